@@ -1,0 +1,11 @@
+/** The outcome of a search on a `Grid` (of points) or a `Graph` (of node ids). */
+export interface PathResult<Node> {
+  /** "limit" means that `maxExpansions` ran out before the answer was known. */
+  status: "found" | "unreachable" | "limit";
+  /** Every step, start first. Empty on failure, unless `partial` was asked for. */
+  path: Node[];
+  /** The cost of `path`; Infinity when it is empty. */
+  cost: number;
+  /** How many nodes the search expanded: a measure of work, which may differ between versions. */
+  expanded: number;
+}
