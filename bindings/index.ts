@@ -4,5 +4,8 @@ export { LinkedList } from "./collections/linked-list";
 export type { ListIterator } from "./collections/list-iterator";
 export type { ListNode } from "./collections/list-node";
 export { swapRemove } from "./collections/swap-remove";
+export { Tree } from "./collections/tree";
+export type { TreeIterator } from "./collections/tree-iterator";
+export type { TreeJSON } from "./collections/tree-json";
 export type { PathResult } from "./common/path-result";
 export type { Circle, Point, Rect, Shape } from "./common/shapes";
