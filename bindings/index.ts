@@ -9,4 +9,5 @@ export type { TreeIterator } from "./collections/tree-iterator";
 export type { TreeJSON } from "./collections/tree-json";
 export type { PathResult } from "./common/path-result";
 export type { Circle, Point, Rect, Shape } from "./common/shapes";
+export { Graph } from "./graph/graph";
 export { Heap, MinHeap } from "./heap/heap";
