@@ -18,6 +18,8 @@ const JUNCTION = -1;
 /** A search may run one node ahead along a corridor for each 2 to this power that it has expanded, up to the limit. */
 const RUN_AHEAD_BITS = 6;
 const MAX_RUN_AHEAD = 32;
+/** Longer distances count as this much, since their squares overflow and Infinity would be an overestimate. */
+const MAX_DISTANCE = 1e150;
 
 /** A*, with the memory for one search at a time. Stamps tell this search's state from that of earlier ones. */
 export class PathSearch {
@@ -35,8 +37,8 @@ export class PathSearch {
 
   /**
    * Most nodes of a road or waypoint map have one way on. Those are expanded on the spot, with no estimate and no turn
-   * in the open list. That is sound because a node is opened again whenever a cheaper way to it turns up, which an
-   * inconsistent heuristic needs anyway.
+   * in the open list. That is sound because such a node is opened again whenever a cheaper way to it turns up, as
+   * every node is under a user's heuristic, which may be inconsistent.
    */
   run(start: number, goal: number, guide: Guide, maxExpansions: number): PathResult<number> {
     this.#reset();
@@ -63,6 +65,8 @@ export class PathSearch {
       states[node * STATE_INTS + STAMP] = done;
       expanded++;
       const costSoFar = costs[2 * node + 1];
+      // A named heuristic is consistent, so this cost is final: keep rounding errors from opening the node again.
+      if (guess === null) costs[2 * node + 1] = 0;
       const runAhead = Math.min(expanded >> RUN_AHEAD_BITS, MAX_RUN_AHEAD);
 
       for (let first = firstOut[node]; first !== NONE; first = nextOut(steps, first)) {
@@ -79,7 +83,8 @@ export class PathSearch {
           arc = mayRun ? onlyWayOn(steps, firstOut[to], from) : JUNCTION;
           if (arc === JUNCTION) {
             states[to * STATE_INTS + STAMP] = waiting;
-            open.push(to, cost + (guess === null ? estimate(ruler, scale, to, goal) : guess(to)));
+            if (ruler !== null) open.push(to, cost + scale * Math.min(ruler.distance(to, goal), MAX_DISTANCE));
+            else open.push(to, guess === null ? cost : cost + guess(to));
             break;
           }
           states[to * STATE_INTS + STAMP] = done;
@@ -102,7 +107,7 @@ export class PathSearch {
     this.#open.length = 0;
   }
 
-  /** Adds the cost up afresh: under a heuristic that overestimates, the way to the goal can improve after it is queued. */
+  /** Adds the cost up afresh: if a heuristic overestimates, the way to the goal can improve after it is queued. */
   #trace(goal: number, expanded: number): PathResult<number> {
     const network = this.#network;
     const arcs: number[] = [];
@@ -131,11 +136,4 @@ function onlyWayOn(steps: Int32Array, first: number, cameFrom: number): number {
     way = arc;
   }
   return way;
-}
-
-function estimate(ruler: DistanceEstimate | null, scale: number, node: number, goal: number): number {
-  if (ruler === null) return 0;
-  const remaining = scale * ruler.distance(node, goal);
-  // A distance that overflows says nothing.
-  return remaining < Infinity ? remaining : 0;
 }

@@ -108,6 +108,22 @@ describe("Graph.findPath", () => {
     expect(graph.findPath(0, 5).cost).toBe(5);
   });
 
+  it("expands no node twice over a rounding error", () => {
+    const SIDE = 100;
+    const graph = graphOf(0, []);
+    for (let id = 0; id < SIDE * SIDE; id++) {
+      const x = id % SIDE;
+      graph.addNode({ x, y: Math.floor(id / SIDE) });
+      if (x > 0) graph.addEdge(id, id - 1, 0.1);
+      if (id < SIDE) continue;
+      graph.addEdge(id, id - SIDE, 0.1);
+      if (x > 0) graph.addEdge(id, id - SIDE - 1, 0.1 * Math.SQRT2);
+      if (x + 1 < SIDE) graph.addEdge(id, id - SIDE + 1, 0.1 * Math.SQRT2);
+    }
+    const island = graph.addNode({ x: 500, y: 300 });
+    expect(graph.findPath(0, island, { heuristic: "manhattan" }).expanded).toBe(SIDE * SIDE);
+  });
+
   it("stops at exactly maxExpansions", () => {
     const graph = line(1000);
     for (const maxExpansions of [0, 10, 500, 998]) {
