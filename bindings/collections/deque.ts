@@ -3,6 +3,8 @@ import { positionOf } from "./position";
 
 /** A power of two, as every capacity is, so that a mask wraps an index round. */
 const FIRST_CAPACITY = 16;
+/** V8 turns an array that is lengthened past this into a hash table, which ends the process for lack of memory. */
+const MAX_CAPACITY = 33_554_432;
 
 /** A double-ended queue on a ring buffer: O(1) at both ends and by index. Use it in place of `Array.shift`. */
 export class Deque<T> implements Iterable<T> {
@@ -83,6 +85,7 @@ export class Deque<T> implements Iterable<T> {
   #grow(): void {
     const slots = this.#slots;
     const capacity = slots.length;
+    if (capacity === MAX_CAPACITY) throw new RangeError(`A Deque holds at most ${MAX_CAPACITY} values, and is full.`);
     slots.length = 2 * capacity;
     for (let slot = 0; slot < this.#head; slot++) slots[capacity + slot] = this.#take(slot);
     this.#mask = 2 * capacity - 1;

@@ -56,6 +56,16 @@ describe.each([
   });
 });
 
+describe("a full Deque", () => {
+  it("refuses one more value and keeps the rest", () => {
+    const LIMIT = 2 ** 25;
+    const deque = new Deque();
+    for (let value = 0; value < LIMIT; value++) deque.push(value);
+    for (const method of ["push", "unshift"]) expect(() => deque[method](0)).toThrow(/at most 33554432 values/);
+    expect([deque.shift(), deque.pop(), deque.push(0)]).toEqual([0, LIMIT - 1, LIMIT - 1]);
+  });
+});
+
 describe("swapRemove", () => {
   it("fills the gap with the last element", () => {
     const array = ["a", "b", "c", "d"];
