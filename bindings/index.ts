@@ -11,3 +11,15 @@ export type { PathResult } from "./common/path-result";
 export type { Circle, Point, Rect, Shape } from "./common/shapes";
 export { Graph } from "./graph/graph";
 export { Heap, MinHeap } from "./heap/heap";
+export { type CollideOptions, collide } from "./quadtree/collide";
+export { PackedQuadtree } from "./quadtree/packed-quadtree";
+export { Quadtree } from "./quadtree/quadtree";
+export type {
+  Columns,
+  Hit,
+  ItemOptions,
+  NearestOptions,
+  PackedOptions,
+  QuadtreeOptions,
+  QueryOptions,
+} from "./quadtree/types";

@@ -1,0 +1,163 @@
+// The items that rank first by a key, ties going to the lowest id. For a probe at rest the key is the distance from
+// its corner to the item; for a cast it is the time at which its bounds first meet the item's.
+import { Span, spanAt } from "../common/memory";
+import { centreOf, gapsTo, safeScale, squaredLength } from "./overlap";
+import {
+  bounds,
+  Box,
+  boxAt,
+  circleOf,
+  flagsOf,
+  HAS_CIRCLES,
+  isWanted,
+  maskOf,
+  Node,
+  nodeAt,
+  open,
+  probe,
+  rootOf,
+  ROUND,
+  rules,
+  siblingOf,
+  slotBounds,
+  slots,
+} from "./tables";
+
+/** A circle's distance may round to a hair less than that of its bounds. */
+const SLACK = 1 + 1e-14;
+
+let isCast: bool;
+let motionX: f64;
+let motionY: f64;
+/** The best so far, as a heap with the worst on top. */
+let ids: Span<i32> = spanAt<i32>(0);
+let keys: Span<f64> = spanAt<f64>(0);
+let count: i32;
+let wanted: i32;
+/** No greater key can get in. */
+let cutoff: f64;
+
+/** Writes the keys to `scratch` and the ids after `most` of those, best first, and returns their number. */
+export function closest(
+  block: usize,
+  scratch: usize,
+  callRules: i32,
+  treeCount: i32,
+  most: i32,
+  maxKey: f64,
+  dx: f64,
+  dy: f64,
+): i32 {
+  open(block, callRules);
+  isCast = dx != 0 || dy != 0;
+  motionX = dx;
+  motionY = dy;
+  keys = spanAt<f64>(scratch);
+  ids = spanAt<i32>(keys.addressOf(most));
+  count = 0;
+  wanted = most;
+  cutoff = maxKey;
+  for (let tree = 0; tree < treeCount; tree++) visit(rootOf(tree), keyOf(rootOf(tree)), tree);
+  for (let last = count - 1; last > 0; last--) {
+    const id = ids[last];
+    const key = keys[last];
+    ids[last] = ids[0];
+    keys[last] = keys[0];
+    replaceWorst(id, key, last);
+  }
+  return count;
+}
+
+
+@inline
+function lengthOf(vector: v128): f64 {
+  const squared = squaredLength(vector);
+  if (squared > 1e-290 && squared < 1e290) return sqrt(squared);
+  const scale = safeScale(max(abs(f64x2.extract_lane(vector, 0)), abs(f64x2.extract_lane(vector, 1))));
+  return sqrt(squaredLength(f64x2.mul(vector, f64x2.splat(scale)))) / scale;
+}
+
+/** Infinity for a miss. */
+function entryTime(box: Box): f64 {
+  const mover = boxAt(bounds, probe);
+  let enter = 0.0;
+  let exit = Infinity;
+  if (motionX != 0) {
+    enter = max(enter, (motionX > 0 ? box.minX - mover.maxX : box.maxX - mover.minX) / motionX);
+    exit = (motionX > 0 ? box.maxX - mover.minX : box.minX - mover.maxX) / motionX;
+  } else if (box.minX > mover.maxX || box.maxX < mover.minX) return Infinity;
+  if (motionY != 0) {
+    enter = max(enter, (motionY > 0 ? box.minY - mover.maxY : box.maxY - mover.minY) / motionY);
+    exit = min(exit, (motionY > 0 ? box.maxY - mover.minY : box.minY - mover.maxY) / motionY);
+  } else if (box.minY > mover.maxY || box.maxY < mover.minY) return Infinity;
+  return enter <= exit ? enter : Infinity;
+}
+
+
+@inline
+function keyOf(box: Box): f64 {
+  return isCast ? entryTime(box) : lengthOf(gapsTo(boxAt(bounds, probe).low, box));
+}
+
+function visit(node: Node, key: f64, tree: i32): void {
+  if (key > cutoff * SLACK || !(node.layers & maskOf(probe))) return;
+  if (node.count > 0) return visitLeaf(node, tree);
+  const left = nodeAt(node.first);
+  const right = siblingOf(left);
+  const leftKey = keyOf(left);
+  const rightKey = keyOf(right);
+  if (leftKey <= rightKey) {
+    visit(left, leftKey, tree);
+    visit(right, rightKey, tree);
+  } else {
+    visit(right, rightKey, tree);
+    visit(left, leftKey, tree);
+  }
+}
+
+function visitLeaf(leaf: Node, tree: i32): void {
+  for (let slot = leaf.first, end = slot + leaf.count; slot < end; slot++) {
+    let key = keyOf(boxAt(slotBounds, slot));
+    if (key > cutoff * SLACK) continue;
+    const id = slots[slot];
+    if (!isWanted(id, tree)) continue;
+    if (rules & HAS_CIRCLES && !isCast && flagsOf(id) & ROUND) {
+      key = max(0, lengthOf(f64x2.sub(centreOf(id), boxAt(bounds, probe).low)) - circleOf(id).radius);
+    }
+    if (key <= cutoff) offer(id, key);
+  }
+}
+
+
+@inline
+function isWorse(place: i32, id: i32, key: f64): bool {
+  return keys[place] > key || (keys[place] == key && ids[place] > id);
+}
+
+function offer(id: i32, key: f64): void {
+  if (count < wanted) {
+    let place = count++;
+    for (; place > 0 && !isWorse((place - 1) >> 1, id, key); place = (place - 1) >> 1) {
+      ids[place] = ids[(place - 1) >> 1];
+      keys[place] = keys[(place - 1) >> 1];
+    }
+    ids[place] = id;
+    keys[place] = key;
+  } else if (isWorse(0, id, key)) {
+    replaceWorst(id, key, count);
+  }
+  if (count == wanted) cutoff = keys[0];
+}
+
+function replaceWorst(id: i32, key: f64, size: i32): void {
+  let place = 0;
+  for (let child = 1; child < size; child = 2 * place + 1) {
+    if (child + 1 < size && isWorse(child + 1, ids[child], keys[child])) child++;
+    if (!isWorse(child, id, key)) break;
+    ids[place] = ids[child];
+    keys[place] = keys[child];
+    place = child;
+  }
+  ids[place] = id;
+  keys[place] = key;
+}

@@ -1,0 +1,4 @@
+export { build } from "./build";
+export { closest } from "./closest";
+export { pairs } from "./pairs";
+export { query } from "./query";

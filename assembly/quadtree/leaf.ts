@@ -1,0 +1,120 @@
+// A leaf keeps each box as four one-byte marks on a ruler laid across the leaf's own bounds, a column for each side.
+// Rounding keeps order, so marks never miss an overlap, wherever the leaf lies and whatever its size; and sixteen
+// boxes are compared at a time. Callers confirm the hits on the doubles.
+import { bounds, boxAt, HAS_LAYERS, layerOf, marks, maskOf, Node, rules, slotBounds, slots } from "./tables";
+
+const LAST_MARK = 255.0;
+/** Adding 2^52 leaves a whole number in the low bits; 128 more makes it fit for signed comparison. */
+const TO_SIGNED_BYTE = 4503599627370496.0 + 128;
+
+/** The marks of a point that lies within the leaf, in bytes 0 and 8. */
+@inline
+function marksWithin(point: v128, origin: v128, scale: v128): v128 {
+  const position = f64x2.pmin(f64x2.mul(f64x2.sub(point, origin), scale), f64x2.splat(LAST_MARK));
+  return f64x2.add(position, f64x2.splat(TO_SIGNED_BYTE));
+}
+
+export function fillLeaf(leaf: Node, first: i32, count: i32): void {
+  const ids = slots;
+  const source = bounds;
+  const sorted = slotBounds;
+  let low = f64x2.splat(Infinity);
+  let high = f64x2.splat(-Infinity);
+  for (let slot = first; slot < first + count; slot++) {
+    const box = boxAt(source, ids[slot]);
+    const boxLow = box.low;
+    const boxHigh = box.high;
+    boxAt(sorted, slot).assign(boxLow, boxHigh);
+    low = f64x2.pmin(low, boxLow);
+    high = f64x2.pmax(high, boxHigh);
+  }
+  // The scale is kept above 0 and finite, so that no mark is NaN.
+  const size = f64x2.pmax(f64x2.pmin(f64x2.sub(high, low), f64x2.splat(f64.MAX_VALUE)), f64x2.splat(1e-300));
+  const scale = f64x2.div(f64x2.splat(LAST_MARK), size);
+  leaf.assign(low, high);
+  leaf.scaleX = f64x2.extract_lane(scale, 0);
+  leaf.scaleY = f64x2.extract_lane(scale, 1);
+  leaf.first = first;
+  leaf.count = count;
+
+  const columns = columnsOf(leaf);
+  for (let i = 0; i < count; i++) {
+    const box = boxAt(sorted, first + i);
+    const lowMarks = marksWithin(box.low, low, scale);
+    const highMarks = marksWithin(box.high, low, scale);
+    v128.store8_lane(columns + i, lowMarks, 0);
+    v128.store8_lane(columns + count + i, lowMarks, 8);
+    v128.store8_lane(columns + 2 * count + i, highMarks, 0);
+    v128.store8_lane(columns + 3 * count + i, highMarks, 8);
+  }
+  uniteLayers(leaf);
+}
+
+function uniteLayers(leaf: Node): void {
+  let layers = 1;
+  let masks = -1;
+  if (rules & HAS_LAYERS) {
+    layers = masks = 0;
+    for (let slot = leaf.first; slot < leaf.first + leaf.count; slot++) {
+      layers |= layerOf(slots[slot]);
+      masks |= maskOf(slots[slot]);
+    }
+  }
+  leaf.layers = layers;
+  leaf.masks = masks;
+}
+
+
+@inline
+export function columnsOf(leaf: Node): usize {
+  return marks + 4 * <usize>leaf.first;
+}
+
+/** A bit for each of sixteen entries whose marks lie clear of the given ones. */
+@inline
+function misses(columns: usize, count: i32, minX: v128, minY: v128, maxX: v128, maxY: v128): u32 {
+  const beyond = v128.or(i8x16.gt_s(v128.load(columns), maxX), i8x16.gt_s(v128.load(columns + count), maxY));
+  const before = v128.or(
+    i8x16.gt_s(minX, v128.load(columns + 2 * count)),
+    i8x16.gt_s(minY, v128.load(columns + 3 * count)),
+  );
+  return i8x16.bitmask(v128.or(beyond, before));
+}
+
+
+@inline
+function hits(columns: usize, count: i32, minX: v128, minY: v128, maxX: v128, maxY: v128): u32 {
+  const missed =
+    misses(columns, count, minX, minY, maxX, maxY) | (misses(columns + 16, count, minX, minY, maxX, maxY) << 16);
+  return ~missed & (u32.MAX_VALUE >> (32 - count));
+}
+
+/** A bit for each entry of the leaf that may meet the box. */
+@inline
+export function candidates(leaf: Node, low: v128, high: v128): u32 {
+  const origin = leaf.low;
+  const lowMarks = marksWithin(f64x2.pmax(low, origin), origin, leaf.scale);
+  const highMarks = marksWithin(f64x2.pmax(high, origin), origin, leaf.scale);
+  return hits(
+    columnsOf(leaf),
+    leaf.count,
+    i8x16.splat(<i8>i32x4.extract_lane(lowMarks, 0)),
+    i8x16.splat(<i8>i32x4.extract_lane(lowMarks, 2)),
+    i8x16.splat(<i8>i32x4.extract_lane(highMarks, 0)),
+    i8x16.splat(<i8>i32x4.extract_lane(highMarks, 2)),
+  );
+}
+
+/** A bit for each later entry of the leaf that may meet its entry `i`. */
+@inline
+export function laterCandidates(columns: usize, count: i32, i: i32): u32 {
+  const all = hits(
+    columns,
+    count,
+    v128.load8_splat(columns + i),
+    v128.load8_splat(columns + count + i),
+    v128.load8_splat(columns + 2 * count + i),
+    v128.load8_splat(columns + 3 * count + i),
+  );
+  return all & (-2 << i);
+}

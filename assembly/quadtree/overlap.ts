@@ -1,0 +1,70 @@
+// The exact tests, on doubles.
+import { Box, bounds, boxAt, circleOf, flagsOf, layerOf, maskOf, ROUND, rules, STRICT } from "./tables";
+
+// Squares of lengths outside this range would overflow or vanish. Scaling by a power of two loses no bits.
+const HUGE = 1e150;
+const TINY = 1e-150;
+const RESCALE = 4.149515568880993e180; // 2^600
+
+
+@inline
+export function safeScale(length: f64): f64 {
+  return length > HUGE ? 1 / RESCALE : length < TINY ? RESCALE : 1;
+}
+
+
+@inline
+export function boxesMeet(low: v128, high: v128, other: Box): bool {
+  return i64x2.bitmask(v128.and(f64x2.le(low, other.high), f64x2.le(other.low, high))) == 3;
+}
+
+
+@inline
+export function boxesOverlap(low: v128, high: v128, other: Box, strict: bool): bool {
+  if (!strict) return boxesMeet(low, high, other);
+  return i64x2.bitmask(v128.and(f64x2.lt(low, other.high), f64x2.lt(other.low, high))) == 3;
+}
+
+/** From a point to a box, along each axis; 0 where it is within the box's range. */
+@inline
+export function gapsTo(point: v128, box: Box): v128 {
+  return f64x2.pmax(f64x2.pmax(f64x2.sub(box.low, point), f64x2.sub(point, box.high)), f64x2.splat(0));
+}
+
+
+@inline
+export function squaredLength(vector: v128): f64 {
+  const squares = f64x2.mul(vector, vector);
+  return f64x2.extract_lane(squares, 0) + f64x2.extract_lane(squares, 1);
+}
+
+
+@inline
+export function centreOf(id: i32): v128 {
+  return v128.load(changetype<usize>(circleOf(id)));
+}
+
+
+@inline
+export function layersAgree(a: i32, b: i32): bool {
+  return (layerOf(a) & maskOf(b)) != 0 && (layerOf(b) & maskOf(a)) != 0;
+}
+
+/** For two items whose bounds overlap: whether they still do once circles are taken as round. */
+export function shapesOverlap(a: i32, b: i32): bool {
+  const circle = flagsOf(a) & ROUND ? a : b;
+  if (!(flagsOf(circle) & ROUND)) return true;
+  const other = a + b - circle;
+  let reach = circleOf(circle).radius;
+  let gaps: v128;
+  if (flagsOf(other) & ROUND) {
+    reach += circleOf(other).radius;
+    gaps = f64x2.sub(centreOf(circle), centreOf(other));
+  } else {
+    gaps = gapsTo(centreOf(circle), boxAt(bounds, other));
+  }
+  const scale = safeScale(reach);
+  const distance = squaredLength(f64x2.mul(gaps, f64x2.splat(scale)));
+  reach *= scale;
+  return rules & STRICT ? distance < reach * reach : distance <= reach * reach;
+}

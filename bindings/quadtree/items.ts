@@ -1,0 +1,185 @@
+import { rejectNumber } from "../common/checks";
+import { Forest } from "./forest";
+import { MAX_ITEMS, type QuadtreeKernel } from "./kernel";
+import { ALL_LAYERS, checkItemOptions, DEFAULT_LAYER, type Settings } from "./options";
+import { MIXED, type RowFormat, writeRow } from "./row";
+import { checkItemCount, type Rows } from "./rows";
+import { HAS_CIRCLES, HAS_LAYERS, HELD, ROUND, STATIC, STRICT, type Tables } from "./tables";
+import { TsKernel } from "./ts-kernel";
+import type { ItemOptions } from "./types";
+import { WasmKernel } from "./wasm-kernel";
+
+const FIRST_CAPACITY = 15;
+
+/** The items of one quadtree, by id, and every edit to them. Rows come here already checked. */
+export class Items {
+  readonly kernel: QuadtreeKernel;
+  readonly forest: Forest = new Forest(this);
+  settings: Settings;
+  size = 0;
+  /** Every id held is below this. */
+  idLimit = 0;
+  capacity = FIRST_CAPACITY;
+  /** Counts removals, so that a reused id can be told from the item that had it before. */
+  clock = 0;
+
+  #contents = 0;
+  #freeIds: number[] = [];
+  #clearedAt = 0;
+  #removedAt: Float64Array | undefined;
+
+  constructor(settings: Settings) {
+    this.settings = settings;
+    this.kernel = settings.backend === "wasm" ? new WasmKernel(FIRST_CAPACITY) : new TsKernel(FIRST_CAPACITY);
+  }
+
+  get rules(): number {
+    return this.settings.touching ? this.#contents : this.#contents | STRICT;
+  }
+
+  has(id: number): boolean {
+    return Number.isInteger(id) && id >= 0 && id < this.idLimit && (this.kernel.tables().flags[id] & HELD) !== 0;
+  }
+
+  checkHeld(name: string, id: number): number {
+    return this.has(id) ? id : rejectNumber(name, id, "the id of an item in the quadtree");
+  }
+
+  wasRemovedSince(id: number, time: number): boolean {
+    if (this.#clearedAt > time) return true;
+    return this.#removedAt !== undefined && id < this.#removedAt.length && this.#removedAt[id] > time;
+  }
+
+  add(row: Float64Array, options: ItemOptions | undefined): number {
+    if (options !== undefined) checkItemOptions(options);
+    if (this.size === this.capacity) this.#reserve(checkItemCount(this.size + 1), this.idLimit);
+    const tables = this.kernel.tables();
+    const id = this.#freeIds.pop() ?? this.idLimit++;
+    tables.flags[id] = HELD;
+    tables.layers[id] = DEFAULT_LAYER;
+    tables.masks[id] = ALL_LAYERS;
+    this.#write(tables, id, row, 0, MIXED);
+    this.forest.added(tables.homes, id);
+    this.size++;
+    if (options !== undefined) this.configure(id, options);
+    return id;
+  }
+
+  move(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): void {
+    // Games that pass every shape on every frame should not pay for rebuilding the scenery.
+    if (tables.flags[id] & STATIC && isUnchanged(tables, id, row, at, format)) return;
+    this.#write(tables, id, row, at, format);
+    this.forest.edited(tables.homes, id, tables.flags[id]);
+  }
+
+  configure(id: number, options: ItemOptions): void {
+    const tables = this.kernel.tables();
+    const before = tables.flags[id];
+    if (options.static !== undefined) tables.flags[id] = options.static ? before | STATIC : before & ~STATIC;
+    if (tables.flags[id] !== before) this.forest.edited(tables.homes, id, STATIC);
+    this.#setLayers(tables, id, options.layer, options.mask);
+  }
+
+  remove(id: number): void {
+    const { flags, homes } = this.kernel.tables();
+    if (!this.#removedAt || id >= this.#removedAt.length) {
+      const removedAt = new Float64Array(this.capacity);
+      removedAt.set(this.#removedAt ?? []);
+      this.#removedAt = removedAt;
+    }
+    this.#removedAt[id] = ++this.clock;
+    this.forest.removed(homes, id, flags[id]);
+    flags[id] = 0;
+    this.#freeIds.push(id);
+    this.size--;
+  }
+
+  clear(): void {
+    this.size = this.idLimit = this.#contents = 0;
+    this.#freeIds = [];
+    this.#clearedAt = ++this.clock;
+    this.forest.cleared();
+  }
+
+  load({ values, count, stride, format, layers, masks }: Rows): void {
+    if (count > this.capacity) this.#reserve(count, 0);
+    const tables = this.kernel.tables();
+    this.clear();
+    const { flags } = tables;
+    let anyRound = 0;
+    for (let id = 0; id < count; id++) {
+      const round = writeRow(tables, id, values, stride * id, format);
+      flags[id] = HELD | round;
+      anyRound |= round;
+    }
+    if (layers) tables.layers.set(layers);
+    else tables.layers.fill(DEFAULT_LAYER, 0, count);
+    if (masks) tables.masks.set(masks);
+    else tables.masks.fill(ALL_LAYERS, 0, count);
+    this.#contents = (anyRound ? HAS_CIRCLES : 0) | (layers || masks ? HAS_LAYERS : 0);
+    this.size = this.idLimit = count;
+  }
+
+  /** Row i moves id i. */
+  moveAll({ values, count, stride, format, layers, masks }: Rows): void {
+    const tables = this.kernel.tables();
+    const { flags } = tables;
+    let needed = this.idLimit;
+    while (needed > 0 && !(flags[needed - 1] & HELD)) needed--;
+    if (count < needed) {
+      throw new RangeError(`Expected shapes to have ${needed} rows, up to the highest id held, but it has ${count}.`);
+    }
+    this.forest.movingChanged();
+    for (let id = 0; id < needed; id++) {
+      if (flags[id] & STATIC) this.move(tables, id, values, stride * id, format);
+      else if (flags[id] & HELD) this.#write(tables, id, values, stride * id, format);
+    }
+    if (!layers && !masks) return;
+    for (let id = 0; id < needed; id++) if (flags[id] & HELD) this.#setLayers(tables, id, layers?.[id], masks?.[id]);
+  }
+
+  /** Row i moves ids[i], unless reading the rows, which began at `time`, has removed it. */
+  moveListed(ids: number[], { values, stride, format }: Rows, time: number): void {
+    const isIntact = this.clock === time;
+    const tables = this.kernel.tables();
+    for (let i = 0; i < ids.length; i++) {
+      if (isIntact || !this.wasRemovedSince(ids[i], time)) this.move(tables, ids[i], values, stride * i, format);
+    }
+  }
+
+  /** Clears first, so that a visit of pairs that is under way ends. */
+  dispose(): void {
+    this.clear();
+    this.kernel.free();
+  }
+
+  #write(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): void {
+    const round = writeRow(tables, id, row, at, format);
+    tables.flags[id] = (tables.flags[id] & ~ROUND) | round;
+    if (round) this.#contents |= HAS_CIRCLES;
+  }
+
+  #setLayers(tables: Tables, id: number, layer = tables.layers[id], mask = tables.masks[id]): void {
+    if ((layer | 0) === tables.layers[id] && (mask | 0) === tables.masks[id]) return;
+    tables.layers[id] = layer;
+    tables.masks[id] = mask;
+    this.#contents |= HAS_LAYERS;
+    this.forest.edited(tables.homes, id, tables.flags[id]);
+  }
+
+  #reserve(needed: number, idLimit: number): void {
+    const capacity = Math.min(Math.max(needed, this.capacity + (this.capacity >> 1)), MAX_ITEMS);
+    this.kernel.reserve(capacity, idLimit);
+    this.capacity = capacity;
+    this.forest.treesLost();
+  }
+}
+
+function isUnchanged(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): boolean {
+  const { bounds, measures, flags, probe } = tables;
+  const round = writeRow(tables, probe, row, at, format);
+  if (round !== (flags[id] & ROUND)) return false;
+  for (let i = 0; i < 4; i++) if (bounds[4 * id + i] !== bounds[4 * probe + i]) return false;
+  for (let i = round ? 2 : 1; i >= 0; i--) if (measures[3 * id + i] !== measures[3 * probe + i]) return false;
+  return true;
+}
