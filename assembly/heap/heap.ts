@@ -1,0 +1,59 @@
+// A heap with four children to a node: half the levels of a binary one, and siblings share a cache line.
+import { Span, spanAt } from "../common/memory";
+
+/** Starting here puts each set of siblings at a multiple of four, and leaves 0 to mean "not held". */
+export const ROOT = 3;
+/** Fills the last set of siblings, so that a node always has four to choose from. */
+export const NO_KEY: i64 = i64.MAX_VALUE;
+
+/** The start of a block. bindings/heap/wasm-kernel.ts lays it out. */
+@unmanaged
+export class Heap {
+  idsOffset: usize;
+  placesOffset: usize;
+
+
+  @inline get keys(): Span<i64> {
+    return spanAt<i64>(changetype<usize>(this) + 64);
+  }
+
+
+  @inline get ids(): Span<i32> {
+    return spanAt<i32>(changetype<usize>(this) + this.idsOffset);
+  }
+  /** By id: its place, if the heap tracks them. */
+  @inline get places(): Span<i32> {
+    return spanAt<i32>(changetype<usize>(this) + this.placesOffset);
+  }
+}
+
+
+@inline
+export function firstChildOf(place: i32): i32 {
+  return 4 * place - 8;
+}
+
+
+@inline
+export function parentOf(place: i32): i32 {
+  return (place >> 2) + 2;
+}
+
+/** Integers can be chosen between without a branch, and with this flip they sort as the doubles do. */
+@inline
+function flipNegative(bits: i64): i64 {
+  return bits ^ ((bits >> 63) >>> 1);
+}
+
+
+@inline
+export function keyOf(priority: f64): i64 {
+  const bits = reinterpret<i64>(priority);
+  return select<i64>(0, flipNegative(bits), bits == i64.MIN_VALUE); // -0 is 0
+}
+
+
+@inline
+export function priorityOf(key: i64): f64 {
+  return reinterpret<f64>(flipNegative(key));
+}

@@ -1,0 +1,113 @@
+import type { Backend } from "../backend/choice";
+import { Disposer, throwDisposed } from "../backend/disposable";
+import { Entries, type PriorityQueueOptions } from "./entries";
+import { ROOT } from "./kernel";
+
+/**
+ * A priority queue that holds each id once, and changes or removes an entry in O(log n). Ids are below 16,777,216, and
+ * it keeps four bytes for every id up to the highest it has held.
+ *
+ * @example
+ * const queue = new IndexedPriorityQueue();
+ * queue.push(7, 2);
+ * queue.push(9, 3);
+ * queue.push(9, 1); // changes its priority
+ * queue.pop(); // 9
+ */
+export class IndexedPriorityQueue extends Disposer {
+  /** What runs this queue's hot loops. */
+  readonly backend: Backend;
+  #entries: Entries | undefined;
+
+  constructor(options: PriorityQueueOptions = {}) {
+    super();
+    this.#entries = new Entries(options, true);
+    this.backend = this.#entries.backend;
+  }
+
+  /** The number of ids held. */
+  get length(): number {
+    return this.#open().length;
+  }
+
+  /** Adds the id or, if it is held, changes its priority up or down. ±Infinity is fine, and NaN throws. */
+  push(id: number, priority: number): void {
+    const entries = this.#open();
+    const { length } = entries;
+    if (!entries.isGood(id, priority)) entries.reject(id, priority);
+    if (length === entries.capacity || id >= entries.idCapacity) entries.reserve(length + 1, id + 1);
+    entries.length = entries.kernel.set(length, id, entries.sign * priority);
+  }
+
+  /** Removes the first id and returns it; undefined if there is none. */
+  pop(): number | undefined {
+    return this.length > 0 ? this.#removeAt(ROOT) : undefined;
+  }
+
+  /** The id that `pop` would return. */
+  peek(): number | undefined {
+    return this.#open().peek();
+  }
+
+  /** The priority of the id that `pop` would return. */
+  peekPriority(): number | undefined {
+    return this.length > 0 ? this.#open().priorityAt(ROOT) : undefined;
+  }
+
+  /** Pushes each row in turn, so the last row of an id wins. If any row is bad, it pushes none. */
+  pushMany(ids: ArrayLike<number>, priorities: ArrayLike<number>): void {
+    this.#open().pushMany(ids, priorities);
+  }
+
+  /** Removes the first `count` ids, or all, and returns them in order. */
+  popMany(count = Infinity): Uint32Array {
+    return this.#open().popMany(count);
+  }
+
+  /** Whether the id is held. */
+  has(id: number): boolean {
+    return this.#placeOf(id) > 0;
+  }
+
+  /** The priority of an id; undefined if it is not held. */
+  priorityOf(id: number): number | undefined {
+    const place = this.#placeOf(id);
+    return place > 0 ? this.#open().priorityAt(place) : undefined;
+  }
+
+  /** Removes an id. False if it was not held. */
+  remove(id: number): boolean {
+    const place = this.#placeOf(id);
+    if (place > 0) this.#removeAt(place);
+    return place > 0;
+  }
+
+  /** Removes all ids, and keeps the room. */
+  clear(): void {
+    const entries = this.#open();
+    entries.kernel.forget(entries.length);
+    entries.length = 0;
+  }
+
+  /** Frees the memory now. It is never required, and any other use afterwards throws. */
+  dispose(): void {
+    this.#entries?.kernel.free();
+    this.#entries = undefined;
+  }
+
+  #open(): Entries {
+    return this.#entries ?? throwDisposed("IndexedPriorityQueue");
+  }
+
+  #placeOf(id: number): number {
+    const entries = this.#open();
+    return Number.isInteger(id) && id >= 0 && id < entries.idCapacity ? entries.kernel.placeOf(id) : 0;
+  }
+
+  #removeAt(place: number): number {
+    const entries = this.#open();
+    const id = entries.kernel.remove(entries.length, place);
+    entries.length--;
+    return id;
+  }
+}

@@ -1,0 +1,30 @@
+/** The place of the first entry. Place 0 means "not held". */
+export const ROOT = 3;
+/** Places that hold no entry: those before the root, and three after the last. */
+export const SPARE_PLACES = ROOT + 3;
+
+/**
+ * The hot loops of a priority queue. The least priority leaves first. Arguments are checked and room is reserved
+ * above, where the number of entries is kept too. A kernel that tracks the places of its ids is edited by `set` and
+ * `remove`, and any other by `push` and `pop`.
+ */
+export interface HeapKernel {
+  /** Never shrinks either. A kernel that does not track ids has an `idCapacity` of 0. */
+  reserve(capacity: number, idCapacity: number): void;
+  push(length: number, id: number, priority: number): void;
+  pop(length: number): number;
+  /** Adds the id or changes its priority. Returns the new length. */
+  set(length: number, id: number, priority: number): number;
+  /** Returns the id that was at the place. */
+  remove(length: number, place: number): number;
+  placeOf(id: number): number;
+  idAt(place: number): number;
+  priorityAt(place: number): number;
+  /** Each priority is multiplied by `sign`. Returns the new length. */
+  pushMany(length: number, ids: ArrayLike<number>, priorities: ArrayLike<number>, sign: number): number;
+  /** With `sorts`, it tries sorting the whole heap first. */
+  popMany(length: number, count: number, sorts: boolean): Uint32Array;
+  /** Marks the ids of all entries as not held. */
+  forget(length: number): void;
+  free(): void;
+}

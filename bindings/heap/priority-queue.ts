@@ -1,0 +1,86 @@
+import type { Backend } from "../backend/choice";
+import { Disposer, throwDisposed } from "../backend/disposable";
+import { Entries, type PriorityQueueOptions } from "./entries";
+import { ROOT } from "./kernel";
+
+/**
+ * A heap of 32-bit unsigned ids with double priorities, on typed arrays. It grows, and an id may be in it many times.
+ * To change or remove entries, use `IndexedPriorityQueue`; to hold other values, `MinHeap`.
+ *
+ * @example
+ * const queue = new PriorityQueue();
+ * queue.push(7, 2.5);
+ * queue.push(9, 1.5);
+ * queue.pop(); // 9
+ */
+export class PriorityQueue extends Disposer {
+  /** What runs this queue's hot loops. */
+  readonly backend: Backend;
+  #entries: Entries | undefined;
+
+  constructor(options: PriorityQueueOptions = {}) {
+    super();
+    this.#entries = new Entries(options, false);
+    this.backend = this.#entries.backend;
+  }
+
+  /** The number of entries. */
+  get length(): number {
+    return this.#open().length;
+  }
+
+  /** Adds an entry. ±Infinity is a fine priority, and NaN throws. */
+  push(id: number, priority: number): void {
+    const entries = this.#open();
+    const { length } = entries;
+    if (!entries.isGood(id, priority)) entries.reject(id, priority);
+    if (length === entries.capacity) entries.reserve(length + 1, 0);
+    entries.kernel.push(length, id, entries.sign * priority);
+    entries.length = length + 1;
+  }
+
+  /** Removes the first entry and returns its id; undefined if there is none. */
+  pop(): number | undefined {
+    const entries = this.#open();
+    const { length } = entries;
+    if (length === 0) return undefined;
+    const id = entries.kernel.pop(length);
+    entries.length = length - 1;
+    return id;
+  }
+
+  /** The id that `pop` would return. */
+  peek(): number | undefined {
+    return this.#open().peek();
+  }
+
+  /** The priority of the entry that `pop` would remove. */
+  peekPriority(): number | undefined {
+    return this.length > 0 ? this.#open().priorityAt(ROOT) : undefined;
+  }
+
+  /** Adds an entry for each row, faster than `push` would. If any row is bad, it adds none. */
+  pushMany(ids: ArrayLike<number>, priorities: ArrayLike<number>): void {
+    this.#open().pushMany(ids, priorities);
+  }
+
+  /** Removes the first `count` entries, or all, and returns their ids in order. */
+  popMany(count = Infinity): Uint32Array {
+    return this.#open().popMany(count);
+  }
+
+  /** Removes all entries, and keeps the room. */
+  clear(): void {
+    this.#open().length = 0;
+  }
+
+  /** Frees the memory now. It is never required, and any other use afterwards throws. */
+  dispose(): void {
+    this.#entries?.kernel.free();
+    this.#entries = undefined;
+  }
+
+  #open(): Entries {
+    return this.#entries ?? throwDisposed("PriorityQueue");
+  }
+}

@@ -1,0 +1,84 @@
+import { type HeapKernel, ROOT, SPARE_PLACES } from "../kernel";
+import { drainSorted } from "./drain";
+import type { Heap } from "./heap";
+import { heapify, removeAt, replace, siftUp } from "./sift";
+
+function lengthened<T extends Float64Array | Int32Array>(array: T, length: number): T {
+  if (array.length >= length) return array;
+  const longer = new (array.constructor as new (length: number) => T)(length);
+  longer.set(array);
+  return longer;
+}
+
+export class TsKernel implements HeapKernel, Heap {
+  keys = new Float64Array(0);
+  ids = new Int32Array(0);
+  places: Int32Array | undefined;
+
+  reserve(capacity: number, idCapacity: number): void {
+    this.keys = lengthened(this.keys, capacity + SPARE_PLACES);
+    this.ids = lengthened(this.ids, capacity + SPARE_PLACES);
+    if (idCapacity > 0) this.places = lengthened(this.places ?? new Int32Array(0), idCapacity);
+  }
+
+  push(length: number, id: number, priority: number): void {
+    siftUp(this, ROOT + length, id | 0, priority);
+  }
+
+  pop(length: number): number {
+    return removeAt(this, length, ROOT) >>> 0;
+  }
+
+  set(length: number, id: number, priority: number): number {
+    const place = this.placeOf(id);
+    if (place === 0) siftUp(this, ROOT + length, id, priority);
+    else replace(this, length, place, id, priority);
+    return place === 0 ? length + 1 : length;
+  }
+
+  remove(length: number, place: number): number {
+    return removeAt(this, length, place);
+  }
+
+  placeOf(id: number): number {
+    return (this.places as Int32Array)[id];
+  }
+
+  idAt(place: number): number {
+    return this.ids[place] >>> 0;
+  }
+
+  priorityAt(place: number): number {
+    return this.keys[place];
+  }
+
+  pushMany(length: number, ids: ArrayLike<number>, priorities: ArrayLike<number>, sign: number): number {
+    const count = ids.length;
+    if (this.places) {
+      for (let i = 0; i < count; i++) length = this.set(length, ids[i], sign * priorities[i]);
+      return length;
+    }
+    if (count > length) {
+      const { keys } = this;
+      for (let i = 0; i < count; i++) keys[ROOT + length + i] = sign * priorities[i];
+      this.ids.set(ids, ROOT + length);
+      heapify(this, length + count);
+    } else {
+      for (let i = 0; i < count; i++) this.push(length + i, ids[i], sign * priorities[i]);
+    }
+    return length + count;
+  }
+
+  popMany(length: number, count: number, sorts: boolean): Uint32Array {
+    const output = new Uint32Array(count);
+    if (sorts && drainSorted(this, length, output)) return output;
+    for (let i = 0; i < count; i++) output[i] = removeAt(this, length - i, ROOT);
+    return output;
+  }
+
+  forget(length: number): void {
+    for (let place = ROOT; place < ROOT + length; place++) (this.places as Int32Array)[this.ids[place]] = 0;
+  }
+
+  free(): void {}
+}
