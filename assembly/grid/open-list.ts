@@ -1,0 +1,213 @@
+// A priority queue in three tiers. An entry no dearer than the last one taken waits in `front`. Entries of the near
+// future wait unsorted in a ring of buckets. A binary heap, which so stays small, orders the rest.
+import { growTo, spanAt } from "../common/memory";
+import { CLOSED, nodeAt } from "./nodes";
+
+
+@unmanaged
+class Entry {
+  key: f64;
+  item: i32;
+  /** In a bucket or the free list: the next entry, or NONE. */
+  next: i32;
+}
+
+export const NONE = -1;
+const BUCKETS = 1024;
+const FIRST_CAPACITY = 1024;
+const heads = spanAt<i32>(memory.data(BUCKETS * 4));
+/** A bit for each bucket in use; the heads of the others hold rubbish. */
+const occupied = spanAt<i32>(memory.data(BUCKETS / 8));
+
+/** The heap, and after it the pool of bucket entries, have room for `capacity` entries each. */
+let heap: usize = 0;
+let pool: usize = 0;
+let capacity = 0;
+let heapSize = 0;
+let poolSize = 0;
+let firstFree = NONE;
+let bucketed = 0;
+/** A key belongs to bucket floor((key - base) * scale). Those up to `current` have been emptied. */
+let base: f64 = 0;
+let scale: f64 = 0;
+let current: f64 = 0;
+let draining = NONE;
+let front = NONE;
+/** The key of the entry last taken, or of `front`. */
+export let leastKey: f64 = 0;
+export let outOfMemory = false;
+
+
+@inline
+function entryAt(array: usize, index: i32): Entry {
+  return changetype<Entry>(array + ((<usize>index) << 4));
+}
+
+/** The list takes all memory from `address` up, of which the caller has provided 32 KiB. */
+export function resetOpenList(address: usize, bucketsPerCost: f64): void {
+  heap = address;
+  capacity = FIRST_CAPACITY;
+  pool = address + (FIRST_CAPACITY << 4);
+  if (bucketed > 0) memory.fill(changetype<usize>(occupied), 0, BUCKETS / 8);
+  heapSize = poolSize = bucketed = 0;
+  firstFree = draining = front = NONE;
+  base = current = leastKey = 0;
+  scale = bucketsPerCost;
+  outOfMemory = false;
+}
+
+function grow(): bool {
+  const bytes = (<usize>capacity) << 5;
+  if (capacity >= 1 << 25 || !growTo(heap + 2 * bytes)) {
+    outOfMemory = true;
+    return false;
+  }
+  memory.copy(heap + bytes, pool, (<usize>poolSize) << 4);
+  pool = heap + bytes;
+  capacity <<= 1;
+  return true;
+}
+
+
+@inline
+function siftUp(index: i32, key: f64, item: i32): void {
+  const entries = heap;
+  while (index > 0) {
+    const parent = entryAt(entries, (index - 1) >> 1);
+    if (parent.key < key) break;
+    entryAt(entries, index).key = parent.key;
+    entryAt(entries, index).item = parent.item;
+    index = (index - 1) >> 1;
+  }
+  entryAt(entries, index).key = key;
+  entryAt(entries, index).item = item;
+}
+
+
+@inline
+function pushHeap(key: f64, item: i32): void {
+  if (heapSize < capacity || grow()) siftUp(heapSize++, key, item);
+}
+
+/** Moves the hole to the bottom without a branch on the keys, then lifts the last entry from there. */
+@inline
+function popHeap(): i32 {
+  const entries = heap;
+  const item = entryAt(entries, 0).item;
+  leastKey = entryAt(entries, 0).key;
+  const size = --heapSize;
+  let hole = 0;
+  for (let child = 1; child < size; child = 2 * hole + 1) {
+    child += <i32>(entryAt(entries, child + 1).key < entryAt(entries, child).key);
+    entryAt(entries, hole).key = entryAt(entries, child).key;
+    entryAt(entries, hole).item = entryAt(entries, child).item;
+    hole = child;
+  }
+  siftUp(hole, entryAt(entries, size).key, entryAt(entries, size).item);
+  return item;
+}
+
+export function insert(key: f64, item: i32): void {
+  const place = (key - base) * scale;
+  if (!(place >= current + 1 && place < current + BUCKETS)) {
+    pushHeap(key, item);
+    return;
+  }
+  let index = firstFree;
+  if (index != NONE) firstFree = entryAt(pool, index).next;
+  else if (poolSize < capacity || grow()) index = poolSize++;
+  else return;
+  const bucket = (<i32>(<i64>place)) & (BUCKETS - 1);
+  const word = occupied[bucket >> 5];
+  const entry = entryAt(pool, index);
+  entry.key = key;
+  entry.item = item;
+  entry.next = select<i32>(heads[bucket], NONE, word & (1 << bucket));
+  heads[bucket] = index;
+  occupied[bucket >> 5] = word | (1 << bucket);
+  bucketed++;
+}
+
+
+@inline
+export function push(key: f64, item: i32): void {
+  if (key > leastKey) {
+    insert(key, item);
+  } else {
+    if (front != NONE) insert(leastKey, front);
+    front = item;
+    leastKey = key;
+  }
+}
+
+
+@inline
+function heapIsDue(): bool {
+  return heapSize > 0 && (entryAt(heap, 0).key - base) * scale < current + 1;
+}
+
+/** Moves on to the next bucket in use, whose entries `takeDrained` then hands out. */
+@inline
+function openNextBucket(): void {
+  const from = <i32>(<i64>current) + 1;
+  let bucket = from & (BUCKETS - 1);
+  let bits = occupied[bucket >> 5] >>> bucket;
+  while (bits == 0) {
+    bucket = ((bucket | 31) + 1) & (BUCKETS - 1);
+    bits = occupied[bucket >> 5];
+  }
+  bucket += ctz(bits);
+  occupied[bucket >> 5] &= ~(1 << bucket);
+  current += ((bucket - from) & (BUCKETS - 1)) + 1;
+  draining = heads[bucket];
+}
+
+
+@inline
+function takeDrained(): i32 {
+  const index = draining;
+  const entry = entryAt(pool, index);
+  draining = entry.next;
+  entry.next = firstFree;
+  firstFree = index;
+  bucketed--;
+  leastKey = entry.key;
+  return entry.item;
+}
+
+
+@inline
+function takeFromHeap(): i32 {
+  if (heapSize == 0) return NONE;
+  const item = popHeap();
+  if (bucketed == 0) {
+    base = leastKey;
+    current = 0;
+  }
+  return item;
+}
+
+/** The cell with the least key, or NONE. It may be closed already. */
+@inline
+export function pop(): i32 {
+  const first = front;
+  if (first != NONE) {
+    front = NONE;
+    return first;
+  }
+  while (bucketed > 0 && !heapIsDue()) {
+    openNextBucket();
+    while (draining != NONE) {
+      const cell = takeDrained();
+      if (!(nodeAt(cell).mark & CLOSED)) pushHeap(leastKey, cell);
+    }
+  }
+  return takeFromHeap();
+}
+
+/** Any item of the first bucket, or NONE. That is order enough when no step is shorter than a bucket is wide. */
+@inline
+export function popRoughly(): i32 {
+  if (draining == NONE && bucketed > 0 && !heapIsDue()) openNextBucket();
+  return draining != NONE && !heapIsDue() ? takeDrained() : takeFromHeap();
+}

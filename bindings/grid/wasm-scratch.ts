@@ -1,0 +1,51 @@
+import { aligned, type Instance } from "../backend/instance";
+import { LAST_STAMP, STAMP_STEP } from "./kernel";
+
+/** The open list needs this much to start with, and grows the memory itself from there. */
+const OPEN_LIST_BYTES = 32 << 10;
+
+/** The working space of one instance: search nodes or a flood's window, then the goals, then the open list. */
+export class Scratch {
+  address = 0;
+  stamp = 0;
+  readonly #instance: Instance<unknown>;
+  /** The bytes kept for nodes. They hold no mark above `stamp`, but for the first `#soiled` of them. */
+  #nodeBytes = 0;
+  #soiled = 0;
+
+  constructor(instance: Instance<unknown>) {
+    this.#instance = instance;
+  }
+
+  /** Where the goals go. */
+  get rest(): number {
+    return this.address + this.#nodeBytes;
+  }
+
+  prepareSearch(nodeBytes: number, goalBytes: number): void {
+    this.#reserve(nodeBytes, goalBytes);
+    if (this.stamp === LAST_STAMP) {
+      this.#soiled = this.#nodeBytes;
+      this.stamp = 0;
+    }
+    if (this.#soiled > 0) this.#instance.u8.fill(0, this.address, this.address + this.#soiled);
+    this.#soiled = 0;
+    this.stamp += STAMP_STEP;
+  }
+
+  prepareFlood(bytes: number): void {
+    this.#reserve(bytes, 0);
+    this.#soiled = Math.max(this.#soiled, bytes);
+  }
+
+  #reserve(bytes: number, extraBytes: number): void {
+    const instance = this.#instance;
+    // Memory that nothing has used is zero already, and costs nothing for as long as it is left alone.
+    const used = this.address === 0 ? 0 : instance.u8.length;
+    const nodeBytes = Math.max(this.#nodeBytes, aligned(bytes));
+    const address = instance.scratch(nodeBytes + extraBytes + OPEN_LIST_BYTES);
+    if (address !== this.address || nodeBytes > this.#nodeBytes) this.#soiled = Math.min(nodeBytes, used - address);
+    this.address = address;
+    this.#nodeBytes = nodeBytes;
+  }
+}
