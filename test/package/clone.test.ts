@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, inject, it } from "vitest";
+import expected from "./consumer/expected.json";
+import { createClone, createConsumer, run } from "./support/projects";
+
+const scratch = inject("scratch");
+
+it("installs from a git URL, and runs on wasm by import and by require", async () => {
+  const repository = await createClone(join(scratch, "repository"));
+  const consumer = await createConsumer(join(scratch, "git-consumer"), `git+${pathToFileURL(repository)}`);
+  for (const file of ["import.mjs", "require.cjs"]) {
+    expect(JSON.parse((await run(`node ${file}`, consumer)).stdout)).toEqual(expected);
+  }
+});
+
+it("installs and builds once for npm start on a fresh clone, and not again for npm test", async () => {
+  const clone = await createClone(join(scratch, "clone"));
+  const steps = ({ stdout, stderr }) => `${stdout}\n${stderr}`.match(/^(Installing|Compiling|Bundling).*…/gm) ?? [];
+
+  const first = steps(await run("npm start", clone));
+  expect(first.at(0)).toMatch(/^Installing/);
+  expect(first.at(-1)).toMatch(/^Bundling/);
+  expect(first).toEqual([...new Set(first)]);
+
+  expect(steps(await run("npm test -- test/backend/choice.test.ts", clone))).toEqual([]);
+  expect((await run("git status --porcelain", clone)).stdout).toBe("");
+});

@@ -1,0 +1,3 @@
+const play = require("./play.cjs");
+
+console.log(JSON.stringify(play(require("gamestruct"))));

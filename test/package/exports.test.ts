@@ -1,0 +1,55 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import ts from "typescript";
+import { expect, inject, it } from "vitest";
+
+// A released name can never be taken back, so adding one means adding it here too.
+const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
+  PathFollower PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
+const TYPES = `Backend BackendOptions Circle CollideOptions Columns FlowField GridOptions Hit ItemOptions ListIterator
+  ListNode NearestOptions PackedOptions PathOptions PathResult Point QuadtreeOptions QueryOptions Rect Search Shape
+  TreeIterator TreeJSON UnitOptions`.split(/\s+/);
+
+const dist = join(inject("consumer"), "node_modules/gamestruct/dist");
+
+it("exports exactly the public values, by import and by require", async () => {
+  const imported = await import(pathToFileURL(join(dist, "index.js")).href);
+  const required = createRequire(import.meta.url)(join(dist, "index.cjs"));
+  expect(Object.keys(imported).sort()).toEqual(VALUES.toSorted());
+  expect(Object.keys(required).sort()).toEqual(VALUES.toSorted());
+});
+
+function readDeclarations(file) {
+  const program = ts.createProgram([join(dist, file)], { lib: ["lib.es2022.d.ts"], types: [] });
+  const checker = program.getTypeChecker();
+  const source = program.getSourceFile(join(dist, file));
+  return { source, exported: checker.getExportsOfModule(checker.getSymbolAtLocation(source)) };
+}
+
+it.each(["index.d.ts", "index.d.cts"])("declares exactly the public names in %s", (file) => {
+  const names = readDeclarations(file).exported.map((symbol) => symbol.name);
+  expect(names.sort()).toEqual([...VALUES, ...TYPES].sort());
+});
+
+it("has a doc comment on every export, overload and member, inherited ones included", () => {
+  const { source, exported } = readDeclarations("index.d.ts");
+  const isDocumented = (node) => ts.getJSDocCommentsAndTags(node).some((doc) => doc.comment || doc.tags);
+  const undocumented = [];
+  const checked = new Set();
+  for (const statement of source.statements) {
+    const name = statement.name?.text;
+    if (exported.some((symbol) => symbol.name === name)) {
+      checked.add(name);
+      if (!isDocumented(statement)) undocumented.push(name);
+    }
+    // Base classes and interfaces are not exported, but their members reach the user.
+    for (const member of statement.members ?? []) {
+      const memberName = member.name?.getText(source) ?? "constructor";
+      const isPublic = memberName === "constructor" ? checked.has(name) : memberName !== "#private";
+      if (isPublic && !isDocumented(member)) undocumented.push(`${name}.${memberName}`);
+    }
+  }
+  expect(undocumented).toEqual([]);
+  expect(checked.size).toBe(exported.length);
+});
