@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import ts from "typescript";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { PAGES, ROOT, readPage } from "./markdown";
+
+const EXTENSIONS = { ts: "ts", typescript: "ts", js: "js", javascript: "js" };
+
+const samples = PAGES.flatMap((page) => readPage(page).blocks)
+  .filter((block) => block.language in EXTENSIONS)
+  .map((block, index) => {
+    const stem = `sample-${index}.${block.code.includes("require(") ? "c" : "m"}`;
+    return { ...block, source: stem + EXTENSIONS[block.language], output: `compiled/${stem}js` };
+  });
+
+let folder: string;
+let program: ts.Program;
+
+beforeAll(() => {
+  folder = mkdtempSync(join(tmpdir(), "gamestruct-docs-"));
+  for (const name of ["package.json", "dist"]) {
+    cpSync(join(ROOT, name), join(folder, "node_modules/gamestruct", name), { recursive: true });
+  }
+  for (const { source, code } of samples) writeFileSync(join(folder, source), code);
+  program = ts.createProgram(
+    samples.map(({ source }) => join(folder, source)),
+    {
+      target: ts.ScriptTarget.ES2022,
+      module: ts.ModuleKind.Node16,
+      lib: ["lib.es2022.d.ts", "lib.esnext.disposable.d.ts", "lib.dom.d.ts"],
+      types: [],
+      strict: true,
+      allowJs: true,
+      checkJs: true,
+      outDir: join(folder, "compiled"),
+    },
+  );
+}, 120_000);
+
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+it.each(samples.map((sample) => [`${sample.page}:${sample.line}`, sample]))("%s type-checks and runs", (_, sample) => {
+  expect(sample.code).toContain('"gamestruct"');
+
+  const source = program.getSourceFile(join(folder, sample.source));
+  const errors = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)].map(
+    (error) => {
+      const line = sample.line + 1 + source.getLineAndCharacterOfPosition(error.start).line;
+      return `${sample.page}:${line}: ${ts.flattenDiagnosticMessageText(error.messageText, "\n")}`;
+    },
+  );
+  expect(errors).toEqual([]);
+
+  program.emit(source);
+  const options = { cwd: folder, encoding: "utf8", timeout: 60_000 };
+  expect(spawnSync(process.execPath, [sample.output], options)).toMatchObject({ status: 0, stderr: "" });
+});
