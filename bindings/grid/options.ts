@@ -36,7 +36,7 @@ export interface PathOptions extends UnitOptions {
   heuristicWeight?: number;
   /** Past this many expansions the status is "limit". Default: unlimited. */
   maxExpansions?: number;
-  /** A goal dearer than this is "unreachable". To be sure of that, the heuristic is then never let overestimate. */
+  /** A goal dearer than this is "unreachable". With it, a weight above 1 or "manhattan" with diagonals is ignored. */
   maxCost?: number;
   /** On failure, return the path to the cell found nearest the goal: by straight line, then by cost. */
   partial?: boolean;

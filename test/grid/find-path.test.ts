@@ -3,12 +3,10 @@ import { expect, test } from "vitest";
 import { key } from "../support/grid-oracle";
 import { checkResult, Scene } from "../support/grid-scenes";
 
-const RUNS = Number(process.env.GAMESTRUCT_RUNS ?? 1);
-
 function forScenes(numRuns, shape, check) {
   fc.assert(
     fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => check(new Scene(seed, shape))),
-    { numRuns: numRuns * RUNS },
+    { numRuns },
   );
 }
 

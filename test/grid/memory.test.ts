@@ -1,0 +1,124 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { describe, expect, test } from "vitest";
+import { seededRandom } from "../../bench/support/random";
+import { Grid } from "../../bindings";
+import { LAST_STAMP, STAMP_STEP } from "../../bindings/grid/kernel";
+import { Terrain } from "../../bindings/grid/terrain";
+import { TsKernel } from "../../bindings/grid/ts-kernel";
+import { WasmKernel } from "../../bindings/grid/wasm-kernel";
+import { BACKENDS, on } from "../support/backends";
+import { checkResult, Scene } from "../support/grid-scenes";
+
+const at = (x, y) => ({ x, y });
+
+/** Live buffers and wasm memory, whether or not their pages have been touched. */
+function allocatedBytes() {
+  setFlagsFromString("--expose-gc");
+  // Buffers that one collection finds dead are only sure to be freed by the next.
+  runInNewContext("gc(); gc(); gc()");
+  return process.memoryUsage().external;
+}
+
+function checkOneSearch(scene) {
+  const [start, goal] = [scene.point(), scene.goals()];
+  const options = scene.pathOptions(start, goal);
+  const result = scene.ask((grid) => grid.findPath(start, goal, options));
+  checkResult(scene.model, start, goal, options, result);
+}
+
+test("grids and sliced searches keep their answers through eviction and growth", () => {
+  const scenes = Array.from({ length: 20 }, (_, seed) => new Scene(seed));
+  for (let round = 1; round <= 8; round++) {
+    const pending = scenes.map((scene) => {
+      const [start, goal] = [scene.point(), scene.point()];
+      const { path } = scene.ask((grid) => grid.findPath(start, goal, { algorithm: "astar" }));
+      return [scene.grids[0].search(start, goal), path];
+    });
+    // Together these pass the budget of resident blocks, and each round needs more working space than the last.
+    for (let i = 0; i < 6; i++) {
+      const side = 300 + 60 * round;
+      const other = on("wasm", new Grid(side, side));
+      other.setCost(1, 1, 9);
+      expect(other.findPath(at(0, side - 1), at(side - 1, side - 1)).cost).toBe(side - 1);
+      expect(other.flowField(at(5, 5), { maxCost: 40 }).costAt(5, 45)).toBe(40);
+    }
+    for (const [search, path] of pending) expect(search.step(Infinity).path).toEqual(path);
+    for (const scene of scenes) {
+      scene.edit();
+      checkOneSearch(scene);
+    }
+  }
+});
+
+test("30,000 grids that are never disposed stay on wasm and under 600 MB", () => {
+  const kept = [];
+  let peak = 0;
+  for (let i = 0; i < 30_000; i++) {
+    const grid = new Grid(64, 64);
+    grid.setWall(1 + (i % 62), 0);
+    if (i % 200 !== 0) continue;
+    kept.push([on("wasm", grid), 1 + (i % 62)]);
+    peak = Math.max(peak, process.memoryUsage.rss());
+  }
+  expect(peak).toBeLessThan(600e6);
+  for (const [grid, wallX] of kept) {
+    expect(grid.findPath(at(wallX - 1, 0), at(wallX + 1, 0)).cost).toBe(4);
+  }
+});
+
+test("a cost function may use other grids while one is being read", () => {
+  const cost = (tile) => {
+    new Grid(900, 900).setCost(0, 0, 2);
+    return Number(tile);
+  };
+  const grid = on("wasm", Grid.from(["191", "121"], { cost, diagonals: "never" }));
+  expect(grid.findPath(at(0, 0), at(2, 0)).cost).toBe(5);
+});
+
+test("searches stay right when the stamps run out", () => {
+  const scene = new Scene(3, { maxSide: 30 });
+  const terrain = () => new Terrain(1, 1, 0, 1, 1);
+  const stamped = [new WasmKernel(terrain()).searcher().scratch, new TsKernel(terrain()).searcher().nodes];
+  for (const each of stamped) each.stamp = LAST_STAMP - 5 * STAMP_STEP;
+  for (let i = 0; i < 30; i++) checkOneSearch(scene);
+  for (const each of stamped) expect(each.stamp).toBeLessThan(100 * STAMP_STEP);
+});
+
+test("the backends agree while the open list grows, whatever the spread of costs", () => {
+  for (const dearest of [9, 1e7]) {
+    const random = seededRandom(dearest);
+    const costs = Array.from({ length: 300 * 300 }, () => 1 + dearest * random() ** 4);
+    const goals = Array.from({ length: 3000 }, (_, i) => at(i % 300, 30 * Math.floor(i / 300)));
+    const [wasm, ts] = BACKENDS.map((backend) => {
+      const grid = on(backend, Grid.fromFlat(costs, 300, { backend, cost: Number }));
+      const { cost } = grid.findPath(at(150, 150), at(0, 299));
+      const everywhere = grid.movementRange(at(150, 150), Infinity);
+      expect(cost / everywhere.find(({ x, y }) => x === 0 && y === 299).cost).toBeCloseTo(1, 6);
+      expect(everywhere.every((cell, i) => i === 0 || cell.cost >= everywhere[i - 1].cost)).toBe(true);
+      const field = grid.flowField(goals);
+      expect(field.costAt(7, 299) / grid.findPath(at(7, 299), goals).cost).toBeCloseTo(1, 6);
+      return JSON.stringify(everywhere.map((cell) => [cell, field.costAt(cell.x, cell.y), field.next(cell.x, cell.y)]));
+    });
+    expect(wasm === ts).toBe(true);
+  }
+});
+
+describe.each(BACKENDS)("on %s", (backend) => {
+  test("4096 × 4096 with costs, regions and searches across it takes under 32 bytes a cell", () => {
+    const before = allocatedBytes();
+    const grid = on(backend, new Grid(4096, 4096, { backend }));
+    grid.fill({ x: 2000, y: 0, width: 1, height: 4000 }, Infinity);
+    grid.fill({ x: 4094, y: 0, width: 2, height: 2 }, Infinity);
+    grid.setWall(4095, 0, false);
+    expect(grid.findPath(at(0, 0), at(4095, 4095)).status).toBe("found");
+    for (let i = 0; i < 9; i++) expect(grid.isReachable(at(0, 0), at(4095, 0))).toBe(false);
+    grid.setCost(9, 9, 2);
+    expect(grid.findPath(at(0, 4095), at(4095, 4095)).cost).toBe(4095);
+    expect(grid.findPath(at(0, 0), at(4095, 0)).expanded).toBe(0);
+    const bytesPerCell = (allocatedBytes() - before) / 4096 ** 2;
+    expect(bytesPerCell).toBeGreaterThan(8);
+    expect(bytesPerCell).toBeLessThan(32);
+    grid.dispose();
+  });
+});
