@@ -1,0 +1,86 @@
+import "./scene.css";
+import { type Backend, isWasmSupported } from "gamestruct";
+import { palette } from "../drawing/palette";
+import { button } from "../page/controls";
+import { box, element } from "../page/dom";
+import { BACKEND_NAMES } from "../page/format";
+import type { RunningScene, Scene, SceneHost } from "../page/scene";
+import { Chart } from "./chart";
+import type { Measurement, Reply, Request } from "./worker";
+import { WORKLOADS } from "./workloads";
+import source from "./workloads.ts?raw";
+
+export const benchmarkScene: Scene = {
+  name: "Benchmark",
+  summary:
+    "The three kernels on both backends, timed here in your browser. Each gets a fresh Web Worker and the same input, and their answers are compared.",
+  legend: [
+    { label: BACKEND_NAMES.wasm, colour: palette.teal, mark: "square" },
+    {
+      label: `${BACKEND_NAMES.ts}. Bars are the median time of a run: shorter is faster.`,
+      colour: palette.blue,
+      mark: "square",
+    },
+  ],
+  sources: { "benchmark/workloads.ts": source },
+  fixedBackend: { reason: "The benchmark runs both, one after the other." },
+  start,
+};
+
+function start({ view, notify }: SceneHost): RunningScene {
+  const backends: Backend[] = isWasmSupported() ? ["wasm", "ts"] : ["ts"];
+  const charts = Object.entries(WORKLOADS).map(([workload, { title, task }]) => ({
+    workload: workload as Request["workload"],
+    chart: new Chart(title, task),
+  }));
+  const progress = element("progress", { max: charts.length * backends.length, value: 0, ariaLabel: "Progress" });
+  const runButton = button("Run the benchmark", runAll, "primary");
+  let worker: Worker | undefined;
+  let status = "Ready";
+
+  function measure(request: Request): Promise<Measurement> {
+    const doneBefore = progress.value;
+    const current = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker = current;
+    return new Promise<Measurement>((resolve, reject) => {
+      current.onerror = (event) => reject(new Error(event.message ?? "Its worker could not start."));
+      current.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if (typeof data === "number") progress.value = doneBefore + data;
+        else resolve(data);
+      };
+      current.postMessage(request);
+    }).finally(() => current.terminate());
+  }
+
+  async function runAll(): Promise<void> {
+    runButton.disabled = true;
+    progress.value = 0;
+    notify("");
+    for (const { chart } of charts) chart.show([]);
+    try {
+      for (const { workload, chart } of charts) {
+        const measurements: Measurement[] = [];
+        for (const backend of backends) {
+          status = `${WORKLOADS[workload].title} on ${BACKEND_NAMES[backend]}…`;
+          measurements.push(await measure({ workload, backend }));
+          chart.show(measurements);
+        }
+      }
+      status = "Done";
+    } catch (error) {
+      status = "Failed";
+      notify(`The benchmark stopped. ${(error as Error).message}`);
+    }
+    runButton.disabled = false;
+  }
+
+  view.append(box("run", runButton, progress), ...charts.map(({ chart }) => chart.element));
+  return {
+    controls: [],
+    readouts: () => ({
+      "Running on": backends.map((backend) => BACKEND_NAMES[backend]).join(" and "),
+      Status: status,
+    }),
+    stop: () => worker?.terminate(),
+  };
+}

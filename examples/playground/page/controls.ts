@@ -1,0 +1,74 @@
+import { element } from "./dom";
+import { formatCount } from "./format";
+
+function caption(text: string): HTMLElement {
+  return element("span", { className: "caption" }, text);
+}
+
+/** A row of radio buttons. `labels` maps each value to its text. */
+export function choice<Value extends string>(
+  title: string,
+  labels: Record<Value, string>,
+  initial: Value | undefined,
+  onChange: (value: Value) => void,
+): HTMLFieldSetElement {
+  const options = (Object.keys(labels) as Value[]).map((value) => {
+    const input = element("input", { type: "radio", name: title, value, checked: value === initial });
+    input.onchange = () => onChange(value);
+    return element("label", {}, input, labels[value]);
+  });
+  const legend = element("legend", { className: "caption" }, title);
+  return element("fieldset", {}, legend, element("div", { className: "choice" }, ...options));
+}
+
+export function dropdown<Value extends string>(
+  title: string,
+  labels: Record<Value, string>,
+  onChange: (value: Value) => void,
+): HTMLElement {
+  const options = Object.entries<string>(labels).map(([value, label]) => element("option", { value }, label));
+  const select = element("select", { ariaLabel: title }, ...options);
+  select.onchange = () => onChange(select.value as Value);
+  return element("label", {}, caption(title), select);
+}
+
+/** A slider that stops at each of `counts`. */
+export function countSlider(
+  title: string,
+  counts: number[],
+  initial: number,
+  onChange: (count: number) => void,
+): HTMLElement {
+  const shown = element("b", {}, formatCount(initial));
+  const input = element("input", { type: "range", ariaLabel: title, min: "0", max: String(counts.length - 1) });
+  input.valueAsNumber = counts.indexOf(initial);
+  input.ariaValueText = shown.textContent;
+  input.oninput = () => {
+    const count = counts[input.valueAsNumber];
+    shown.textContent = formatCount(count);
+    input.ariaValueText = shown.textContent;
+    onChange(count);
+  };
+  return element("label", {}, element("span", { className: "caption" }, title, shown), input);
+}
+
+export function toggle(title: string, checked: boolean, onChange: (checked: boolean) => void): HTMLElement {
+  const input = element("input", { type: "checkbox", checked });
+  input.onchange = () => onChange(input.checked);
+  return element("label", { className: "toggle" }, input, title);
+}
+
+export function button(title: string, onclick: () => void, className = ""): HTMLButtonElement {
+  return element("button", { type: "button", className, onclick }, title);
+}
+
+export function filePicker(title: string, onPick: (file: File) => void): HTMLElement {
+  const input = element("input", { type: "file" });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    // Or picking the same file again, once mended, would be no change.
+    input.value = "";
+    if (file) onPick(file);
+  };
+  return element("label", { className: "button" }, input, title);
+}

@@ -1,0 +1,137 @@
+import type { GridOptions, PathOptions, Point } from "gamestruct";
+import { palette } from "../drawing/palette";
+import { Stage } from "../drawing/stage";
+import { choice, dropdown, filePicker, toggle } from "../page/controls";
+import { box } from "../page/dom";
+import { BACKEND_NAMES, formatCost, formatCount, formatTime } from "../page/format";
+import type { RunningScene, Scene, SceneHost } from "../page/scene";
+import { COSTS, cellsAround } from "../terrain";
+import { drawWaiter } from "./draw";
+import { LEVEL_NAMES, type Level, makeLevel, readLevel } from "./levels";
+import { Waiter } from "./waiter";
+import source from "./waiter.ts?raw";
+
+const TOOLS = { walk: "Walk", wall: "Wall", mud: "Mud", floor: "Erase" };
+const ALGORITHM_NAMES = { astar: "A*", dijkstra: "Dijkstra", jps: "Jump points" };
+const ALGORITHMS: Record<keyof typeof ALGORITHM_NAMES, PathOptions> = {
+  astar: { algorithm: "astar", partial: true },
+  dijkstra: { algorithm: "astar", heuristic: "none", partial: true },
+  jps: { algorithm: "jps" },
+};
+const DIAGONALS = {
+  noCornerCutting: "Without cutting corners",
+  cornerCutting: "Cutting corners",
+  always: "Even between two walls",
+  never: "Never",
+};
+const JPS_IN_MUD = "Jump point search needs even costs, so A* stands in while there is mud.";
+const JPS_SKIPS = "Jump point search leaps over cells, so it has no explored area to show.";
+
+export const waiterScene: Scene = {
+  name: "Waiter",
+  summary:
+    "Click or tap, and he glides there by the cheapest way. Send him elsewhere in mid-step, or draw in his path.",
+  legend: [
+    { label: "Waiter", colour: palette.amber, mark: "dot" },
+    { label: "Table or wall", colour: palette.wall, mark: "square" },
+    { label: `Mud, cost ${COSTS.mud}`, colour: palette.mud, mark: "square" },
+    { label: "Explored", colour: palette.explored, mark: "square" },
+    { label: "Cell path", colour: palette.blue, mark: "line" },
+    { label: "Smoothed path", colour: palette.teal, mark: "line" },
+    { label: "Out of reach", colour: palette.red, mark: "dot" },
+  ],
+  sources: { "waiter/waiter.ts": source },
+  start,
+};
+
+function start({ view, backend, notify }: SceneHost): RunningScene {
+  const stage = new Stage(view, "The waiter's room");
+  const gridOptions: GridOptions = { backend };
+  const settings = {
+    tool: "walk" as keyof typeof TOOLS,
+    algorithm: "astar" as keyof typeof ALGORITHMS,
+    showExplored: true,
+    smooth: true,
+  };
+  let waiter: Waiter;
+  let explored: Point[] = [];
+  let planningTime = 0;
+
+  function plan(goal = waiter.goal): void {
+    const jpsInMud = settings.algorithm === "jps" && waiter.terrain.costs.includes(COSTS.mud);
+    const options = ALGORITHMS[jpsInMud ? "astar" : settings.algorithm];
+    const jumps = options.algorithm === "jps";
+    const began = performance.now();
+    waiter.walkTo(goal, options, settings.smooth);
+    planningTime = performance.now() - began;
+    explored = settings.showExplored && !jumps ? waiter.explore(options) : [];
+    notify(jpsInMud ? JPS_IN_MUD : jumps && settings.showExplored ? JPS_SKIPS : "");
+    stage.invalidateBackdrop();
+  }
+
+  function change(changes: Partial<typeof settings>): void {
+    Object.assign(settings, changes);
+    plan();
+  }
+
+  function changeGrid(changes: GridOptions): void {
+    waiter.setGridOptions(Object.assign(gridOptions, changes));
+    plan();
+  }
+
+  function enter(level: Level): void {
+    waiter = new Waiter(level.terrain, level.start, gridOptions);
+    stage.world = level.terrain;
+    plan(level.goal);
+  }
+
+  async function open(file: File): Promise<void> {
+    try {
+      enter(readLevel(await file.text(), file.name));
+      // With nothing selected, any of the built-in maps can be chosen again.
+      (levelPicker.querySelector("select") as HTMLSelectElement).selectedIndex = -1;
+      notify(`Opened ${file.name}: ${waiter.grid.width} × ${waiter.grid.height} cells.`);
+    } catch (error) {
+      notify((error as Error).message);
+    }
+  }
+
+  stage.onStroke((cells) => {
+    const { tool } = settings;
+    if (tool === "walk") return plan(cells.at(-1));
+    const reach = Math.floor(4 * stage.pixel);
+    for (const cell of cellsAround(waiter.terrain, cells, reach)) waiter.paint(cell, COSTS[tool]);
+    plan();
+  });
+  const levelPicker = dropdown("Map", LEVEL_NAMES, (name) => enter(makeLevel(name)));
+  enter(makeLevel("restaurant"));
+
+  return {
+    controls: [
+      choice("Tool", TOOLS, settings.tool, (tool) => Object.assign(settings, { tool })),
+      choice("Algorithm", ALGORITHM_NAMES, settings.algorithm, (algorithm) => change({ algorithm })),
+      dropdown("Diagonal steps", DIAGONALS, (diagonals) => changeGrid({ diagonals })),
+      box("stack", levelPicker, filePicker("Open a Moving AI .map file…", open)),
+      box(
+        "row",
+        toggle("Explored", settings.showExplored, (showExplored) => change({ showExplored })),
+        toggle("Smoothed", settings.smooth, (smooth) => change({ smooth })),
+      ),
+    ],
+    setBackend: (backend) => changeGrid({ backend }),
+    update: (seconds) => waiter.advance(seconds * Math.max(6, Math.max(waiter.grid.width, waiter.grid.height) / 5)),
+    draw: () => drawWaiter(stage, waiter, explored),
+    readouts() {
+      const { grid, route, follower } = waiter;
+      const progress = follower.done ? "Arrived" : "Walking";
+      return {
+        "Running on": BACKEND_NAMES[grid.backend],
+        Status: route?.status === "found" ? progress : "No way",
+        Cell: `${Math.round(follower.x)}, ${Math.round(follower.y)}`,
+        Cost: formatCost(route?.cost ?? 0),
+        Expanded: formatCount(route?.expanded ?? 0),
+        Planning: formatTime(planningTime),
+      };
+    },
+  };
+}
