@@ -1,0 +1,3 @@
+import { exercise } from "./exercise.js";
+
+document.querySelector("output").textContent = JSON.stringify(exercise());

@@ -1,0 +1,128 @@
+import { describe, expect, test } from "vitest";
+import { palette } from "../../examples/playground/drawing/palette";
+import { makeTown, TOWN_SIZE } from "../../examples/playground/graph/town";
+import { useBrowser } from "./support/fixtures";
+import {
+  BACKENDS,
+  choose,
+  chooseBackend,
+  click,
+  count,
+  drag,
+  expectReadouts,
+  notice,
+  onCanvas,
+  pixelsOf,
+  sceneAddress,
+} from "./support/playground";
+
+const visit = useBrowser();
+
+describe("the balls", () => {
+  test.each(["Circles", "Boxes"])("%s: both backends find the pairs that the double loop finds", async (shape) => {
+    const page = await visit(sceneAddress("balls"));
+    await expectReadouts(page, { "Running on": "WebAssembly", Shapes: "1,000" });
+    await choose(page, shape);
+    await page.getByLabel("Pause").check();
+    await choose(page, "Double loop");
+    const { Pairs } = await expectReadouts(page, { "Running on": "Double loop" });
+    expect(Number(Pairs)).toBeGreaterThan(50);
+    await choose(page, "Quadtree");
+    for (const backend of BACKENDS) expect((await chooseBackend(page, backend)).Pairs).toBe(Pairs);
+    expect(await pixelsOf(page, palette.amber)).toBeGreaterThan(1000);
+  });
+
+  test("the box under the pointer turns what it overlaps red", async () => {
+    const page = await visit(sceneAddress("balls"));
+    await expectReadouts(page, { "In your box": "0" });
+    expect(await pixelsOf(page, palette.red)).toBe(0);
+    await page.mouse.move(...(await onCanvas(page, [0.5, 0.5])));
+    await expect.poll(() => count(page, "In your box")).toBeGreaterThan(10);
+    expect(await pixelsOf(page, palette.red)).toBeGreaterThan(100);
+  });
+
+  test("at 100,000 the double loop gives way to the quadtree, and the backends agree", async () => {
+    const page = await visit(sceneAddress("balls"));
+    await page.getByLabel("Pause").check();
+    await choose(page, "Double loop");
+    await page.getByLabel("Count").press("End");
+    const { Pairs } = await expectReadouts(page, { "Running on": "WebAssembly", Shapes: "100,000" });
+    expect(await count(page, "Pairs")).toBeGreaterThan(10_000);
+    expect(await notice(page)).toContain("the quadtree stands in");
+    expect(await pixelsOf(page, palette.amber)).toBeGreaterThan(10_000);
+    expect((await chooseBackend(page, "TypeScript")).Pairs).toBe(Pairs);
+  });
+});
+
+test.each(BACKENDS)("the crowd, on %s, is cut off by a ring of walls and flows again when it goes", async (backend) => {
+  const page = await visit(sceneAddress("crowd"));
+  await chooseBackend(page, backend);
+  await page.getByRole("button", { name: "Clear map" }).click();
+  await expectReadouts(page, { Units: "5,000", "Cut off": "0" });
+
+  await drag(page, [0.4, 0.4], [0.6, 0.4], [0.6, 0.6], [0.4, 0.6], [0.4, 0.4]);
+  await expect.poll(() => count(page, "Cut off")).toBeGreaterThan(2500);
+  expect(await pixelsOf(page, palette.red)).toBeGreaterThan(2500);
+
+  await page.getByRole("button", { name: "Clear map" }).click();
+  await expectReadouts(page, { "Running on": backend, "Cut off": "0" });
+  const arrived = await count(page, "Arrived");
+  await expect.poll(() => count(page, "Arrived")).toBeGreaterThan(arrived + 1000);
+});
+
+describe("the graph", () => {
+  const { places, roads } = makeTown();
+  const node = (id) => [places[id].x / TOWN_SIZE.width, places[id].y / TOWN_SIZE.height];
+
+  /** Bellman-Ford. */
+  function distancesFrom(start) {
+    const distances = places.map((_, id) => (id === start ? 0 : Number.POSITIVE_INFINITY));
+    for (const _ of places) {
+      for (const [a, b] of roads) {
+        const length = Math.hypot(places[a].x - places[b].x, places[a].y - places[b].y);
+        distances[a] = Math.min(distances[a], distances[b] + length);
+        distances[b] = Math.min(distances[b], distances[a] + length);
+      }
+    }
+    return distances;
+  }
+
+  test("two clicks give the shortest path, and the switch admits to TypeScript", async () => {
+    const page = await visit(sceneAddress("graph"));
+    await click(page, node(0));
+    await expectReadouts(page, { Cost: "–" });
+    await click(page, node(39), 2);
+    await expectReadouts(page, { "Running on": "TypeScript", Cost: distancesFrom(0)[39].toFixed(2) });
+    await expect.poll(() => pixelsOf(page, palette.teal, 0)).toBeGreaterThan(500);
+    for (const map of [1, 2]) await expect.poll(() => pixelsOf(page, palette.blue, map)).toBeGreaterThan(500);
+    expect(await page.getByRole("radio", { name: "WebAssembly" }).isDisabled()).toBe(true);
+    expect(await page.getByText("TypeScript only").isVisible()).toBe(true);
+  });
+
+  test.each([
+    ["Preorder", "World Hero Sword Bag Potion Castle Gate Tower Archer"],
+    ["Postorder", "Sword Potion Bag Hero Gate Archer Tower Castle World"],
+  ])("the outline steps in %s, unfolding as it goes", async (order, expected) => {
+    const page = await visit(sceneAddress("graph"));
+    const outline = page.locator(".outline-view");
+    await outline.getByText("Hero").click();
+    expect(await outline.getByText("Sword").isVisible()).toBe(false);
+    await choose(page, order);
+    for (const name of expected.split(" ")) {
+      await page.getByRole("button", { name: "Step" }).click();
+      expect(await outline.locator("[aria-current] span").textContent()).toBe(name);
+      expect(await outline.getByText(name).isVisible()).toBe(true);
+    }
+  });
+});
+
+test("the benchmark times three kernels on both backends, and their answers agree", async () => {
+  const page = await visit(sceneAddress("benchmark"));
+  await page.getByRole("button", { name: "Run the benchmark" }).click();
+  await expectReadouts(page, { "Running on": "WebAssembly and TypeScript", Status: "Done" });
+  expect(await page.getByLabel("Progress").evaluate((bar) => bar.position)).toBe(1);
+  expect(await page.locator(".verdict").allTextContents()).toEqual(
+    Array(3).fill(expect.stringMatching(/same answers/)),
+  );
+  expect(await page.locator(".bar b").allTextContents()).toEqual(Array(6).fill(expect.stringMatching(/\d ms$/)));
+});

@@ -1,0 +1,125 @@
+import { describe, expect, test } from "vitest";
+import { palette } from "../../examples/playground/drawing/palette";
+import { useBrowser } from "./support/fixtures";
+import {
+  BACKENDS,
+  choose,
+  chooseBackend,
+  click,
+  drag,
+  expectReadouts,
+  notice,
+  pixelsOf,
+  readouts,
+  sceneAddress,
+} from "./support/playground";
+
+const visit = useBrowser();
+const cell = (x, y) => [(x + 0.5) / 20, (y + 0.5) / 20];
+
+async function walkTo(page, x, y) {
+  await choose(page, "Walk");
+  await click(page, cell(x, y));
+  return expectReadouts(page, { Status: "Arrived", Cell: `${x}, ${y}` });
+}
+
+/** With the waiter standing at (17, 2). */
+async function emptyRoom(backend) {
+  const page = await visit(sceneAddress("waiter"));
+  await chooseBackend(page, backend);
+  await page.getByLabel("Map", { exact: true }).selectOption("empty");
+  await expectReadouts(page, { Status: "Arrived", Cell: "17, 2", Cost: (15 * Math.SQRT2).toFixed(2) });
+  return page;
+}
+
+function openFile(page, name, text) {
+  return page.locator("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+describe.each(BACKENDS)("on %s", (backend) => {
+  test("he goes round a drawn wall, is stopped by a closed one, and passes once it is erased", async () => {
+    const page = await emptyRoom(backend);
+    await choose(page, "Wall");
+    await drag(page, cell(15, 0), cell(15, 4));
+    expect(await walkTo(page, 14, 2)).toMatchObject({ "Running on": backend, Cost: (7 + Math.SQRT2).toFixed(2) });
+
+    await choose(page, "Wall");
+    await drag(page, cell(15, 4), cell(15, 19));
+    await choose(page, "Walk");
+    await click(page, cell(17, 2));
+    await expectReadouts(page, { Status: "No way", Cell: "14, 2" });
+
+    await choose(page, "Erase");
+    await click(page, cell(15, 2));
+    await expectReadouts(page, { Status: "Arrived", Cell: "17, 2", Cost: "3.00" });
+  });
+
+  test("mud costs four a step, and A* stands in for jump points until it is erased", async () => {
+    const page = await emptyRoom(backend);
+    await choose(page, "Jump points");
+    await choose(page, "Mud");
+    await drag(page, cell(15, 0), cell(15, 19));
+    expect(await notice(page)).toContain("A* stands in");
+    expect((await walkTo(page, 13, 2)).Cost).toBe("7.00");
+
+    await choose(page, "Wall");
+    await click(page, cell(15, 19));
+    await choose(page, "Erase");
+    await drag(page, cell(15, 0), cell(15, 18));
+    expect(await notice(page)).not.toContain("A* stands in");
+    expect((await walkTo(page, 17, 2)).Cost).toBe("4.00");
+  });
+
+  test("the algorithms agree on the cost and differ in work; the diagonal rule changes the cost", async () => {
+    const page = await emptyRoom(backend);
+    const byAStar = await walkTo(page, 13, 5);
+    await choose(page, "Dijkstra");
+    const byDijkstra = await walkTo(page, 9, 8);
+    expect(await pixelsOf(page, palette.explored)).toBeGreaterThan(10_000);
+    await choose(page, "Jump points");
+    const byJumps = await walkTo(page, 13, 5);
+    expect(await pixelsOf(page, palette.explored)).toBe(0);
+    for (const { Cost } of [byAStar, byDijkstra, byJumps]) expect(Cost).toBe((1 + 3 * Math.SQRT2).toFixed(2));
+    expect(Number(byDijkstra.Expanded)).toBeGreaterThan(5 * Number(byAStar.Expanded));
+
+    await page.getByLabel("Diagonal steps").selectOption("never");
+    expect(await walkTo(page, 9, 8)).toMatchObject({ "Running on": backend, Cost: "7.00" });
+  });
+});
+
+test("he turns to a new click without finishing his walk", async () => {
+  const page = await emptyRoom("WebAssembly");
+  await click(page, cell(0, 19));
+  await expect.poll(async () => (await readouts(page)).Cell).not.toBe("17, 2");
+  await walkTo(page, 19, 0);
+});
+
+test.each([
+  ["marsh", "128"],
+  ["caves", "512"],
+])("he crosses the %s, %s cells wide", async (level, width) => {
+  const page = await visit(sceneAddress("waiter"));
+  await page.getByLabel("Map", { exact: true }).selectOption(level);
+  await expect.poll(async () => Number((await readouts(page)).Cost)).toBeGreaterThan(width / 2);
+  await expectReadouts(page, { "Running on": "WebAssembly", Status: "Arrived" });
+});
+
+test("a Moving AI file opens, also with a byte order mark and Windows line ends", async () => {
+  const page = await visit(sceneAddress("waiter"));
+  await openFile(page, "bend.map", "\uFEFFtype octile\r\nheight 3\r\nwidth 4\r\nmap\r\n....\r\n@@T.\r\n....\r\n");
+  await expect.poll(() => notice(page)).toBe("Opened bend.map: 4 × 3 cells.");
+  await click(page, [0.1, 0.9]);
+  await expectReadouts(page, { Status: "Arrived", Cell: "0, 2" });
+  await click(page, [0.1, 0.1]);
+  await expectReadouts(page, { Status: "Arrived", Cell: "0, 0", Cost: "8.00" });
+});
+
+test("a bad file's message is shown as text, and the room stays", async () => {
+  const page = await visit(sceneAddress("waiter"));
+  await openFile(page, "<b>notes.map", "<i>not a map</i>");
+  await expect.poll(() => notice(page)).toMatch(/<b>notes\.map.*\b1\b/);
+  expect(await page.getByRole("status").locator("*").count()).toBe(0);
+  await openFile(page, "solid.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");
+  await expect.poll(() => notice(page)).toBe("solid.map has no open cell to stand on.");
+  await expectReadouts(page, { Status: "Arrived", Cell: "17, 2" });
+});
