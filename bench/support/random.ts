@@ -8,3 +8,14 @@ export function seededRandom(seed: number): () => number {
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
   };
 }
+
+/** The numbers below `count`, in a random order. */
+export function shuffledIds(count: number, random: () => number): Uint32Array {
+  const ids = new Uint32Array(count);
+  for (let id = 1; id < count; id++) {
+    const other = Math.floor(random() * (id + 1));
+    ids[id] = ids[other];
+    ids[other] = id;
+  }
+  return ids;
+}

@@ -1,0 +1,84 @@
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import type { Measurement, Mode, Scene } from "./types";
+import type { Job } from "./worker";
+
+const TIMEOUT_MS = 120_000;
+
+/** Where a mode keeps its worker, inputs and results, from the project's root. */
+export function workFolder(mode: Mode): string {
+  return join("build", "bench", mode);
+}
+
+export const PROFILE_FOLDER = join("build", "profiles");
+
+/** Starts workers, one at a time. They are bundled once and run on plain Node, so that no loader is in the picture. */
+export class Launcher {
+  readonly #mode: Mode;
+  readonly #isProfiling: boolean;
+  readonly #worker: string;
+  readonly #inputs: string;
+
+  constructor(mode: Mode, isProfiling: boolean) {
+    this.#mode = mode;
+    this.#isProfiling = isProfiling;
+    this.#worker = join(workFolder(mode), "worker.js");
+    buildSync({
+      entryPoints: ["bench/harness/worker.ts"],
+      outfile: this.#worker,
+      bundle: true,
+      packages: "external",
+      platform: "node",
+      format: "esm",
+    });
+
+    // Inputs and their answers hold until the code that makes them changes.
+    const allInputs = join(workFolder(mode), "inputs");
+    const version = fingerprint(readFileSync(this.#worker, "utf8"));
+    this.#inputs = join(allInputs, version);
+    mkdirSync(this.#inputs, { recursive: true });
+    for (const old of readdirSync(allInputs)) if (old !== version) rmSync(join(allInputs, old), { recursive: true });
+  }
+
+  /** Throws, with the worker's own message, if it fails. */
+  measure(suite: string, scenes: Scene[], scene: Scene, contender: number): Measurement {
+    const inputFile = join(this.#inputs, fingerprint(`${suite} ${scene.name} ${process.env.GAMESTRUCT_DATA}`));
+    const job: Job = { mode: this.#mode, suite, scene: scenes.indexOf(scene), inputFile };
+    if (!existsSync(inputFile)) this.#run(job, []);
+
+    const resultFile = join(workFolder(this.#mode), `result-${process.pid}.json`);
+    const profile = `${suite} ${scene.name} ${scene.contenders[contender].name}`.replace(/[^\w*]+/g, "-");
+    const profileFlags = [
+      "--cpu-prof",
+      `--cpu-prof-dir=${PROFILE_FOLDER}`,
+      `--cpu-prof-name=${profile.replaceAll("*", "star")}.cpuprofile`,
+    ];
+    this.#run({ ...job, measure: { contender, resultFile } }, this.#isProfiling ? profileFlags : []);
+    const measurement = JSON.parse(readFileSync(resultFile, "utf8"));
+    rmSync(resultFile);
+    return measurement;
+  }
+
+  #run(job: Job, flags: string[]): void {
+    const args = ["--expose-gc", "--max-old-space-size=4096", ...flags, this.#worker, JSON.stringify(job)];
+    const { status, signal, error, stderr } = spawnSync(process.execPath, args, {
+      stdio: ["ignore", "ignore", "pipe"],
+      encoding: "utf8",
+      env: plainEnvironment(),
+      timeout: TIMEOUT_MS,
+    });
+    if (status !== 0) throw new Error(error?.message ?? (stderr.trim() || `It was ended by ${signal}.`));
+  }
+}
+
+/** Without NODE_OPTIONS and its kin, which would change what is measured or slow every start. */
+function plainEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("NODE_")));
+}
+
+function fingerprint(text: string): string {
+  return createHash("sha256").update(text).digest("hex").slice(0, 16);
+}

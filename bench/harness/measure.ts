@@ -1,0 +1,80 @@
+import { Bench } from "tinybench";
+import type { Measurement, Mode, Trial } from "./types";
+
+/** Each phase lasts its time and reaches its count, unless the contender is so slow that the cap comes first. */
+const BUDGETS = {
+  full: { warmUpMs: 250, warmUpCases: 8, warmUpCapMs: 700, sampleMs: 250, samples: 5, sampleCapMs: 1500 },
+  quick: { warmUpMs: 80, warmUpCases: 4, warmUpCapMs: 150, sampleMs: 60, samples: 3, sampleCapMs: 200 },
+  toy: { warmUpMs: 0, warmUpCases: 1, warmUpCapMs: 0, sampleMs: 0, samples: 1, sampleCapMs: 0 },
+};
+
+/** Runs a trial's cases in a circle, and checks each case the first time it is asked to. */
+class Runner {
+  readonly #trial: Trial;
+  readonly #scores: number[] = [];
+  #next = 0;
+
+  constructor(trial: Trial) {
+    this.#trial = trial;
+  }
+
+  get right(): number {
+    return this.#scores.reduce((sum, score) => sum + score, 0) / this.#scores.length;
+  }
+
+  /** Returns the time of one unit of work, averaged over the next `count` cases. */
+  async run(count: number, isChecked: boolean): Promise<number> {
+    const trial = this.#trial;
+    let totalMs = 0;
+    for (let done = 0; done < count; done++) {
+      const index = this.#next++ % trial.cases;
+      trial.before?.(index);
+      const began = performance.now();
+      let answer = trial.run(index);
+      if (answer instanceof Promise) answer = await answer;
+      const tookMs = performance.now() - began;
+      totalMs += trial.reportedMs?.(answer) ?? tookMs;
+      if (isChecked && this.#scores.length < trial.cases) this.#scores.push(Number(trial.check(answer, index)));
+    }
+    return totalMs / count / (trial.batch ?? 1);
+  }
+}
+
+/** A sample is one pass over all the cases, so every contender's median is of the same work. */
+export async function measureTime(trial: Trial, mode: Mode, patience = 1): Promise<Measurement> {
+  const budget = BUDGETS[mode];
+  const runner = new Runner(trial);
+
+  const began = performance.now();
+  let warmUps = 0;
+  let elapsed = 0;
+  do {
+    await runner.run(1, false);
+    warmUps++;
+    elapsed = performance.now() - began;
+  } while (elapsed < budget.warmUpCapMs && (elapsed < budget.warmUpMs || warmUps < budget.warmUpCases));
+
+  const affordable = Math.ceil((budget.sampleCapMs * patience) / ((elapsed / warmUps) * trial.cases));
+  const iterations = Math.max(1, Math.min(budget.samples * patience, affordable));
+  const bench = new Bench({ time: budget.sampleMs * patience, iterations, warmup: false, throws: true });
+  const sample = async () => {
+    const sampleBegan = performance.now();
+    const overriddenDuration = await runner.run(trial.cases, true);
+    return { overriddenDuration, overriddenIterationCost: performance.now() - sampleBegan };
+  };
+  const [{ result }] = await bench.add("trial", sample, { async: true }).run();
+  if (result.state !== "completed") throw new Error(`The measurement ended as "${result.state}".`);
+
+  const { p50, mad, samplesCount } = result.latency;
+  const { preparationMs } = trial;
+  return { medianMs: p50, spread: mad / p50, samples: samplesCount, right: runner.right, preparationMs };
+}
+
+/** One cold case. The peak is the operating system's, so it counts wasm memory and garbage alike. */
+export async function measureMemory(trial: Trial): Promise<Measurement> {
+  const runner = new Runner(trial);
+  const bytesBefore = process.memoryUsage.rss();
+  const medianMs = await runner.run(1, true);
+  const addedBytes = process.resourceUsage().maxRSS * 1024 - bytesBefore;
+  return { medianMs, spread: 0, samples: 1, right: runner.right, addedBytes };
+}

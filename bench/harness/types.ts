@@ -1,0 +1,95 @@
+import type { Backend } from "gamestruct";
+
+export type Mode = "full" | "quick" | "toy";
+
+/** One contender, set up on one scene. Its cases run in order, round and round, so each has another input. */
+export interface Trial<Answer = unknown> {
+  cases: number;
+  /** How many of the scene's units of work one case does. Default 1. */
+  batch?: number;
+  /** The time it took to prepare the input, where that is worth showing. */
+  preparationMs?: number;
+  /** Not timed. */
+  before?(index: number): void;
+  /** Timed, whole. */
+  run(index: number): Answer | Promise<Answer>;
+  /** Not timed. Whether the answer is right, or the share of it that is. */
+  check(answer: Answer, index: number): boolean | number;
+  /** For work done in another program, which reports its own time. */
+  reportedMs?(answer: Answer): number;
+  stop?(): void;
+}
+
+export interface Contender<Input = unknown> {
+  name: string;
+  /** A "peer" is a JavaScript rival. A "baseline" is there to be subtracted, so it cannot beat us. */
+  role: "ours" | "peer" | "native" | "baseline";
+  /** Runs in a process of its own, and imports only what it needs. */
+  start(input: Input): Promise<Trial>;
+}
+
+export interface Scene<Input = unknown> {
+  name: string;
+  /** What a time is for: "query", "frame". */
+  unit: string;
+  /** Makes the input with its right answers, as plain data. It runs once for all contenders. */
+  build(): Input;
+  /** Ratios are against the first. */
+  contenders: Contender<Input>[];
+  /** Run one case, cold, and record how far the process's memory rose. */
+  measuresMemory?: boolean;
+  /** For noisy scenes: take this many times the usual samples. */
+  patience?: number;
+}
+
+export interface Measurement {
+  medianMs: number;
+  /** Median absolute deviation, as a share of the median. */
+  spread: number;
+  samples: number;
+  right: number;
+  preparationMs?: number;
+  addedBytes?: number;
+}
+
+/** By scene, then by contender. */
+export type Results = Record<string, Record<string, Measurement | undefined> | undefined>;
+
+export interface Target {
+  label: string;
+  /** NaN when something it rests on has not been measured. */
+  figure(results: Results): number;
+  unit: "×" | " ms" | " s" | " bytes" | " MB";
+  bound: { atLeast: number } | { atMost: number };
+  /** An aim is what we reach for; any other target is a floor. */
+  isAim?: boolean;
+}
+
+export interface Suite {
+  title: string;
+  scenes: Scene[];
+  targets: Target[];
+}
+
+export const WASM = "gamestruct wasm";
+export const TS = "gamestruct TypeScript";
+
+/** Our two contenders. An explicit backend throws if it cannot start, so the name cannot lie. */
+export function onBothBackends<Input>(
+  start: (input: Input, backend: Backend) => Promise<Trial>,
+  variant = "",
+): Contender<Input>[] {
+  return [
+    { name: WASM + variant, role: "ours", start: (input) => start(input, "wasm") },
+    { name: TS + variant, role: "ours", start: (input) => start(input, "ts") },
+  ];
+}
+
+export function peer<Input>(name: string, start: (input: Input) => Promise<Trial>): Contender<Input> {
+  return { name, role: "peer", start };
+}
+
+/** Lets the compiler match `run` with `check`. */
+export function trial<Answer>(parts: Trial<Answer>): Trial {
+  return parts;
+}

@@ -1,0 +1,33 @@
+// One job in one process: build a scene's input, or measure one contender on it.
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { deserialize, serialize } from "node:v8";
+import { SUITES } from "../suites";
+import { measureMemory, measureTime } from "./measure";
+import type { Mode } from "./types";
+
+export interface Job {
+  mode: Mode;
+  suite: string;
+  scene: number;
+  inputFile: string;
+  /** Without it, the job is to write `inputFile`. */
+  measure?: { contender: number; resultFile: string };
+}
+
+const job: Job = JSON.parse(process.argv[2]);
+const scene = SUITES[job.suite](job.mode).scenes[job.scene];
+
+if (job.measure) {
+  const trial = await scene.contenders[job.measure.contender].start(deserialize(readFileSync(job.inputFile)));
+  // The garbage of setting up is not the contender's to pay for.
+  globalThis.gc?.();
+  const measurement = await (scene.measuresMemory
+    ? measureMemory(trial)
+    : measureTime(trial, job.mode, scene.patience));
+  trial.stop?.();
+  writeFileSync(job.measure.resultFile, JSON.stringify(measurement));
+} else {
+  // Inputs are kept between runs, so an interrupted run must not leave half of one.
+  writeFileSync(`${job.inputFile}.part`, serialize(scene.build()));
+  renameSync(`${job.inputFile}.part`, job.inputFile);
+}

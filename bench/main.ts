@@ -1,0 +1,113 @@
+// `npm run bench`. The method is in docs/benchmarks.md.
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Launcher, PROFILE_FOLDER } from "./harness/launcher";
+import { type Options, parseOptions, USAGE } from "./harness/options";
+import { loadResults, saveResults } from "./harness/store";
+import type { Measurement, Results, Scene, Suite } from "./harness/types";
+import { compileNative } from "./native/compile";
+import { writePage } from "./report/page";
+import { alignedText, losses, sceneTable, targetTable } from "./report/tables";
+import { SUITES } from "./suites";
+import { showProgress } from "./support/progress";
+
+/** One run of the command. A contender that fails does not stop the others. */
+class Run {
+  readonly failures: string[] = [];
+  measured = 0;
+  readonly #options: Options;
+  readonly #launcher: Launcher;
+  #hasNative: boolean | undefined;
+
+  constructor(options: Options) {
+    this.#options = options;
+    this.#launcher = new Launcher(options.mode, options.profile);
+  }
+
+  suite(name: string, suite: Suite): void {
+    const { mode, profile, wantsScene } = this.#options;
+    const scenes = suite.scenes.filter((scene) => wantsScene(scene.name));
+    if (scenes.length === 0) return;
+    console.log(`\n═══ ${suite.title} (${name}) ═══`);
+
+    const results = mode === "toy" ? {} : loadResults(mode, name);
+    for (const [index, scene] of scenes.entries()) {
+      const fresh = this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`);
+      results[scene.name] = { ...results[scene.name], ...fresh };
+      if (!profile) saveResults(mode, name, results);
+      this.#printScene(scene, results, Object.keys(fresh));
+    }
+    if (mode === "toy") return;
+    const lost = losses(scenes, results);
+    if (lost.length > 0) console.log(`\nWhere we lose\n${lost.map((line) => `  ${line}`).join("\n")}`);
+    console.log(`\n${alignedText(targetTable(suite.targets, results))}`);
+  }
+
+  /** A contender that failed is there as undefined, so that its earlier figure is dropped. */
+  #scene(name: string, suite: Suite, scene: Scene, place: string): Record<string, Measurement | undefined> {
+    const fresh: Record<string, Measurement | undefined> = {};
+    for (const [index, contender] of scene.contenders.entries()) {
+      if (!this.#options.run || !this.#options.wantsContender(contender.name)) continue;
+      if (contender.role === "native" && !this.#nativeIsReady()) continue;
+      const label = `${scene.name}: ${contender.name}`;
+      showProgress(`${place}  ${label}`);
+      this.measured++;
+      try {
+        const measurement = this.#launcher.measure(name, suite.scenes, scene, index);
+        fresh[contender.name] = measurement;
+        if (contender.role === "ours" && measurement.right !== 1) this.failures.push(`${label} gave wrong answers.`);
+      } catch (error) {
+        fresh[contender.name] = undefined;
+        this.failures.push(`${label} failed.\n${(error as Error).message}`);
+      }
+    }
+    showProgress("");
+    return fresh;
+  }
+
+  #nativeIsReady(): boolean {
+    this.#hasNative ??= compileNative();
+    return this.#hasNative;
+  }
+
+  #printScene(scene: Scene, results: Results, freshNames: string[]): void {
+    const table = sceneTable(scene, results, this.#options.run ? freshNames : undefined);
+    const hasTimes = this.#options.mode !== "toy";
+    const shown = hasTimes ? table : table.map((row) => [row[0], row[table[0].indexOf("Right")]]);
+    if (table.length > 1) console.log(`\n${scene.name}\n${alignedText(shown)}`);
+  }
+}
+
+function main(): void {
+  const options = parseOptions(process.argv.slice(2));
+  if (options.help) {
+    console.log(USAGE);
+    return;
+  }
+  const { GAMESTRUCT_DATA, INIT_CWD = "" } = process.env;
+  if (GAMESTRUCT_DATA) process.env.GAMESTRUCT_DATA = resolve(INIT_CWD, GAMESTRUCT_DATA);
+  else console.log("Generated input only. Set GAMESTRUCT_DATA to add real maps, boxes and roads.");
+  process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+  // Making the suites first finds missing data before minutes are spent.
+  const suites = options.suites.map((name) => ({ name, suite: SUITES[name](options.mode) }));
+  const run = new Run(options);
+  for (const { name, suite } of suites) run.suite(name, suite);
+  if (options.run && run.measured === 0) throw new Error("No scene and contender match --scene and --only.");
+
+  console.log(`\n${run.measured} measurements in ${Math.round(performance.now() / 1000)} s.`);
+  if (options.profile) console.log(`The profiles are in ${PROFILE_FOLDER}.`);
+  if (run.failures.length > 0) {
+    console.error(`\n${run.failures.join("\n\n")}`);
+    process.exitCode = 1;
+  } else if (options.write) {
+    console.log(`Wrote ${writePage(options.mode).join(" and ")}.`);
+  }
+}
+
+try {
+  main();
+} catch (error) {
+  console.error(`${(error as Error).message}\n\n${USAGE}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,98 @@
+import { verdict } from "../harness/targets";
+import type { Contender, Measurement, Results, Scene, Target } from "../harness/types";
+import { duration, figure, whole } from "../support/format";
+
+/** Rows of cells, the headings first. */
+export type Table = string[][];
+
+type Entry = Pick<Contender, "name" | "role"> & Measurement;
+
+/** The contenders of a scene that have been measured, in the scene's order. */
+export function entriesOf(scene: Scene, results: Results): Entry[] {
+  return scene.contenders.flatMap(({ name, role }) => {
+    const measurement = results[scene.name]?.[name];
+    return measurement ? [{ name, role, ...measurement }] : [];
+  });
+}
+
+/** Rounded down, so that 100% means all. */
+function percent(share: number): string {
+  return `${Math.floor(share * 100 + 1e-9)}%`;
+}
+
+/** With `freshNames`, any other contender is marked as coming from an earlier run. */
+export function sceneTable(scene: Scene, results: Results, freshNames?: string[]): Table {
+  const entries = entriesOf(scene, results);
+  const base = entries.find(({ name }) => name === scene.contenders[0].name);
+  const rows = entries.map((entry) => {
+    const { name, role, medianMs, spread, samples, right, preparationMs, addedBytes } = entry;
+    const isRival = role === "peer" || role === "native";
+    const notes = [
+      preparationMs !== undefined && `prepared in ${duration(preparationMs)}`,
+      addedBytes !== undefined && `memory rose by ${whole(addedBytes / 1e6)} MB`,
+      isRival && base && medianMs < base.medianMs && "faster than ours",
+      freshNames && !freshNames.includes(name) && "earlier run",
+    ];
+    return [
+      name,
+      duration(medianMs),
+      samples > 1 ? `±${(spread * 100).toFixed(1)}%` : "one sample",
+      base ? `${figure(medianMs / base.medianMs)}×` : "",
+      percent(right),
+      notes.filter(Boolean).join("; "),
+    ];
+  });
+  return [["Contender", `Median per ${scene.unit}`, "Spread", "Ratio", "Right", "Notes"], ...rows];
+}
+
+export function targetTable(targets: Target[], results: Results): Table {
+  const rows = targets.map((target) => {
+    const { label, bound, unit } = target;
+    const value = target.figure(results);
+    const [sign, limit] = "atLeast" in bound ? ["≥", bound.atLeast] : ["≤", bound.atMost];
+    const wanted = `${sign} ${limit.toLocaleString("en-US")}${unit}`;
+    return [label, wanted, Number.isNaN(value) ? "" : figure(value) + unit, verdict(target, value)];
+  });
+  return [["Target", "Wanted", "Measured", "Verdict"], ...rows];
+}
+
+/** A sentence for each scene and contender of ours that a rival beat, whether or not its answers were right. */
+export function losses(scenes: Scene[], results: Results): string[] {
+  return scenes.flatMap((scene) => {
+    const entries = entriesOf(scene, results);
+    const rivals = entries.filter(({ role }) => role === "peer" || role === "native");
+    return entries
+      .filter(({ role }) => role === "ours")
+      .flatMap((ours) => {
+        const winners = rivals
+          .filter((rival) => rival.medianMs < ours.medianMs)
+          .map(({ name, medianMs, right }) => {
+            const doubt = right < 1 ? `, ${percent(right)} right` : "";
+            return `${name} (${figure(ours.medianMs / medianMs)}×${doubt})`;
+          });
+        return winners.length > 0 ? [`${scene.name}: ${ours.name} is behind ${winners.join(", ")}.`] : [];
+      });
+  });
+}
+
+/** The first and the last column hold words; those between hold figures, which line up on the right. */
+function holdsFigures(table: Table, column: number): boolean {
+  return column > 0 && column < table[0].length - 1;
+}
+
+export function alignedText(table: Table): string {
+  const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
+  const pad = (cell: string, column: number) =>
+    holdsFigures(table, column) ? cell.padStart(widths[column]) : cell.padEnd(widths[column]);
+  return table.map((row) => `  ${row.map(pad).join("  ")}`.trimEnd()).join("\n");
+}
+
+export function markdown(table: Table): string {
+  const [headings, ...rows] = table;
+  const rule = headings.map((_, column) => (holdsFigures(table, column) ? "--:" : "---"));
+  return [headings, rule, ...rows].map((row) => `| ${row.map(escapeMarkdown).join(" | ")} |`).join("\n");
+}
+
+export function escapeMarkdown(text: string): string {
+  return text.replace(/[*<|]/g, "\\$&");
+}

@@ -1,0 +1,17 @@
+import type { Mode } from "../harness/types";
+import { dataPath } from "../support/data";
+
+/** How many items stand in for `count` in a mode. */
+export function itemsFor(mode: Mode, count: number): number {
+  return mode === "toy" ? count / 100 : count;
+}
+
+/** A file of real data, if there is any. A toy run uses none. */
+export function realFile(mode: Mode, ...parts: string[]): string | undefined {
+  return mode === "toy" ? undefined : dataPath(...parts);
+}
+
+/** Queries on each map. Even, so that a wall toggled before each ends as it began. */
+export const QUERIES_PER_MAP = { full: 20, quick: 4, toy: 4 };
+
+export const MAP_SIDE = { full: 512, quick: 256, toy: 48 };

@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { describe, expect, it } from "vitest";
+import { SUITES } from "../../bench/suites";
+
+function bench(...args) {
+  return spawnSync(process.execPath, ["--import", "tsx", "bench/main.ts", ...args], { encoding: "utf8" });
+}
+
+describe("npm run bench", () => {
+  it.each(Object.keys(SUITES))("runs every contender of %s at toy size, and our answers are right", (name) => {
+    const { status, stdout, stderr } = bench(name, "--toy");
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    const ours = SUITES[name]("toy").scenes.flatMap(({ contenders }) =>
+      contenders.filter(({ role }) => role === "ours"),
+    );
+    expect(stdout.match(/^ {2}gamestruct .* 100%$/gm)).toHaveLength(ours.length);
+    // Any other peer that is wrong has been set up wrongly.
+    const wrong = stdout.match(/^.* \d\d?%$/gm) ?? [];
+    expect(wrong.filter((line) => !/easystarjs|fast-astar/.test(line))).toEqual([]);
+  });
+
+  it("runs only what the filters name", () => {
+    const { stdout } = bench("heap", "--toy", "--scene", "1,000", "--only", "HEAPIFY,typed");
+    expect(stdout).toContain("\n2 measurements");
+    expect(stdout).not.toContain("gamestruct");
+  });
+
+  it.each([
+    [["heaps"], 'There is no suite called "heaps".'],
+    [["--fast"], "--fast"],
+    [["--toy", "--write"], "not fit for --write"],
+    [["--toy", "--scene", "nothing like it"], "No scene and contender match"],
+  ])("refuses %j", (args, message) => {
+    const { status, stderr } = bench(...args);
+    expect(stderr).toContain(message);
+    expect(status).toBe(1);
+  });
+});

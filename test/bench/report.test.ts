@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { SaxesParser } from "saxes";
+import { describe, expect, it } from "vitest";
+import { measureTime } from "../../bench/harness/measure";
+import { faster, noDearer, worst } from "../../bench/harness/targets";
+import { TS, WASM } from "../../bench/harness/types";
+import { chart } from "../../bench/report/chart";
+import { figures, withFigures } from "../../bench/report/page";
+import { losses, sceneTable, targetTable } from "../../bench/report/tables";
+import { SUITES } from "../../bench/suites";
+
+const rivals = ["slow", "fast"].map((name) => ({ name, role: "peer" }));
+const contenders = [...[WASM, TS].map((name) => ({ name, role: "ours" })), ...rivals];
+const scenes = ["a <&> b", "c"].map((name) => ({ name, unit: "query", contenders }));
+const took = (medianMs, right = 1) => ({ medianMs, right, spread: 0.02, samples: 5 });
+const results = {
+  "a <&> b": { [WASM]: took(1), [TS]: took(4), slow: took(50, 0.999), fast: took(2) },
+  c: { [WASM]: took(2), [TS]: took(3), slow: took(16), fast: took(20) },
+};
+const terms = { scenes, ours: WASM, rivals, atLeast: 3 };
+const targets = [
+  faster("mean", terms),
+  faster("worst", terms, worst),
+  faster("absent", { ...terms, rivals: [...rivals, { name: "never run" }] }),
+  noDearer("self", { scene: scenes[1], base: scenes[0], ours: WASM, atMost: 1.5 }),
+];
+const suites = [{ name: "made-up", suite: { title: "Made up", scenes, targets }, results }];
+
+describe("the benchmark's report", () => {
+  it("sets each target beside its figure", () => {
+    expect(targetTable(targets, results).slice(1)).toEqual([
+      ["mean", "≥ 3×", "4.00×", "met"],
+      ["worst", "≥ 3×", "2.00×", "MISSED"],
+      ["absent", "≥ 3×", "", "not measured"],
+      ["self", "≤ 1.5×", "2.00×", "MISSED"],
+    ]);
+  });
+
+  it("shows median, spread, ratio and the share right, and marks figures that are not fresh", () => {
+    expect(sceneTable(scenes[0], results, [WASM])[3]).toEqual([
+      "slow",
+      "50.0 ms",
+      "±2.0%",
+      "50.0×",
+      "99%",
+      "earlier run",
+    ]);
+  });
+
+  it("lists the losses", () => {
+    expect(losses(scenes, results)).toEqual([`a <&> b: ${TS} is behind fast (2.00×).`]);
+  });
+
+  it("draws a chart whose labels stay text", () => {
+    const labels = [];
+    const parser = new SaxesParser();
+    parser.on("text", (text) => labels.push(text));
+    parser.write(chart(suites)).close();
+    expect(labels).toEqual(expect.arrayContaining(["a <&> b", "fast", "2.00×", "0.500×", "8.00×"]));
+  });
+
+  it("replaces the figures of the manual and nothing else", () => {
+    const page = readFileSync("docs/benchmarks.md", "utf8");
+    const written = withFigures(page, figures(suites));
+    expect(written).toContain("| worst | ≥ 3× | 2.00× | MISSED |");
+    expect(written).toContain("## Method");
+    expect(withFigures(written, "other")).toBe(withFigures(page, "other"));
+  });
+
+  it("checks every case of a trial, and divides its time by the work done", async () => {
+    const trial = { cases: 4, batch: 10, run: (index) => index, check: (answer) => answer !== 2, reportedMs: () => 5 };
+    expect(await measureTime(trial, "toy")).toMatchObject({ right: 0.75, medianMs: 0.5 });
+  });
+
+  it.each(["full", "quick", "toy"])("has a figure for every target of a %s run", (mode) => {
+    for (const suite of Object.values(SUITES).map((make) => make(mode))) {
+      const everyone = (scene) =>
+        Object.fromEntries(scene.contenders.map(({ name }) => [name, { ...took(1), addedBytes: 1 }]));
+      const all = Object.fromEntries(suite.scenes.map((scene) => [scene.name, everyone(scene)]));
+      expect(Object.keys(all)).toHaveLength(suite.scenes.length);
+      expect(suite.targets.filter((target) => Number.isNaN(target.figure(all)))).toEqual([]);
+    }
+  });
+});
