@@ -1,0 +1,82 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import { dataPath, describeWithData } from "../support/data";
+
+const MAP = "type octile\nheight 3\nwidth 6\nmap\n....@.\n.@..@.\n....@.\n";
+const SCENARIO = "version 1\n0 a.map 6 3 0 0 3 2 4.41421\n0 a.map 6 3 0 0 3 0 3\n0 a.map 6 3 0 0 5 0 0\n";
+
+const folder = mkdtempSync(join(tmpdir(), "gamestruct-tour-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+for (const [name, text] of Object.entries({
+  "a.map": MAP,
+  "a.map.scen": SCENARIO,
+  "b.map": MAP,
+  "b.scen": SCENARIO,
+  "alone.map": MAP,
+  "ragged.map": MAP.replace(".@..@.", ".@."),
+  "wrong.scen": SCENARIO.replace("4.41421", "3.82843"),
+  "broken.scen": SCENARIO.replace("3 0 3", "3 zero 3"),
+})) {
+  writeFileSync(join(folder, name), text);
+}
+
+/** As npm runs it for a user who stands in `folder`. */
+function start(...args) {
+  const options = { encoding: "utf8", env: { ...process.env, INIT_CWD: folder } };
+  return spawnSync(process.execPath, ["--import", "tsx", "examples/tour/main.ts", ...args], options);
+}
+
+describe("npm start", () => {
+  it("makes three stops on both backends, which agree", () => {
+    const { status, stdout, stderr } = start();
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    for (const line of [/^ {2}wasm +\d/gm, /^ {2}TypeScript +\d/gm, /They agree/g])
+      expect(stdout.match(line)).toHaveLength(3);
+    expect(stdout.match(/██/g)).toHaveLength(80);
+    expect(stdout.match(/●/g)).toHaveLength(Number(/found: (\d+) steps/.exec(stdout)[1]) - 1);
+    expect(stdout).toMatch(/double loop .* [1-9][\d,]+ collisions/);
+  });
+
+  it.each([[["a.map"]], [["b.map"]], [["alone.map", join(folder, "b.scen")]]])("solves the queries of %j", (args) => {
+    const { status, stdout, stderr } = start(...args);
+    expect(stdout).toContain("6×3, 3 queries, on wasm");
+    expect(stdout).toContain("3 of 3 matched");
+    expect(stderr).toContain("2 of 3…");
+    expect(status).toBe(0);
+  });
+
+  it("fails when a length does not match, and says which", () => {
+    const { status, stdout } = start("a.map", "wrong.scen");
+    expect(stdout).toContain("Query 1, (0, 0) to (3, 2): found 4.41421, but the file says 3.82843.");
+    expect(stdout).toContain("2 of 3 matched");
+    expect(status).toBe(1);
+  });
+
+  it.each([
+    [["gone.map"], `gone.map: There is no file at ${join(folder, "gone.map")}.`],
+    [["a.map", "gone.scen"], "gone.scen: There is no file"],
+    [["alone.map"], "alone.map.scen: There is no such file."],
+    [["."], ".: Cannot read it"],
+    [["ragged.map"], "ragged.map:6: This row has 3 tiles"],
+    [["a.map", "broken.scen"], "broken.scen:3: The goal y must be a whole number"],
+    [["a.map", "a.map.scen", "b.map"], "Expected one or two files"],
+    [["--fast"], "There is no option --fast."],
+  ])("refuses %j with a message and no stack trace", (args, message) => {
+    const { status, stderr } = start(...args);
+    expect(stderr).toContain(message);
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(status).toBe(1);
+  });
+});
+
+describeWithData("npm start on a published map", () => {
+  it("matches every query of brc202d on wasm", () => {
+    const { status, stdout } = start(dataPath("movingai", "brc202d.map"));
+    expect(stdout).toContain("on wasm");
+    expect(stdout).toContain("2,519 of 2,519 matched");
+    expect(status).toBe(0);
+  });
+});
