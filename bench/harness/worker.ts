@@ -31,3 +31,6 @@ if (job.measure) {
   writeFileSync(`${job.inputFile}.part`, serialize(scene.build()));
   renameSync(`${job.inputFile}.part`, job.inputFile);
 }
+
+// Left to end by itself, Node can deadlock with its background compiler: github.com/nodejs/node/issues/54918.
+process.exit(0);
