@@ -45,7 +45,7 @@ export const ourQuadtree = onBothBackends<BoxFrames>(async (input, backend) => {
   });
 });
 
-export const COLLIDE = ", collide";
+export const COLLIDE = " (collide)";
 
 export const ourCollide = onBothBackends<BoxFrames>(async (input, backend) => {
   const { collide } = await import("gamestruct");

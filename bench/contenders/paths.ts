@@ -55,7 +55,7 @@ function ours(variant?: string, options?: PathOptions): Contender<PathQueries>[]
   }, variant);
 }
 
-export const A_STAR = ", A*";
+export const A_STAR = " (A*)";
 export const ourDefault = ours();
 export const ourAStar = ours(A_STAR, { algorithm: "astar" });
 

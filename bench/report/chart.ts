@@ -67,8 +67,8 @@ function rowsOf(suite: Suite, results: Results): Row[] {
       .filter(({ role, right }) => role === "peer" && right === 1)
       .sort((a, b) => a.medianMs - b.medianMs);
     if (!rival) return [];
-    // Variants, such as "in bulk", follow a comma. The chart shows what a user gets with no options.
-    const defaults = entries.filter(({ name, role }) => role === "ours" && !name.includes(","));
+    // Variants, such as "in bulk", are in brackets. The chart shows what a user gets with no options.
+    const defaults = entries.filter(({ name, role }) => role === "ours" && !name.includes("("));
     const leads = defaults.map(({ name, medianMs }) => ({ name, lead: rival.medianMs / medianMs }));
     return leads.length > 0 ? [{ scene: scene.name, rival: rival.name, leads }] : [];
   });

@@ -6,7 +6,7 @@ import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
 import { itemsFor } from "./sizes";
 
-const BULK = ", in bulk";
+const BULK = " (in bulk)";
 
 interface Queue {
   push(id: number, priority: number): void;
@@ -48,7 +48,7 @@ const ourBulk = onBothBackends<Priorities>(async (input, backend) => {
 
 const rivals = [
   peer<Priorities>("flatqueue", async (input) => singleCalls(input, new (await import("flatqueue")).default())),
-  peer<Priorities>("flatqueue, typed arrays", async (input) =>
+  peer<Priorities>("flatqueue (typed arrays)", async (input) =>
     singleCalls(input, new (await import("flatqueue")).default(sizeOf(input))),
   ),
   peer<Priorities>("heapify", async (input) => {
@@ -78,7 +78,7 @@ function fillAndDrain(count: number): Part {
     scenes: [scene],
     targets: [
       target("wasm single calls", WASM, 1.1),
-      target("wasm single calls", WASM, 2, true),
+      target("the aim for wasm single calls", WASM, 2, true),
       target("TypeScript single calls", TS, 0.9),
       target("wasm in bulk", WASM + BULK, 1.4),
       target("TypeScript in bulk", TS + BULK, 1),
