@@ -6,7 +6,7 @@ import { chooseBackend, count, expectReadouts, onCanvas, sceneAddress } from "./
 const visit = useBrowser();
 const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 /** For each scene, a figure that only it shows. */
-const SIGNS = { Waiter: "Planning", Balls: "Pairs", Crowd: "Units", Graph: "Depth first" };
+const SIGNS = { Waiter: "Planning", Balls: "Pairs", Crowd: "Units", Graph: "DFS visits" };
 
 async function openScene(page, name, backend) {
   await page.getByRole("link", { name }).click();

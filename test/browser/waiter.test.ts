@@ -88,10 +88,28 @@ describe.each(BACKENDS)("on %s", (backend) => {
 });
 
 test("he turns to a new click without finishing his walk", async () => {
-  const page = await emptyRoom("WebAssembly");
-  await click(page, cell(0, 19));
-  await expect.poll(async () => (await readouts(page)).Cell).not.toBe("17, 2");
-  await walkTo(page, 19, 0);
+  // The clock runs only when told to, so the machine's speed cannot matter. It is set before the scene starts.
+  const page = await visit("/test/browser/pages/script-tag.html");
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  await page.goto(new URL(sceneAddress("waiter"), page.url()).href);
+  await page.getByLabel("Map", { exact: true }).selectOption("empty");
+  await page.clock.runFor(4000);
+  await expectReadouts(page, { Status: "Arrived", Cell: "17, 2" });
+  async function cellAfterASecond() {
+    await page.clock.runFor(1000);
+    return (await readouts(page)).Cell.split(", ").map(Number);
+  }
+
+  await click(page, cell(0, 2));
+  const [x, y] = await cellAfterASecond();
+  expect(y).toBe(2);
+  expect(x).toBeGreaterThan(8);
+  expect(x).toBeLessThan(15);
+  await click(page, cell(x, 19));
+  const [laterX, laterY] = await cellAfterASecond();
+  expect(Math.abs(laterX - x)).toBeLessThanOrEqual(2);
+  expect(laterY).toBeGreaterThan(4);
 });
 
 test.each([

@@ -34,7 +34,8 @@ export function drawBalls(
 function drawQuadrants(pen: Pen, quadrants: Rect[], { world, pixel }: Stage): void {
   pen.fillStyle = palette.floor;
   pen.fillRect(0, 0, world.width, world.height);
-  pen.fillStyle = palette.explored;
+  // The lines of nested quadrants add up, so the first divisions are the brightest.
+  pen.fillStyle = faded(palette.blue, 0.11);
   for (const { x, y, width, height } of quadrants) {
     // Smaller ones would only hide the bodies.
     if (Math.max(width, height) < 16 * pixel) continue;

@@ -13,11 +13,11 @@ import source from "./workloads.ts?raw";
 export const benchmarkScene: Scene = {
   name: "Benchmark",
   summary:
-    "The three kernels on both backends, timed here in your browser. Each gets a fresh Web Worker and the same input, and their answers are compared.",
+    "The three kernels on both backends, timed here in your browser. Each gets a fresh Web Worker and the same input, and their answers are compared. A bar is the median time of a run, so shorter is faster.",
   legend: [
     { label: BACKEND_NAMES.wasm, colour: palette.teal, mark: "square" },
     {
-      label: `${BACKEND_NAMES.ts}. Bars are the median time of a run: shorter is faster.`,
+      label: BACKEND_NAMES.ts,
       colour: palette.blue,
       mark: "square",
     },

@@ -45,7 +45,9 @@ export class Crowd {
     for (const unit of this.units) {
       const cost = guide.costToGoal(unit.x, unit.y);
       unit.isCutOff = cost === Number.POSITIVE_INFINITY;
-      if (unit.isCutOff) this.cutOff++;
+      // The field leads out of a wall's edge, but not out of its depths.
+      if (unit.isCutOff && this.#costAt(unit.x, unit.y) === COSTS.wall) this.#place(unit, true);
+      else if (unit.isCutOff) this.cutOff++;
       else if (cost > ARRIVAL_COST) this.#steer(unit, guide, seconds);
       else {
         this.arrived++;

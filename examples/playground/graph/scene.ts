@@ -48,7 +48,7 @@ function start({ view, notify }: SceneHost): RunningScene {
     notify(searches ? "" : "Now click a goal.");
   }
 
-  const stages = ["A*", "Breadth first", "Depth first"].map((title) => {
+  const stages = ["A*", "Breadth first (BFS)", "Depth first (DFS)"].map((title) => {
     const stage = new Stage(view.appendChild(card(title)), title);
     stage.world = TOWN_SIZE;
     stage.canvas.onclick = (event) => pick(stage.pointAt(event));
@@ -69,9 +69,9 @@ function start({ view, notify }: SceneHost): RunningScene {
     readouts: () => ({
       "Running on": BACKEND_NAMES.ts,
       Cost: formatCost(searches?.shortest.cost ?? Number.NaN),
-      "A* expanded": String(searches?.shortest.expanded ?? "–"),
-      "Breadth first": String(searches?.breadthFirst.length ?? "–"),
-      "Depth first": String(searches?.depthFirst.length ?? "–"),
+      "A* visits": String(searches?.shortest.expanded ?? "–"),
+      "BFS visits": String(searches?.breadthFirst.length ?? "–"),
+      "DFS visits": String(searches?.depthFirst.length ?? "–"),
     }),
   };
 }

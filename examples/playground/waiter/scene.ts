@@ -2,7 +2,7 @@ import type { GridOptions, PathOptions, Point } from "gamestruct";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
 import { choice, dropdown, filePicker, toggle } from "../page/controls";
-import { box } from "../page/dom";
+import { box, element } from "../page/dom";
 import { BACKEND_NAMES, formatCost, formatCount, formatTime } from "../page/format";
 import type { RunningScene, Scene, SceneHost } from "../page/scene";
 import { COSTS, cellsAround } from "../terrain";
@@ -88,8 +88,8 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
   async function open(file: File): Promise<void> {
     try {
       enter(readLevel(await file.text(), file.name));
-      // With nothing selected, any of the built-in maps can be chosen again.
-      (levelPicker.querySelector("select") as HTMLSelectElement).selectedIndex = -1;
+      levelPicker.querySelector("select")?.append(openedFile);
+      Object.assign(openedFile, { text: file.name, selected: true });
       notify(`Opened ${file.name}: ${waiter.grid.width} × ${waiter.grid.height} cells.`);
     } catch (error) {
       notify((error as Error).message);
@@ -104,6 +104,7 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     plan();
   });
   const levelPicker = dropdown("Map", LEVEL_NAMES, (name) => enter(makeLevel(name)));
+  const openedFile = element("option", { hidden: true, disabled: true });
   enter(makeLevel("restaurant"));
 
   return {

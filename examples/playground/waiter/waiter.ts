@@ -35,7 +35,7 @@ export class Waiter {
 
   /** The cells that A* looks at on the way to the goal. A game would spread such a search over frames. */
   explore(options: PathOptions): Point[] {
-    const search = this.grid.search(this.route?.path[0] ?? this.#turningPoint(), this.goal, options);
+    const search = this.grid.search(this.#turningPoint(), this.goal, options);
     search.step(this.grid.width * this.grid.height + 1);
     return search.visited();
   }
