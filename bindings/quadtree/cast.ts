@@ -1,10 +1,10 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
 import { checkFinite } from "../common/checks";
-import { findImpact, type Impact, type Mover, type Obstacle, penetrates } from "./impact";
+import { crossLine, findImpact, type Impact, type Mover, type Obstacle, penetrates } from "./impact";
 import type { Items } from "./items";
 import { readMask } from "./options";
 import { boxRow, CIRCLE_MARK, circleRow } from "./row";
-import { aim, closestIds, WIDENING } from "./searches";
+import { accepts, aim, closestIds, WIDENING } from "./searches";
 import { ROUND, type Tables } from "./tables";
 import type { Hit, QueryOptions } from "./types";
 
@@ -22,6 +22,9 @@ export function raycast(
   y1: number,
   options: QueryOptions<number> | undefined,
 ): Hit<number> | undefined {
+  if (!Number.isFinite(x1 - x0) || !Number.isFinite(y1 - y0)) {
+    throw new RangeError(`The ray from ${x0}, ${y0} to ${x1}, ${y1} is longer than the largest number.`);
+  }
   return sweep(items, circleRow(x0, y0, 0), NO_ITEM, x1 - x0, y1 - y0, options);
 }
 
@@ -52,7 +55,7 @@ export function sweep(
     const { lastKey } = items.kernel.results;
     for (; seen < ids.length; seen++) {
       const id = ids[seen];
-      if (id === self || (filter && !filter(id))) continue;
+      if (id === self || (filter && !accepts(items, filter, id))) continue;
       const obstacle = obstacleOf(items.kernel.tables(), id);
       met.push(obstacle);
       const impact = findImpact(mover, dx, dy, obstacle);
@@ -72,7 +75,7 @@ export function sweep(
   const opposes = face && face.normalX * dx + face.normalY * dy < 0;
   const { normalX, normalY } = first.isCorner && face && opposes ? face : first;
   const hit = { item: firstId, t: first.t, x: mover.x, y: mover.y, normalX, normalY };
-  if (hit.t > 0) place(hit, mover, dx, dy, firstObstacle, met);
+  if (hit.t > 0 || penetrates(mover, mover.x, mover.y, firstObstacle)) place(hit, mover, dx, dy, firstObstacle, met);
   return hit;
 }
 
@@ -116,16 +119,18 @@ function aimAlong(items: Items, mover: Mover, dx: number, dy: number, mask: numb
   return rules;
 }
 
-/** Sets the hit's x and y: flush with a flat face where it can be, and in any case clear of all that was met. */
+/**
+ * Sets the hit's x and y: flush with a flat face where it can be, and in any case clear of all that was met. A mover
+ * that starts inside the obstacle by a mere rounding is lifted out, or it would catch on the next tile of a floor.
+ */
 function place(hit: Hit<number>, mover: Mover, dx: number, dy: number, obstacle: Obstacle, met: Obstacle[]): void {
   const { t, normalX, normalY } = hit;
-  const blockers = met.filter((other) => !penetrates(mover, mover.x, mover.y, other));
-  // A point left exactly on a wall of no thickness could leave by either side.
-  const isSharp = mover.radius + obstacle.radius === 0;
-  const wallX = isSharp && normalX !== 0 && mover.width === 0 && obstacle.minX === obstacle.maxX ? obstacle.minX : NaN;
-  const wallY = isSharp && normalY !== 0 && mover.height === 0 && obstacle.minY === obstacle.maxY ? obstacle.minY : NaN;
+  const blockers = met.filter((other) => other === obstacle || !penetrates(mover, mover.x, mover.y, other));
   const tryAt = (x: number, y: number): boolean => {
-    if (x === wallX || y === wallY || blockers.some((other) => penetrates(mover, x, y, other))) return false;
+    for (const other of blockers) {
+      // A point left exactly on a wall of no thickness could leave by either side.
+      if (penetrates(mover, x, y, other) || crossLine(mover, x - mover.x, y - mover.y, other)) return false;
+    }
     hit.x = x;
     hit.y = y;
     return true;
@@ -134,15 +139,15 @@ function place(hit: Hit<number>, mover: Mover, dx: number, dy: number, obstacle:
   const reach = mover.radius + obstacle.radius;
   let x = mover.x + dx * t;
   let y = mover.y + dy * t;
-  if (normalY === 0) x = normalX < 0 ? obstacle.minX - mover.width - reach : obstacle.maxX + reach;
-  if (normalX === 0) y = normalY < 0 ? obstacle.minY - mover.height - reach : obstacle.maxY + reach;
+  if (t > 0 && normalY === 0) x = normalX < 0 ? obstacle.minX - mover.width - reach : obstacle.maxX + reach;
+  if (t > 0 && normalX === 0) y = normalY < 0 ? obstacle.minY - mover.height - reach : obstacle.maxY + reach;
   if (tryAt(x, y)) return;
 
   const rounding = Number.EPSILON * Math.max(Math.abs(x), Math.abs(y), mover.width, mover.height, reach, 1e-290);
   for (let nudges = 0, nudge = rounding; nudges < MAX_NUDGES; nudges++, nudge *= 2) {
     if (tryAt(x + normalX * nudge, y + normalY * nudge)) return;
   }
-  // Wedged between two things: back off along the way it came. The start, where the hit still stands, is clear.
+  // Wedged between two things: back off along the way it came. Failing that, the hit stays at the start.
   for (let back = t * Number.EPSILON + Number.MIN_VALUE; back < t; back *= 2) {
     if (tryAt(mover.x + dx * (t - back), mover.y + dy * (t - back))) return;
   }

@@ -24,6 +24,8 @@ export interface Stock {
 
 export class Forest {
   treeCount = 0;
+  /** Goes up with every edit, and with no read. */
+  edits = 0;
   /** HAS_STALE or 0, after `prepareForQuery`. */
   staleRule = 0;
   /** After `tidy`, the root nodes; -1 where there is no such item. */
@@ -48,7 +50,7 @@ export class Forest {
   /** After a change to any or all of the moving items. */
   movingChanged(): void {
     this.#needsTidying = true;
-    this.#isTidy = this.#isSearchable = false;
+    this.#changed(0);
   }
 
   /** After the kernel has dropped its trees. */
@@ -93,7 +95,8 @@ export class Forest {
   tidy(): void {
     if (this.#isTidy) return;
     // Until the end, so that a build that runs out of memory is simply tried again.
-    this.movingChanged();
+    this.#needsTidying = true;
+    this.#isSearchable = false;
     if (!this.#isStaticFresh) {
       this.treeCount = 0;
       this.staticRoot = this.#plantAll(HELD | STATIC);
@@ -107,6 +110,7 @@ export class Forest {
   }
 
   #changed(flags: number): void {
+    this.edits++;
     if (flags & STATIC) this.#isStaticFresh = false;
     this.#isTidy = this.#isSearchable = false;
   }

@@ -62,7 +62,7 @@ export function findImpact(mover: Mover, dx: number, dy: number, obstacle: Obsta
     const alongY = out.normalY * dy;
     return alongX + alongY < -GRAZE * (Math.abs(alongX) + Math.abs(alongY)) ? out : undefined;
   }
-  const found = firstTouch(mover, dx, dy, obstacle);
+  const found = crossLine(mover, dx, dy, obstacle) ?? firstTouch(mover, dx, dy, obstacle);
   if (found) return found;
   // A move that falls short or grazes may still end inside, by rounding.
   return penetrates(mover, x + dx, y + dy, obstacle) ? wayOut(mover, x + dx, y + dy, -dx, -dy, obstacle, 1) : undefined;
@@ -104,6 +104,33 @@ function exit(from: number, to: number, motion: number): number {
   return motion === 0 ? Infinity : (motion > 0 ? to : from) / motion;
 }
 
+/**
+ * Where neither shape has any thickness along an axis, there is no inside to enter, and the mover is stopped for
+ * crossing a line. The line's ends count, so that nothing slips through the joint of two.
+ */
+export function crossLine(mover: Mover, dx: number, dy: number, obstacle: Obstacle): Impact | undefined {
+  const { minX, minY, maxX, maxY } = obstacle;
+  const isThinX = minX === maxX && mover.width === 0;
+  const isThinY = minY === maxY && mover.height === 0;
+  if (isThinX === isThinY || mover.radius + obstacle.radius > 0) return undefined;
+  const t = isThinX
+    ? crossingTime(mover.x, dx, minX, minY - (mover.y + mover.height), maxY - mover.y, dy)
+    : crossingTime(mover.y, dy, minY, minX - (mover.x + mover.width), maxX - mover.x, dx);
+  if (t > 1) return undefined;
+  return isThinX ? impact(t, -Math.sign(dx), 0) : impact(t, 0, -Math.sign(dy));
+}
+
+/** When `start` gets to `line`, if the sideways move is then within from..to. Above 1 for a miss. */
+function crossingTime(start: number, motion: number, line: number, from: number, to: number, sideways: number): number {
+  if (motion === 0 || Math.sign(line - start) !== Math.sign(motion)) return Infinity;
+  const t = (line - start) / motion;
+  const isBetween =
+    sideways === 0 ? from <= 0 && to >= 0 : entry(from, to, sideways) <= t && t <= exit(from, to, sideways);
+  if (!isBetween) return Infinity;
+  // The sum may reach the line although the quotient falls short.
+  return (start + motion - line) * Math.sign(motion) >= 0 ? Math.min(t, 1) : t;
+}
+
 function firstTouch(mover: Mover, dx: number, dy: number, obstacle: Obstacle): Impact | undefined {
   const fromX = obstacle.minX - (mover.x + mover.width);
   const fromY = obstacle.minY - (mover.y + mover.height);
@@ -117,7 +144,6 @@ function firstTouch(mover: Mover, dx: number, dy: number, obstacle: Obstacle): I
   const exitX = exit(fromX - reach, toX + reach, dx);
   const exitY = exit(fromY - reach, toY + reach, dy);
   const t = Math.max(entryX, entryY, 0);
-  // Each axis is held against the other only, so that a wall of no thickness still stops a ray.
   if (!(entryX < exitY && entryY < exitX && exitX > 0 && exitY > 0 && t <= 1)) return undefined;
 
   if (reach > 0) {

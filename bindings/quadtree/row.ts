@@ -102,5 +102,12 @@ function writeCircle({ bounds, measures }: Tables, id: number, row: Float64Array
 /** The row of an item that is held. */
 export function itemRow({ bounds, measures, flags }: Tables, id: number): Float64Array {
   if (flags[id] & ROUND) return circleRow(measures[3 * id], measures[3 * id + 1], measures[3 * id + 2]);
-  return boxRow(bounds[4 * id], bounds[4 * id + 1], measures[3 * id], measures[3 * id + 1]);
+  const width = sizeWithin(bounds[4 * id], bounds[4 * id + 2], measures[3 * id]);
+  const height = sizeWithin(bounds[4 * id + 1], bounds[4 * id + 3], measures[3 * id + 1]);
+  return boxRow(bounds[4 * id], bounds[4 * id + 1], width, height);
+}
+
+/** The size of a "minmax" row is a rounded difference, which must not carry the box into what it only touches. */
+function sizeWithin(min: number, max: number, size: number): number {
+  return min + size > max ? size * (1 - Number.EPSILON) : size;
 }

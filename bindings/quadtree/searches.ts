@@ -20,12 +20,20 @@ export function aim(items: Items, row: Float64Array, mask: number): number {
   return items.rules | items.forest.staleRule | (round ? HAS_CIRCLES : 0);
 }
 
+/** Runs a user's filter. A search cannot go on once the tree has changed, least of all in memory that was freed. */
+export function accepts({ forest }: Items, filter: (id: number) => boolean, id: number): boolean {
+  const { edits } = forest;
+  const isAccepted = filter(id);
+  if (forest.edits === edits) return isAccepted;
+  throw new TypeError("A filter must not change the quadtree. Make the change after the search has returned.");
+}
+
 export function overlapping(items: Items, row: Float64Array, options: QueryOptions<number> | undefined): number[] {
   const rules = aim(items, row, readMask(options));
   const count = items.kernel.query(rules, items.forest.treeCount);
   const ids = sortedIds(items.kernel.results, count, items.idLimit);
   const filter = options?.filter;
-  return filter ? ids.filter((id) => filter(id)) : ids;
+  return filter ? ids.filter((id) => accepts(items, filter, id)) : ids;
 }
 
 /** The kernel's `closest`, copied out. */
@@ -50,7 +58,9 @@ export function nearest(items: Items, x: number, y: number, options: NearestOpti
   const accepted: number[] = [];
   for (let seen = 0, most = count + 1; ; most *= WIDENING) {
     const ids = closestIds(items, aim(items, circleRow(x, y, 0), mask), most, maxDistance);
-    for (; seen < ids.length && accepted.length < count; seen++) if (filter(ids[seen])) accepted.push(ids[seen]);
+    for (; seen < ids.length && accepted.length < count; seen++) {
+      if (accepts(items, filter, ids[seen])) accepted.push(ids[seen]);
+    }
     if (accepted.length === count || ids.length < most) return accepted;
   }
 }
