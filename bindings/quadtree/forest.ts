@@ -36,7 +36,9 @@ export class Forest {
   /** Tree t has the slots and nodes from entry t up to entry t + 1. */
   readonly #firstSlots = [0];
   readonly #firstNodes = [0];
-  #pending: number[] = [];
+  /** The ids edited since the trees were built. Counted apart, since emptying an array would make garbage of its room. */
+  readonly #pending: number[] = [];
+  #pendingCount = 0;
   /** So much has changed that edits are no longer listed. */
   #needsTidying = true;
   #isStaticFresh = true;
@@ -75,7 +77,8 @@ export class Forest {
     this.#changed(flags);
     if (this.#needsTidying || homes[id] === PENDING) return;
     homes[id] = PENDING;
-    if (this.#pending.push(id) > this.#largestExtraTree()) this.#needsTidying = true;
+    this.#pending[this.#pendingCount++] = id;
+    if (this.#pendingCount > this.#largestExtraTree()) this.#needsTidying = true;
   }
 
   removed(homes: Uint8Array, id: number, flags: number): void {
@@ -85,7 +88,7 @@ export class Forest {
 
   prepareForQuery(): void {
     if (this.#isSearchable) return;
-    if (!this.#needsTidying && this.#pending.length > 0) this.#filePending();
+    if (!this.#needsTidying && this.#pendingCount > 0) this.#filePending();
     const { size } = this.#stock;
     if (this.#needsTidying || this.#firstSlots[this.treeCount] > 2 * size + SMALL_TREE) this.tidy();
     this.staleRule = this.#firstSlots[this.treeCount] > size ? HAS_STALE : 0;
@@ -104,7 +107,7 @@ export class Forest {
     }
     this.treeCount = this.staticRoot < 0 ? 0 : 1;
     this.movingRoot = this.#plantAll(HELD);
-    if (this.#pending.length > 0) this.#pending = [];
+    this.#pendingCount = 0;
     this.#needsTidying = false;
     this.#isTidy = true;
   }
@@ -122,9 +125,8 @@ export class Forest {
 
   #filePending(): void {
     const firstSlots = this.#firstSlots;
-    const pending = this.#pending;
     let tree = this.treeCount;
-    let most = pending.length;
+    let most = this.#pendingCount;
     for (; tree > 0; tree--) {
       const below = firstSlots[tree] - firstSlots[tree - 1];
       if (below > SMALL_TREE && below > SIZE_RATIO * most) break;
@@ -145,7 +147,8 @@ export class Forest {
         slots[end++] = id;
       }
     }
-    for (let id = pending.pop(); id !== undefined; id = pending.pop()) {
+    while (this.#pendingCount > 0) {
+      const id = this.#pending[--this.#pendingCount];
       if (homes[id] !== PENDING) continue;
       homes[id] = tree;
       slots[end++] = id;
