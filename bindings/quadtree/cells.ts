@@ -1,60 +1,107 @@
+// Trees keep only tight bounds, and skip levels that part nothing, so the quadrants are worked out again for drawing.
 import type { Rect } from "../common/shapes";
 import type { Items } from "./items";
-import { copyItems, HELD, STATIC } from "./tables";
-import { makeStore } from "./ts-kernel";
-import { build } from "./ts-kernel/build";
+import { HELD } from "./tables";
 
 type Cell = Rect & { depth: number };
 
-/**
- * The quadrants that hold or part items, each before those inside it. Trees keep only tight bounds, so this watches a
- * copy being built. Both kernels build the same trees.
- */
-export function listCells(items: Items): Cell[] {
-  const { settings, idLimit } = items;
-  const store = makeStore(idLimit);
-  copyItems(items.kernel.tables(), store, idLimit);
-  store.rules = items.rules;
-  const cells: Cell[] = [];
-  // By slot, the depth of the deepest quadrant so far: a crowded one is sorted again, within a square of its own.
-  const depths = new Float64Array(idLimit);
+/** A double cannot tell the quadrants of a deeper cell apart. */
+const DEEPEST = 52;
 
-  const divide = (cell: Cell, starts: Int32Array, from: number, cellCount: number): void => {
-    cells.push(cell);
-    const isFull = starts[from + cellCount] - starts[from] > settings.leafSize && cell.depth < settings.maxDepth;
-    if (!isFull || cellCount === 1) {
-      depths.fill(isFull ? cell.depth : Infinity, starts[from], starts[from + cellCount]);
-      return;
-    }
-    const width = cell.width / 2;
-    const height = cell.height / 2;
+/** The quadrants that the items' centres divide the world into, each before the four inside it. */
+export function listCells(items: Items): Cell[] {
+  if (items.size === 0) return [];
+  const { bounds, leafSize, maxDepth } = items.settings;
+  const centres = centresOf(items);
+  const cells: Cell[] = [];
+
+  const divide = (
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    depth: number,
+    from: number,
+    to: number,
+  ): void => {
+    cells.push({ x, y, width, height, depth });
+    if (to - from <= 2 * leafSize || depth >= Math.min(maxDepth, DEEPEST) || areOnePoint(centres, from, to)) return;
+    const middleX = x + width / 2;
+    const middleY = y + height / 2;
+    const below = partition(centres, from, to, 1, middleY);
+    const starts = [
+      from,
+      partition(centres, from, below, 0, middleX),
+      below,
+      partition(centres, below, to, 0, middleX),
+      to,
+    ];
     for (let i = 0; i < 4; i++) {
-      const quadrant = {
-        x: cell.x + (i & 1) * width,
-        y: cell.y + (i >> 1) * height,
-        width,
-        height,
-        depth: cell.depth + 1,
-      };
-      divide(quadrant, starts, from + (i * cellCount) / 4, cellCount / 4);
+      divide(i & 1 ? middleX : x, i & 2 ? middleY : y, width / 2, height / 2, depth + 1, starts[i], starts[i + 1]);
     }
   };
-
-  for (const kind of [HELD | STATIC, HELD]) {
-    let count = 0;
-    for (let id = 0; id < idLimit; id++) if ((store.flags[id] & (HELD | STATIC)) === kind) store.slots[count++] = id;
-    if (count === 0) continue;
-    const listed = cells.length;
-    depths.fill(0);
-    build(store, 0, count, 0, settings, (frame, starts, cellCount) => {
-      const depth = depths[starts[0]];
-      if (depth < Infinity) divide({ ...frame, depth }, starts, 0, cellCount);
-    });
-    if (cells.length === listed) cells.push({ ...(settings.bounds ?? rectOf(store.nodes)), depth: 0 });
-  }
+  const { x, y, width, height } = bounds ?? extentOf(items);
+  divide(x, y, width, height, 0, 0, keepWithin(centres, bounds));
   return cells;
 }
 
-function rectOf([x, y, maxX, maxY]: Float64Array): Rect {
-  return { x, y, width: maxX - x, height: maxY - y };
+/** x and y in turn. */
+function centresOf(items: Items): Float64Array {
+  const { bounds, flags } = items.kernel.tables();
+  const centres = new Float64Array(2 * items.size);
+  for (let id = 0, at = 0; id < items.idLimit; id++) {
+    if (!(flags[id] & HELD)) continue;
+    centres[at++] = bounds[4 * id] / 2 + bounds[4 * id + 2] / 2;
+    centres[at++] = bounds[4 * id + 1] / 2 + bounds[4 * id + 3] / 2;
+  }
+  return centres;
+}
+
+/** The least square that holds every item. */
+function extentOf(items: Items): Rect {
+  const { bounds, flags } = items.kernel.tables();
+  let [x, y, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let id = 0; id < items.idLimit; id++) {
+    if (!(flags[id] & HELD)) continue;
+    x = Math.min(x, bounds[4 * id]);
+    y = Math.min(y, bounds[4 * id + 1]);
+    maxX = Math.max(maxX, bounds[4 * id + 2]);
+    maxY = Math.max(maxY, bounds[4 * id + 3]);
+  }
+  const side = Math.min(Math.max(maxX - x, maxY - y), Number.MAX_VALUE);
+  return { x, y, width: side, height: side };
+}
+
+/** Moves the centres within `area` to the front, and returns where they end. */
+function keepWithin(centres: Float64Array, area: Rect | undefined): number {
+  if (!area) return centres.length;
+  let end = 0;
+  for (let at = 0; at < centres.length; at += 2) {
+    const x = centres[at];
+    const y = centres[at + 1];
+    if (x < area.x || y < area.y || x > area.x + area.width || y > area.y + area.height) continue;
+    centres[end++] = x;
+    centres[end++] = y;
+  }
+  return end;
+}
+
+function areOnePoint(centres: Float64Array, from: number, to: number): boolean {
+  for (let at = from + 2; at < to; at++) if (centres[at] !== centres[at - 2]) return false;
+  return true;
+}
+
+/** Moves the centres that are below `middle` on `axis` to the front, and returns where the others start. */
+function partition(centres: Float64Array, from: number, to: number, axis: number, middle: number): number {
+  let end = from;
+  for (let at = from; at < to; at += 2) {
+    const x = centres[at];
+    const y = centres[at + 1];
+    centres[at] = centres[end];
+    centres[at + 1] = centres[end + 1];
+    centres[end] = x;
+    centres[end + 1] = y;
+    end += 2 * +((axis ? y : x) < middle);
+  }
+  return end;
 }

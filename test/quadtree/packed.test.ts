@@ -125,6 +125,14 @@ describe.each(BACKENDS)("PackedQuadtree on %s", (backend) => {
     expect(cellsOf({ leafSize: 1, maxDepth: 2 }).length).toBe(1 + 4 + 16);
   });
 
+  test("cells nest within the bounds, however the items crowd or stray", () => {
+    const bounds = { x: 0, y: 0, width: 160, height: 100 };
+    const boxes = [1, 1, 0, 0, 30, 2, 0, 0, 30, 2, 0, 0, 900, 1, 1, 1, 901, 1, 1, 1];
+    const cells = loaded(boxes, { bounds, leafSize: 1 }).cells();
+    expect(cells.map(({ depth }) => depth)).toEqual([0, 1, 2, 3, 3, 3, 3, 2, 2, 2, 1, 1, 1]);
+    expect(cells[4]).toEqual({ x: 20, y: 0, width: 20, height: 12.5, depth: 3 });
+  });
+
   describe("callbacks", () => {
     test("a visit may query and collide", () => {
       const tree = loaded(row(3, 0.1));

@@ -1,5 +1,4 @@
 // Builds a tree over a run of slots, exactly as assembly/quadtree/build.ts does, which explains the method.
-import type { Rect } from "../../common/shapes";
 import { MAX_ROUNDS, type TreeShape } from "../kernel";
 import { fillLeaf } from "./leaf";
 import { centres, halfCentre, setApart, survey, trimCentres } from "./survey";
@@ -9,11 +8,7 @@ const MAX_LEVELS = 8;
 /** A shorter run is not worth sampling. */
 const MIN_SAMPLED = 128;
 
-/** Told of each sort: the rectangle that it cut into cells, and the slot at which each cell starts. */
-export type SortWatcher = (frame: Rect, starts: Int32Array, cellCount: number) => void;
-
 let shape: TreeShape;
-let watcher: SortWatcher | undefined;
 let nextNode = 0;
 let spare: Int32Array;
 let codes: Uint16Array;
@@ -22,23 +17,14 @@ const startsByRound: Int32Array[] = [];
 const frame = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 
 /** Returns the node after the tree's last. */
-export function build(
-  store: Store,
-  first: number,
-  count: number,
-  root: number,
-  treeShape: TreeShape,
-  onSort?: SortWatcher,
-): number {
+export function build(store: Store, first: number, count: number, root: number, treeShape: TreeShape): number {
   shape = treeShape;
-  watcher = onSort;
   nextNode = root;
   if (!(spare?.length >= count)) {
     spare = new Int32Array(count + (count >> 2));
     codes = new Uint16Array(spare.length);
   }
   buildRun(store, addNodes(store, 1), first, count, 0, -1);
-  watcher = undefined;
   return nextNode;
 }
 
@@ -81,11 +67,6 @@ function sortRun(store: Store, node: number, first: number, count: number, round
   if (!(startsByRound[round]?.length >= cellCount + 2)) startsByRound[round] = new Int32Array(cellCount + 2);
   const starts = startsByRound[round];
   sortByCell(store, first, count, starts, levels);
-  if (watcher) {
-    const { x, y, width, height } = frame;
-    const whole = world ?? { x: 2 * x - width, y: 2 * y - height, width: 2 * width, height: 2 * height };
-    watcher(whole, starts, cellCount);
-  }
   buildCells(store, node, starts, cellCount, 0, cellCount, round + 1, Math.max(stalls, 0));
 }
 

@@ -12,7 +12,7 @@ const MAX_KEPT_IDS = 1 << 24;
 const sharedResults: Results = { ids: /* @__PURE__ */ new Uint32Array(0), start: 0, lastKey: 0.5 };
 let keys = /* @__PURE__ */ new Float64Array(0);
 
-export function makeStore(capacity: number): Store {
+function makeStore(capacity: number): Store {
   return Object.assign(makeTables(capacity), { nodes: new Float64Array(0), links: new Int32Array(0), rules: 0 });
 }
 
