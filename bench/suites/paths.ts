@@ -16,6 +16,9 @@ import { type Diagonals, generatedQueries, type PathQueries, publishedQueries } 
 import { MAP_KINDS, REAL_MAPS } from "../scenes/maps";
 import { MAP_SIDE, QUERIES_PER_MAP, realFile } from "./sizes";
 
+/** Which of the six kinds of map a mode runs. */
+const KEPT_MAPS = { full: [0, 1, 2, 3, 4, 5], quick: [0, 3], toy: [2] };
+
 const pathFindingJs = [pathFindingAStar, pathFindingJumps];
 
 /**
@@ -30,7 +33,7 @@ function mapScenes(mode: Mode, diagonals: Diagonals, core: Contender<PathQueries
     build,
     contenders: isJudged ? [...core, ...others] : core,
   });
-  const isKept = (_: unknown, index: number) => mode === "full" || index % 3 === 0;
+  const isKept = (_: unknown, index: number) => KEPT_MAPS[mode].includes(index);
 
   const real = REAL_MAPS.filter(isKept).flatMap((name) => {
     const file = realFile(mode, "movingai", `${name}.map`);
