@@ -15,7 +15,6 @@ export { Grid } from "./grid/grid";
 export type { GridOptions, PathOptions, UnitOptions } from "./grid/options";
 export { PathFollower } from "./grid/path-follower";
 export type { Search } from "./grid/search";
-export type { PriorityQueueOptions } from "./heap/entries";
 export { Heap, MinHeap } from "./heap/heap";
 export { IndexedPriorityQueue } from "./heap/indexed-priority-queue";
 export { PriorityQueue } from "./heap/priority-queue";

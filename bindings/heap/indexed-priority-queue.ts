@@ -19,6 +19,7 @@ export class IndexedPriorityQueue extends Disposer {
   readonly backend: Backend;
   #entries: Entries | undefined;
 
+  /** An empty queue. The least priority leaves first, unless `order` is "max". */
   constructor(options: PriorityQueueOptions = {}) {
     super();
     this.#entries = new Entries(options, true);

@@ -18,6 +18,7 @@ export class PriorityQueue extends Disposer {
   readonly backend: Backend;
   #entries: Entries | undefined;
 
+  /** An empty queue. The least priority leaves first, unless `order` is "max". */
   constructor(options: PriorityQueueOptions = {}) {
     super();
     this.#entries = new Entries(options, false);

@@ -28,6 +28,7 @@ export class PackedQuadtree extends Disposer {
   #items: Items | undefined;
   #contacts: Contacts | undefined;
 
+  /** An empty tree. It needs no bounds, since the world has no edge. */
   constructor(options: QuadtreeOptions = {}) {
     super();
     this.#items = new Items(readSettings(options));

@@ -47,9 +47,11 @@ export interface Hit<T> {
   t: number;
   /** Where the mover then is. Put there, it does not penetrate. */
   x: number;
+  /** With `x`, where the mover then is. */
   y: number;
   /** The unit normal, which points out of `item`. */
   normalX: number;
+  /** With `normalX`, the unit normal. */
   normalY: number;
 }
 
