@@ -2,7 +2,7 @@
 @unmanaged
 export class Node {
   cost: f64;
-  /** The search's stamp, plus CLOSED and the direction of arrival. A lower value is left from an earlier search. */
+  /** The search's stamp, plus a corridor, CLOSED and the direction of arrival. A lower value is left from an earlier search. */
   mark: i32;
   /** Packed x and y. */
   parent: i32;
@@ -10,6 +10,8 @@ export class Node {
 
 export const CLOSED = 16;
 export const DIRECTION = 15;
+/** Three bits: 1 + the direction in which a corridor with bends left the parent, or 0. */
+export const CORRIDOR_SHIFT = 5;
 
 let nodes: usize = 0;
 export let stamp = 0;

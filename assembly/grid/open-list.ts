@@ -14,6 +14,8 @@ class Entry {
 
 export const NONE = -1;
 const BUCKETS = 1024;
+/** Adding 2^52 leaves a whole number in the low bits, which is quicker than a conversion. */
+const TO_INTEGER = 4503599627370496.0;
 const FIRST_CAPACITY = 1024;
 const heads = spanAt<i32>(memory.data(BUCKETS * 4));
 /** A bit for each bucket in use; the heads of the others hold rubbish. */
@@ -108,6 +110,12 @@ function popHeap(): i32 {
 }
 
 export function insert(key: f64, item: i32): void {
+  insertInline(key, item);
+}
+
+
+@inline
+export function insertInline(key: f64, item: i32): void {
   const place = (key - base) * scale;
   if (!(place >= current + 1 && place < current + BUCKETS)) {
     pushHeap(key, item);
@@ -117,7 +125,7 @@ export function insert(key: f64, item: i32): void {
   if (index != NONE) firstFree = entryAt(pool, index).next;
   else if (poolSize < capacity || grow()) index = poolSize++;
   else return;
-  const bucket = (<i32>(<i64>place)) & (BUCKETS - 1);
+  const bucket = (<i32>reinterpret<i64>(floor(place) + TO_INTEGER)) & (BUCKETS - 1);
   const word = occupied[bucket >> 5];
   const entry = entryAt(pool, index);
   entry.key = key;

@@ -1,20 +1,65 @@
-// Straight jumps along a line of bits, 55 cells a load (Harabor and Grastien, ICAPS 2014).
-// Each returns the distance to the goal or to the first cell where a path may have to turn, and 0 at a dead end.
-// A turn is due just past the end of a wall alongside or, where corners may be cut, beside its last cell.
+// Straight jumps along a line of bits, 55 cells a load (Harabor and Grastien, ICAPS 2014). The map is kept once for
+// each direction, so that every jump runs toward higher bits.
+import { columnStride, height, laneBytes, rows, stride, STEP_X, STEP_Y, width } from "./terrain";
 
 const CELLS_PER_LOAD = 55;
 
+/** The map as seen going in one direction. A cell's bit, counted from `rows`, is origin + x × perX + y × perY. */
+@unmanaged
+export class Lane {
+  origin: i32;
+  perX: i32;
+  perY: i32;
+  lineBytes: i32;
+  goal: i32;
+  stepX: i32;
+  stepY: i32;
+  stepCells: i32;
+
+
+  @inline bitAt(x: i32, y: i32): i32 {
+    return this.origin + x * this.perX + y * this.perY;
+  }
+}
+
+const LANES = memory.data(4 * offsetof<Lane>(), 16);
+
 
 @inline
-export function scanUp(lines: usize, lineBytes: i32, from: i32, goal: i32, cutsCorners: bool): i32 {
+export function laneOf(direction: i32): Lane {
+  return changetype<Lane>(LANES + direction * offsetof<Lane>());
+}
+
+export function setLanes(goalX: i32, goalY: i32): void {
+  for (let direction = 0; direction < 4; direction++) {
+    const lane = laneOf(direction);
+    const lineBits = direction & 1 ? columnStride : stride;
+    lane.stepX = STEP_X[direction];
+    lane.stepY = STEP_Y[direction];
+    lane.stepCells = lane.stepY * stride + lane.stepX;
+    lane.origin = 8 * laneBytes * direction + lineBits + (direction == 2 ? width : direction == 3 ? height : 1);
+    lane.perX = direction & 1 ? lineBits : lane.stepX;
+    lane.perY = direction & 1 ? lane.stepY : lineBits;
+    lane.lineBytes = lineBits >> 3;
+    lane.goal = lane.bitAt(goalX, goalY);
+  }
+}
+
+/**
+ * The distance to the goal or to the first cell where a path may have to turn, and 0 at a dead end. A turn is due just
+ * past the end of a wall alongside or, where corners may be cut, one cell earlier.
+ */
+@inline
+export function scan(lane: Lane, from: i32, earlier: u64): i32 {
+  const lineBytes = lane.lineBytes;
   let at = from;
   let here: u64;
   let stops: u64;
   while (true) {
-    const address = lines + (at >> 3);
+    const address = rows + (at >> 3);
     const a = load<u64>(address - lineBytes);
     const b = load<u64>(address + lineBytes);
-    const turns = cutsCorners ? (~a & (a >> 1)) | (~b & (b >> 1)) : (a & ~(a << 1)) | (b & ~(b << 1));
+    const turns = ((a & ~(a << 1)) | (b & ~(b << 1))) >> earlier;
     here = load<u64>(address);
     stops = ((turns | ~here) >> u64(at & 7)) & 0x00fffffffffffffe;
     if (stops != 0) break;
@@ -22,28 +67,6 @@ export function scanUp(lines: usize, lineBytes: i32, from: i32, goal: i32, cutsC
   }
   const offset = <i32>ctz(stops);
   const distance = at + offset - from;
-  if (<u32>(goal - from - 1) < <u32>distance) return goal - from;
+  if (<u32>(lane.goal - from - 1) < <u32>distance) return lane.goal - from;
   return distance & -(i32(here >> u64(offset + (at & 7))) & 1);
-}
-
-
-@inline
-export function scanDown(lines: usize, lineBytes: i32, from: i32, goal: i32, cutsCorners: bool): i32 {
-  let at = from;
-  let here: u64;
-  let stops: u64;
-  while (true) {
-    const address = lines + (at >> 3) - 7;
-    const a = load<u64>(address - lineBytes);
-    const b = load<u64>(address + lineBytes);
-    const turns = cutsCorners ? (~a & (a << 1)) | (~b & (b << 1)) : (a & ~(a >> 1)) | (b & ~(b >> 1));
-    here = load<u64>(address);
-    stops = ((turns | ~here) << u64(~at & 7)) & 0x7fffffffffffff00;
-    if (stops != 0) break;
-    at -= CELLS_PER_LOAD;
-  }
-  const offset = <i32>clz(stops);
-  const distance = from - at + offset;
-  if (<u32>(from - goal - 1) < <u32>distance) return from - goal;
-  return distance & i32(i64(here << u64(offset + (~at & 7))) >> 63);
 }

@@ -10,7 +10,7 @@ export const STEP_X = spanAt<i8>(memory.data<i8>([1, 0, -1, 0, 1, -1, -1, 1]));
 export const STEP_Y = spanAt<i8>(memory.data<i8>([0, 1, 0, -1, 1, 1, -1, -1]));
 
 export let rows: usize = 0;
-export let columns: usize = 0;
+export let laneBytes = 0;
 export let width = 0;
 export let height = 0;
 export let stride = 0;
@@ -31,7 +31,7 @@ export function tableAddress(ofRule: i32): usize {
 
 export function setTerrain(
   rowsAt: usize,
-  columnsAt: usize,
+  bytesPerLane: i32,
   cellsAcross: i32,
   cellsDown: i32,
   rowBits: i32,
@@ -39,7 +39,7 @@ export function setTerrain(
   diagonalRule: i32,
 ): void {
   rows = rowsAt;
-  columns = columnsAt;
+  laneBytes = bytesPerLane;
   width = cellsAcross;
   height = cellsDown;
   stride = rowBits;

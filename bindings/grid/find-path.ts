@@ -97,7 +97,8 @@ class Attempts {
     const outcome = method === "jps" ? searcher.jump(terrain, query, budget) : searcher.advance(terrain, query, budget);
     this.expanded += searcher.expanded;
     this.jumped ||= method === "jps";
-    return readPath(searcher, terrain, query, outcome, this.expanded);
+    // The search may have grown the memory under the terrain's views.
+    return readPath(searcher, kernel.open(), query, outcome, this.expanded);
   }
 }
 

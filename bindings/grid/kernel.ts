@@ -9,8 +9,10 @@ export const NO_MEMORY = 3;
 
 export const NODE_BYTES = 16;
 /** Each search has a higher stamp than the last, so that no memory has to be cleared until the stamps run out. */
-export const STAMP_STEP = 32;
+export const STAMP_STEP = 256;
 export const LAST_STAMP = 0x40000000 - STAMP_STEP;
+/** Three bits of a node's mark: 1 + the direction in which a corridor with bends left its parent, or 0. */
+export const CORRIDOR_SHIFT = 5;
 export const TRACE_LENGTH = 1024;
 /** A larger grid has working memory of its own, which goes when the grid does. */
 export const MAX_SHARED_CELLS = 1 << 21;
@@ -28,6 +30,7 @@ export interface Searcher {
   costOf(cell: number): number;
   /** As a packed point. The start is its own parent. */
   parentOf(cell: number): number;
+  markOf(cell: number): number;
   /** The cells that the last `advance` expanded, if its budget was at most TRACE_LENGTH. */
   traced(index: number): number;
 }

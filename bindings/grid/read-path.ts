@@ -1,13 +1,37 @@
+import { lowestBit } from "../common/bits";
 import type { PathResult } from "../common/path-result";
 import type { Point } from "../common/shapes";
-import { FOUND, PAUSED, type Searcher } from "./kernel";
-import { NEVER } from "./moves";
+import { CORRIDOR_SHIFT, FOUND, PAUSED, type Searcher } from "./kernel";
+import { moveTable, NEVER, STEP_X, STEP_Y } from "./moves";
 import { pack, packedX, packedY } from "./points";
 import type { Query } from "./query";
 import type { Terrain } from "./terrain";
+import { neighbourhood } from "./ts-kernel/terrain";
 
 export function noPath(status: "unreachable" | "limit", expanded: number): PathResult<Point> {
   return { status, path: [], cost: Infinity, expanded };
+}
+
+/** Walks a corridor, where each cell has one way on, and adds its bends to `corners`, last first. Returns its length. */
+function addBends(terrain: Terrain, from: number, firstDirection: number, end: number, corners: number[]): number {
+  const { view, stride } = terrain;
+  const table = moveTable(terrain.rule);
+  const first = corners.length;
+  let direction = firstDirection;
+  let x = packedX(from);
+  let y = packedY(from);
+  let length = 1;
+  for (; ; length++) {
+    x += STEP_X[direction];
+    y += STEP_Y[direction];
+    const cell = terrain.cellAt(x, y);
+    if (cell === end) break;
+    const next = lowestBit(table[(direction << 9) | neighbourhood(view, stride, cell)]);
+    if (next !== direction) corners.push(pack(x, y));
+    direction = next;
+  }
+  for (let i = first, j = corners.length - 1; i < j; i++, j--) [corners[i], corners[j]] = [corners[j], corners[i]];
+  return length;
 }
 
 /** Turns what a search left in `searcher` into its result. */
@@ -29,10 +53,13 @@ export function readPath(
   let length = 1;
   for (let corner = pack(x, y); corner !== query.start; ) {
     corners.push(corner);
-    corner = searcher.parentOf(terrain.cellAt(x, y));
+    const cell = terrain.cellAt(x, y);
+    const corridor = (searcher.markOf(cell) >> CORRIDOR_SHIFT) & 7;
+    corner = searcher.parentOf(cell);
     const dx = Math.abs(x - packedX(corner));
     const dy = Math.abs(y - packedY(corner));
-    length += fourWay ? dx + dy : Math.max(dx, dy);
+    if (corridor > 0) length += addBends(terrain, corner, corridor - 1, cell, corners);
+    else length += fourWay ? dx + dy : Math.max(dx, dy);
     x = packedX(corner);
     y = packedY(corner);
   }

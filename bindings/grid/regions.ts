@@ -1,8 +1,9 @@
+import { lowestBit } from "../common/bits";
 import { ALWAYS, ringOf, STEP_X, STEP_Y, turned } from "./moves";
 import { packedX, packedY } from "./points";
 import type { Route } from "./request";
 import { ROWS_AT, type Terrain } from "./terrain";
-import { lowestBit, neighbourhood } from "./ts-kernel/terrain";
+import { neighbourhood } from "./ts-kernel/terrain";
 
 /** Looking at more cells than this round the goals could cost more than the search that it might save. */
 const MAX_CELLS_IN_RANGE = 4096;

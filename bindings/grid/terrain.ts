@@ -1,4 +1,6 @@
-/** Scans load eight bytes at a time, forward and back, so that much is spare round each bitmap. */
+import { STEP_X, STEP_Y } from "./moves";
+
+/** Scans load eight bytes at a time, so that much is spare round each bitmap. */
 export const ROWS_AT = 8;
 
 const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
@@ -8,10 +10,37 @@ function roundUpTo8(value: number): number {
   return (value + 7) & ~7;
 }
 
+/** The bitmap of open cells as seen going in one direction: the next cell that way is the next bit. */
+export class Lane {
+  readonly stepX: number;
+  readonly stepY: number;
+  readonly lineBytes: number;
+  /** The byte at which the bitmap starts. */
+  readonly start: number;
+  readonly #origin: number;
+  readonly #perX: number;
+  readonly #perY: number;
+
+  constructor({ width, height, stride, columnStride, laneBytes }: Terrain, direction: number) {
+    const lineBits = direction & 1 ? columnStride : stride;
+    this.stepX = STEP_X[direction];
+    this.stepY = STEP_Y[direction];
+    this.lineBytes = lineBits >> 3;
+    this.start = ROWS_AT + laneBytes * direction;
+    this.#origin = 8 * this.start + lineBits + (direction === 2 ? width : direction === 3 ? height : 1);
+    this.#perX = direction & 1 ? lineBits : this.stepX;
+    this.#perY = direction & 1 ? this.stepY : lineBits;
+  }
+
+  bitAt(x: number, y: number): number {
+    return this.#origin + Math.imul(x, this.#perX) + Math.imul(y, this.#perY);
+  }
+}
+
 /**
- * A map, as views of memory that a kernel provides: a bit for each open cell in rows, the same in columns, and then a
- * cost for each cell, once any differs from 1. A border of walls spares all bounds checks. A cell's number is that of
- * its bit in the rows.
+ * A map, as views of memory that a kernel provides: a lane for each straight direction, and then a cost for each cell,
+ * once any differs from 1. A border of walls spares all bounds checks. A cell's number is that of its bit in the
+ * eastward lane, "the rows".
  */
 export class Terrain {
   readonly width: number;
@@ -22,7 +51,8 @@ export class Terrain {
   readonly stride: number;
   readonly columnStride: number;
   readonly cells: number;
-  readonly columnsAt: number;
+  readonly laneBytes: number;
+  readonly lanes: Lane[];
   readonly bitBytes: number;
   address = 0;
   bytes: Uint8Array = NO_BYTES;
@@ -40,8 +70,9 @@ export class Terrain {
     this.columnStride = roundUpTo8(height + 2);
     // A large unit that starts over the bottom edge looks one row past the border.
     this.cells = this.stride * (height + 3);
-    this.columnsAt = ROWS_AT + (this.cells >> 3) + 8;
-    this.bitBytes = roundUpTo8(this.columnsAt + (this.columnStride >> 3) * (width + 2) + 8);
+    this.laneBytes = roundUpTo8((Math.max(this.cells, this.columnStride * (width + 2)) >> 3) + 8);
+    this.lanes = [0, 1, 2, 3].map((direction) => new Lane(this, direction));
+    this.bitBytes = ROWS_AT + 4 * this.laneBytes;
   }
 
   attach(buffer: ArrayBufferLike, address: number): void {
@@ -60,8 +91,9 @@ export class Terrain {
 
   /** For zeroed memory. */
   openAll(): void {
-    this.#openLines(ROWS_AT, this.stride >> 3, this.width, this.height);
-    this.#openLines(this.columnsAt, this.columnStride >> 3, this.height, this.width);
+    for (const { start, lineBytes, stepX } of this.lanes) {
+      this.#openLines(start, lineBytes, stepX ? this.width : this.height, stepX ? this.height : this.width);
+    }
   }
 
   contains(x: number, y: number): boolean {
@@ -70,10 +102,6 @@ export class Terrain {
 
   cellAt(x: number, y: number): number {
     return (y + 1) * this.stride + x + 1;
-  }
-
-  columnBitAt(x: number, y: number): number {
-    return (x + 1) * this.columnStride + y + 1;
   }
 
   xOf(cell: number): number {
@@ -90,10 +118,10 @@ export class Terrain {
 
   /** Turns a wall into open ground, or the reverse. */
   flip(x: number, y: number): void {
-    const cell = this.cellAt(x, y);
-    const bit = this.columnBitAt(x, y);
-    this.bytes[ROWS_AT + (cell >> 3)] ^= 1 << (cell & 7);
-    this.bytes[this.columnsAt + (bit >> 3)] ^= 1 << (bit & 7);
+    for (let direction = 0; direction < 4; direction++) {
+      const bit = this.lanes[direction].bitAt(x, y);
+      this.bytes[bit >> 3] ^= 1 << (bit & 7);
+    }
   }
 
   /** Whether a unit of `size` covers only open cells. */

@@ -95,6 +95,10 @@ class WasmSearcher implements Searcher {
     return this.#instance.u32[(this.scratch.address >> 2) + 4 * cell + 3] | 0;
   }
 
+  markOf(cell: number): number {
+    return this.#instance.u32[(this.scratch.address >> 2) + 4 * cell + 2];
+  }
+
   traced(index: number): number {
     return this.#instance.u32[this.#traceWord + index];
   }
@@ -123,7 +127,7 @@ class WasmSearcher implements Searcher {
     const { address, width, height, stride, columnStride, rule } = terrain;
     if (!(this.#rulesLoaded & (1 << rule))) u8.set(moveTable(rule), exports.tableAddress(rule));
     this.#rulesLoaded |= 1 << rule;
-    exports.setTerrain(address + ROWS_AT, address + terrain.columnsAt, width, height, stride, columnStride, rule);
+    exports.setTerrain(address + ROWS_AT, terrain.laneBytes, width, height, stride, columnStride, rule);
     exports.setCosts(address + terrain.bitBytes, evenCost, terrain.straightCost, terrain.diagonalCost, unitSize);
   }
 

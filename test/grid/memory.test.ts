@@ -27,6 +27,19 @@ function checkOneSearch(scene) {
   checkResult(scene.model, start, goal, options, result);
 }
 
+test("a path through bends is read rightly when its search has grown the memory", () => {
+  // A grid this large has an instance of its own, which its first search must grow.
+  const grid = on("wasm", new Grid(1500, 1500));
+  grid.fill({ x: 0, y: 0, width: 42, height: 4 }, Infinity);
+  for (const [x, y, width, height] of [
+    [0, 0, 40, 1],
+    [39, 0, 1, 3],
+    [20, 2, 20, 1],
+  ])
+    grid.fill({ x, y, width, height }, 1);
+  expect(grid.findPath(at(0, 0), at(20, 2)).path.slice(39, 43)).toEqual([at(39, 0), at(39, 1), at(39, 2), at(38, 2)]);
+});
+
 test("grids and sliced searches keep their answers through eviction and growth", () => {
   const scenes = Array.from({ length: 20 }, (_, seed) => new Scene(seed));
   for (let round = 1; round <= 8; round++) {

@@ -1,4 +1,6 @@
 // The twin of assembly/grid/astar.ts.
+
+import { lowestBit } from "../../common/bits";
 import { EXHAUSTED, FOUND, PAUSED, type Searcher, TRACE_LENGTH } from "../kernel";
 import { ANY_MOVE, moveTable, STEP_X, STEP_Y } from "../moves";
 import { pack, packedX, packedY } from "../points";
@@ -8,7 +10,7 @@ import { costAcross, estimate, nearestSquared } from "./goals";
 import { JumpSearch } from "./jump";
 import { CLOSED, DIRECTION, Nodes } from "./nodes";
 import { NONE, OpenList } from "./open-list";
-import { lowestBit, neighbourhood, wideNeighbourhood } from "./terrain";
+import { neighbourhood, wideNeighbourhood } from "./terrain";
 
 export class TsSearcher implements Searcher {
   readonly nodes = new Nodes();
@@ -41,6 +43,10 @@ export class TsSearcher implements Searcher {
 
   parentOf(cell: number): number {
     return this.nodes.words[4 * this.nodes.slotOf(cell) + 3];
+  }
+
+  markOf(cell: number): number {
+    return this.nodes.words[4 * this.nodes.slotOf(cell) + 2];
   }
 
   traced(index: number): number {

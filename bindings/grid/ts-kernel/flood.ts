@@ -1,10 +1,12 @@
 // The twin of assembly/grid/flood.ts.
+
+import { lowestBit } from "../../common/bits";
 import type { Flood, FloodResult } from "../kernel";
 import { ANY_MOVE, ENTRIES, moveTable, STEP_X, STEP_Y } from "../moves";
 import { pack, packedX, packedY } from "../points";
 import type { Terrain } from "../terrain";
 import { NONE, type OpenList } from "./open-list";
-import { lowestBit, neighbourhood, wideNeighbourhood } from "./terrain";
+import { neighbourhood, wideNeighbourhood } from "./terrain";
 
 /** The directions in which a large unit may stand and step to (x, y) from there. */
 function wideEntries(terrain: Terrain, table: Uint8Array, x: number, y: number, size: number): number {

@@ -1,15 +1,17 @@
 // The twin of assembly/grid/jump.ts, which explains the method.
-import { EXHAUSTED, FOUND, PAUSED } from "../kernel";
+
+import { lowestBit } from "../../common/bits";
+import { CORRIDOR_SHIFT, EXHAUSTED, FOUND, PAUSED } from "../kernel";
 import { CORNER_CUTTING, moveTable, NEVER, STEP_X, STEP_Y } from "../moves";
 import { pack } from "../points";
 import type { Query } from "../query";
-import { ROWS_AT, type Terrain } from "../terrain";
+import type { Terrain } from "../terrain";
 import type { TsSearcher } from "./astar";
 import { costAcross } from "./goals";
 import { CLOSED, DIRECTION, type Nodes } from "./nodes";
 import { NONE, type OpenList } from "./open-list";
-import { scanDown, scanUp } from "./scan";
-import { lowestBit, neighbourhood } from "./terrain";
+import { scan } from "./scan";
+import { neighbourhood } from "./terrain";
 
 const LEAST_GAIN = 1e-7;
 const MAX_BENDS = 32;
@@ -23,7 +25,8 @@ export class JumpSearch {
   readonly #table: Uint8Array;
   readonly #goalX: number = 0;
   readonly #goalY: number = 0;
-  readonly #goalInColumns: number = 0;
+  readonly #goalBits: number[];
+  readonly #cutsCorners: number = 0;
   readonly #sweeping: number = 0;
   readonly #sweepCost: number = 0;
 
@@ -36,7 +39,8 @@ export class JumpSearch {
     this.#table = moveTable(terrain.rule);
     this.#goalX = query.tree[4];
     this.#goalY = query.tree[5];
-    this.#goalInColumns = terrain.columnBitAt(this.#goalX, this.#goalY);
+    this.#goalBits = terrain.lanes.map((lane) => lane.bitAt(this.#goalX, this.#goalY));
+    this.#cutsCorners = +(terrain.rule >= CORNER_CUTTING);
     this.#sweeping = terrain.rule === NEVER ? 0b1010 : 0xf0;
     this.#sweepCost = terrain.rule === NEVER ? 1 : terrain.diagonalCost / terrain.straightCost;
   }
@@ -60,11 +64,11 @@ export class JumpSearch {
       const y = ((cell / stride) | 0) - 1;
       const x = cell - (y + 1) * stride - 1;
       const cost = nodes.costs[2 * cell];
-      const horizon = this.#keyOf(x, y, cost) * 1.125 + 8;
-      for (let moves = this.#movesAfter(mark & DIRECTION, cell); moves !== 0; moves &= moves - 1) {
-        const direction = lowestBit(moves);
-        if (this.#sweeping & (1 << direction)) this.#sweep(x, y, direction, cost, horizon);
-        else this.#run(x, y, direction, cost, pack(x, y));
+      const detour = 8 + (Math.min(open.leastKey, 65536) >> 4);
+      const moves = this.#movesAfter(mark & DIRECTION, cell);
+      for (let runs = moves & ~this.#sweeping; runs !== 0; runs &= runs - 1) this.#run(x, y, lowestBit(runs), cost);
+      for (let sweeps = moves & this.#sweeping; sweeps !== 0; sweeps &= sweeps - 1) {
+        this.#sweep(x, y, lowestBit(sweeps), cost, detour);
       }
     }
     return this.#searcher.finish(EXHAUSTED, count, NONE);
@@ -79,65 +83,65 @@ export class JumpSearch {
   }
 
   #scan(x: number, y: number, direction: number): number {
-    const terrain = this.#terrain;
-    const vertical = direction & 1;
-    const lines = vertical ? terrain.columnsAt : ROWS_AT;
-    const lineBytes = (vertical ? terrain.columnStride : terrain.stride) >> 3;
-    const from = vertical ? terrain.columnBitAt(x, y) : terrain.cellAt(x, y);
-    const goal = vertical ? this.#goalInColumns : this.#query.onlyGoal;
-    const cutsCorners = terrain.rule >= CORNER_CUTTING;
-    if (direction < 2) return scanUp(terrain.view, lines, lineBytes, from, goal, cutsCorners);
-    return scanDown(terrain.view, lines, lineBytes, from, goal, cutsCorners);
+    const { view, lanes } = this.#terrain;
+    return scan(view, lanes[direction], lanes[direction].bitAt(x, y), this.#goalBits[direction], this.#cutsCorners);
   }
 
-  #improve(cell: number, cost: number, direction: number, parent: number): boolean {
+  #reach(x: number, y: number, cost: number, arrival: number, parent: number): void {
     const nodes = this.#nodes;
-    if (nodes.words[4 * cell + 2] >= nodes.stamp && cost > nodes.costs[2 * cell] - LEAST_GAIN) return false;
-    nodes.record(cell, cost, direction, parent);
-    return true;
+    const cell = this.#terrain.cellAt(x, y);
+    if (nodes.words[4 * cell + 2] >= nodes.stamp && cost > nodes.costs[2 * cell] - LEAST_GAIN) return;
+    nodes.record(cell, cost, arrival, parent);
+    this.#open.push(this.#keyOf(x, y, cost), cell);
   }
 
-  #run(x: number, y: number, direction: number, cost: number, parent: number): void {
-    for (let bends = 0; ; bends++) {
+  #run(x: number, y: number, direction: number, cost: number): void {
+    const parent = pack(x, y);
+    const corridor = (direction + 1) << CORRIDOR_SHIFT;
+    for (let bends = 0, length = 0; ; bends++) {
       const distance = this.#scan(x, y, direction);
       if (distance === 0) return;
       x += Math.imul(distance, STEP_X[direction]);
       y += Math.imul(distance, STEP_Y[direction]);
-      cost += distance;
+      length += distance;
       const cell = this.#terrain.cellAt(x, y);
-      if (!this.#improve(cell, cost, direction, parent)) return;
       const moves = this.#movesAfter(direction, cell);
-      if (cell === this.#query.onlyGoal || moves & (moves - 1) || moves & this.#sweeping || bends === MAX_BENDS) {
-        this.#open.push(this.#keyOf(x, y, cost), cell);
+      if (moves & ((moves - 1) | this.#sweeping) || cell === this.#query.onlyGoal || bends === MAX_BENDS) {
+        this.#reach(x, y, cost + length, direction | (bends > 0 ? corridor : 0), parent);
         return;
       }
       if (moves === 0) return;
       direction = lowestBit(moves);
-      this.#nodes.words[4 * cell + 2] |= CLOSED;
-      parent = pack(x, y);
     }
   }
 
-  #sweep(x: number, y: number, direction: number, cost: number, horizon: number): void {
+  #sweep(x: number, y: number, direction: number, cost: number, detour: number): void {
     const parent = pack(x, y);
     const dx = STEP_X[direction];
     const dy = STEP_Y[direction];
     const first = direction < 4 ? 0 : direction & 3;
     const second = direction < 4 ? 2 : (direction + 1) & 3;
-    const usual = (1 << direction) | (1 << first) | (1 << second);
-    while (true) {
+    const unusual = ~((1 << direction) | (1 << first) | (1 << second));
+    const toGoalY = Math.imul(this.#goalY - y, dy);
+    const lastStep = Math.max(direction < 4 ? toGoalY : Math.min(toGoalY, Math.imul(this.#goalX - x, dx)), 0) + detour;
+    for (let steps = 1; ; steps++) {
       x += dx;
       y += dy;
-      cost += this.#sweepCost;
       const cell = this.#terrain.cellAt(x, y);
       const moves = this.#movesAfter(direction, cell);
-      const key = this.#keyOf(x, y, cost);
-      if (cell === this.#query.onlyGoal || moves & ~usual || key > horizon) {
-        if (this.#improve(cell, cost, direction, parent)) this.#open.push(key, cell);
+      if (moves & unusual || cell === this.#query.onlyGoal || steps === lastStep) {
+        this.#reach(x, y, cost + steps * this.#sweepCost, direction, parent);
         return;
       }
-      if (moves & (1 << first)) this.#run(x, y, first, cost, parent);
-      if (moves & (1 << second)) this.#run(x, y, second, cost, parent);
+      for (let side = first; ; side = second) {
+        const distance = this.#scan(x, y, side);
+        if (distance !== 0) {
+          const toX = x + Math.imul(distance, STEP_X[side]);
+          const toY = y + Math.imul(distance, STEP_Y[side]);
+          this.#reach(toX, toY, cost + steps * this.#sweepCost + distance, side, parent);
+        }
+        if (side === second) break;
+      }
       if (!(moves & (1 << direction))) return;
     }
   }

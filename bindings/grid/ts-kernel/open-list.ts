@@ -1,6 +1,7 @@
 // The twin of assembly/grid/open-list.ts, which explains the three tiers.
+
+import { lowestBit } from "../../common/bits";
 import type { Nodes } from "./nodes";
-import { lowestBit } from "./terrain";
 
 export const NONE = -1;
 const BUCKETS = 1024;

@@ -1,10 +1,6 @@
 // The twin of assembly/grid/terrain.ts.
 import { ROWS_AT, type Terrain } from "../terrain";
 
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
-
 /** The 3 × 3 cells round `cell` as nine bits, in reading order. */
 export function neighbourhood(view: DataView, stride: number, cell: number): number {
   const address = ROWS_AT + ((cell - 1) >> 3);
