@@ -1,8 +1,9 @@
 // The exports take the block's address and the number of entries, which the bindings keep.
 import { spanAt } from "../common/memory";
-import { drainSorted } from "./drain";
 import { Heap, keyOf, priorityOf, ROOT } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
+
+export { dropFirst, sort } from "./sort";
 
 export function push(heap: Heap, length: i32, id: i32, priority: f64): void {
   siftUp(heap, ROOT + length, id, keyOf(priority), false);
@@ -48,9 +49,8 @@ export function pushMany(heap: Heap, length: i32, input: usize, count: i32, sign
   return length + count;
 }
 
-/** Writes the ids to `scratch`. With `sorts`, that needs 20 bytes for each entry of the heap, and 24 more. */
-export function popMany(heap: Heap, length: i32, scratch: usize, count: i32, sorts: bool, tracks: bool): void {
-  if (sorts && drainSorted(heap, length, scratch, count, tracks)) return;
+/** Writes the ids to `scratch`. */
+export function popMany(heap: Heap, length: i32, scratch: usize, count: i32, tracks: bool): void {
   const output = spanAt<i32>(scratch);
   for (let i = 0; i < count; i++) output[i] = tracks ? remove(heap, length - i, ROOT) : pop(heap, length - i);
 }

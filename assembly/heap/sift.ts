@@ -34,7 +34,7 @@ function siftDown(heap: Heap, length: i32, place: i32, id: i32, key: i64, tracks
     const right = select<i64>(fourth, third, fourth < third);
     const least = select<i64>(right, left, right < left);
     if (key <= least) break;
-    child += select<i32>(2 + <i32>(fourth < third), <i32>(second < first), right < left);
+    child += select<i32>(2 + <i32>(third > fourth), <i32>(first > second), left > right);
     keys[place] = least;
     ids[place] = ids[child];
     if (tracks) heap.places[ids[place]] = place;

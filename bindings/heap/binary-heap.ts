@@ -1,5 +1,6 @@
 import { checkBoolean, checkFunction, checkIterable, checkObject, rejectType } from "../common/checks";
 import { checkComparable, compareByDefault } from "./default-order";
+import { findLeaf } from "./find-leaf";
 
 /** Options with first values: how `from` reaches the constructor without a parameter that users would see. */
 export class Prefilled<T> {
@@ -56,7 +57,7 @@ export class BinaryHeap<T> implements Iterable<T> {
     this.#beginEdit(edits);
     values.push(value);
     this.#tickets?.push(this.#nextTicket++);
-    this.#moveUp(end, target, value, ticket);
+    if (target < end) this.#moveUp(end, target, value, ticket);
   }
 
   /** Another name for `push`. */
@@ -194,19 +195,13 @@ export class BinaryHeap<T> implements Iterable<T> {
 
   /**
    * Where `value` belongs at or below `top`. It nearly always belongs near the bottom, so follow the better child
-   * down to a leaf and come back up: one comparison a level and not two (Wegener's bottom-up heapsort).
+   * down to a leaf and come back up: fewer comparisons than going down with it (Wegener's bottom-up heapsort).
    */
   #descend(top: number, length: number, value: T, ticket: number): number {
-    const values = this.#values;
-    const tickets = this.#tickets;
-    let index = top;
-    let left = 2 * top + 1;
-    for (; left + 1 < length; left = 2 * index + 1) {
-      // Which child is better is a coin toss, so it is added to the index and not branched on.
-      if (tickets === null) index = left + +(this.#order(values[left + 1], values[left]) < 0);
-      else index = left + +this.#precedes(values[left + 1], tickets[left + 1], left);
+    let index = this.#tickets === null ? findLeaf(this.#values, length, top, this.#compare, +!this.#leastFirst) : top;
+    for (let left = 2 * index + 1; left < length; left = 2 * index + 1) {
+      index = left + +(left + 1 < length && this.#precedes(this.#values[left + 1], this.#ticketAt(left + 1), left));
     }
-    if (left < length) index = left;
     while (index > top && this.#precedes(value, ticket, index)) index = (index - 1) >> 1;
     return index;
   }

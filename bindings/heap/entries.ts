@@ -30,6 +30,11 @@ export class Entries {
   capacity = 0;
   /** 0 unless the places of ids are tracked. */
   idCapacity = 0;
+  /** The place of the first entry. Past ROOT, the entries are sorted and are being read off in turn. */
+  first = ROOT;
+  #lengthAfterPop = 0;
+  /** The length at which a run of pops will have shown itself to be a drain. */
+  #sortAt = 0;
 
   constructor(options: PriorityQueueOptions, tracks: boolean) {
     const { order = "min", capacity = FIRST_CAPACITY } = checkObject("options", options);
@@ -69,8 +74,36 @@ export class Entries {
     this.idCapacity = idCapacity;
   }
 
+  /**
+   * For a queue that does not track ids and is not empty. One that has been filled and is now being drained is sorted
+   * once, which is several times quicker than sifting for every entry. The filling has paid for a wrong guess.
+   */
+  pop(): number {
+    const { length, kernel } = this;
+    if (length > this.#lengthAfterPop) {
+      this.#sortAt = length >= 2 * (this.#lengthAfterPop + MIN_SORTED) ? length - (length >> 5) - 4 : 0;
+    }
+    const isSorted = this.first > ROOT || (length === this.#sortAt && kernel.sort(length));
+    const id = isSorted ? kernel.idAt(this.first++) : kernel.pop(length);
+    this.length = this.#lengthAfterPop = length - 1;
+    return id;
+  }
+
+  /** Moves the entries back to the root after a drain, as every other edit expects. */
+  rewind(): void {
+    const taken = this.first - ROOT;
+    if (taken > 0) this.kernel.dropFirst(this.length + taken, taken);
+    this.first = ROOT;
+  }
+
+  clear(): void {
+    if (this.idCapacity > 0) this.kernel.forget(this.length);
+    this.length = this.#lengthAfterPop = 0;
+    this.first = ROOT;
+  }
+
   peek(): number | undefined {
-    return this.length > 0 ? this.kernel.idAt(ROOT) : undefined;
+    return this.length > 0 ? this.kernel.idAt(this.first) : undefined;
   }
 
   priorityAt(place: number): number {
@@ -91,13 +124,19 @@ export class Entries {
       if (tracks && ids[row] >= idLimit) idLimit = ids[row] + 1;
     }
     if (tracks) this.reserve(Math.min(this.length + count, idLimit), idLimit);
+    this.rewind();
     if (count > 0) this.length = this.kernel.pushMany(this.length, ids, priorities, this.sign);
   }
 
   popMany(most: number): Uint32Array {
     const count = Math.min(checkCount("count", most), this.length);
-    const ids = this.kernel.popMany(this.length, count, count >= MIN_SORTED && 4 * count >= this.length);
-    this.length -= count;
+    const { length, kernel } = this;
+    this.rewind();
+    const isSorted = count >= MIN_SORTED && 4 * count >= length && kernel.sort(length);
+    const ids = isSorted ? kernel.firstIds(count) : kernel.popMany(length, count);
+    if (isSorted) kernel.dropFirst(length, count);
+    this.length = this.#lengthAfterPop = length - count;
+    this.#sortAt = 0;
     return ids;
   }
 }

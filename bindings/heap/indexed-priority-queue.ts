@@ -85,9 +85,7 @@ export class IndexedPriorityQueue extends Disposer {
 
   /** Removes all ids, and keeps the room. */
   clear(): void {
-    const entries = this.#open();
-    entries.kernel.forget(entries.length);
-    entries.length = 0;
+    this.#open().clear();
   }
 
   /** Frees the memory now. It is never required, and any other use afterwards throws. */

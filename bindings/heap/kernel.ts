@@ -22,8 +22,12 @@ export interface HeapKernel {
   priorityAt(place: number): number;
   /** Each priority is multiplied by `sign`. Returns the new length. */
   pushMany(length: number, ids: ArrayLike<number>, priorities: ArrayLike<number>, sign: number): number;
-  /** With `sorts`, it tries sorting the whole heap first. */
-  popMany(length: number, count: number, sorts: boolean): Uint32Array;
+  popMany(length: number, count: number): Uint32Array;
+  /** False, with the heap as it was, if sorting does not pay. Tracked places are wrong until `dropFirst`. */
+  sort(length: number): boolean;
+  /** These two are for a sorted heap. */
+  firstIds(count: number): Uint32Array;
+  dropFirst(length: number, count: number): void;
   /** Marks the ids of all entries as not held. */
   forget(length: number): void;
   free(): void;

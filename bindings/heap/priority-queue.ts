@@ -35,6 +35,7 @@ export class PriorityQueue extends Disposer {
     const entries = this.#open();
     const { length } = entries;
     if (!entries.isGood(id, priority)) entries.reject(id, priority);
+    if (entries.first > ROOT) entries.rewind();
     if (length === entries.capacity) entries.reserve(length + 1, 0);
     entries.kernel.push(length, id, entries.sign * priority);
     entries.length = length + 1;
@@ -43,11 +44,7 @@ export class PriorityQueue extends Disposer {
   /** Removes the first entry and returns its id; undefined if there is none. */
   pop(): number | undefined {
     const entries = this.#open();
-    const { length } = entries;
-    if (length === 0) return undefined;
-    const id = entries.kernel.pop(length);
-    entries.length = length - 1;
-    return id;
+    return entries.length > 0 ? entries.pop() : undefined;
   }
 
   /** The id that `pop` would return. */
@@ -57,7 +54,8 @@ export class PriorityQueue extends Disposer {
 
   /** The priority of the entry that `pop` would remove. */
   peekPriority(): number | undefined {
-    return this.length > 0 ? this.#open().priorityAt(ROOT) : undefined;
+    const entries = this.#open();
+    return entries.length > 0 ? entries.priorityAt(entries.first) : undefined;
   }
 
   /** Adds an entry for each row, faster than `push` would. If any row is bad, it adds none. */
@@ -72,7 +70,7 @@ export class PriorityQueue extends Disposer {
 
   /** Removes all entries, and keeps the room. */
   clear(): void {
-    this.#open().length = 0;
+    this.#open().clear();
   }
 
   /** Frees the memory now. It is never required, and any other use afterwards throws. */

@@ -6,7 +6,7 @@ import { type HeapKernel, ROOT, SPARE_PLACES } from "./kernel";
 
 /** See assembly/heap/index.ts. */
 type Exports = Record<
-  "push" | "pop" | "set" | "remove" | "priorityAt" | "pushMany" | "popMany",
+  "push" | "pop" | "set" | "remove" | "priorityAt" | "pushMany" | "popMany" | "sort" | "dropFirst",
   (...args: number[]) => number
 >;
 
@@ -75,12 +75,25 @@ export class WasmKernel implements HeapKernel {
     return this.#exports.pushMany(address, length, input, ids.length, sign, +(this.#idCapacity > 0));
   }
 
-  popMany(length: number, count: number, sorts: boolean): Uint32Array {
+  popMany(length: number, count: number): Uint32Array {
     const address = this.#block.open();
     const { instance } = this.#block;
-    const scratch = instance.scratch(sorts ? 20 * length + 24 : 4 * count);
-    this.#exports.popMany(address, length, scratch, count, +sorts, +(this.#idCapacity > 0));
+    const scratch = instance.scratch(4 * count);
+    this.#exports.popMany(address, length, scratch, count, +(this.#idCapacity > 0));
     return instance.u32.slice(scratch >> 2, (scratch >> 2) + count);
+  }
+
+  sort(length: number): boolean {
+    return this.#exports.sort(this.#block.open(), length, this.#block.instance.scratch(20 * length + 24)) !== 0;
+  }
+
+  firstIds(count: number): Uint32Array {
+    const first = ((this.#block.open() + this.#idsOffset) >> 2) + ROOT;
+    return this.#block.instance.u32.slice(first, first + count);
+  }
+
+  dropFirst(length: number, count: number): void {
+    this.#exports.dropFirst(this.#block.open(), length, count, +(this.#idCapacity > 0));
   }
 
   forget(length: number): void {

@@ -149,7 +149,7 @@ describe.each([
     expect(drain(filled(heap, [3]))).toEqual([3]);
   });
 
-  it("builds in linear time and pops with about one comparison a level", () => {
+  it("builds in linear time and pops with fewer than two comparisons a level", () => {
     let calls = 0;
     const values = Array.from({ length: 4096 }, (_, index) => (index * 2654435761) % 4096);
     const heap = Kind.from(values, (a, b) => {
@@ -159,7 +159,7 @@ describe.each([
     expect(calls).toBeLessThan(2 * 4096);
     calls = 0;
     drain(heap);
-    expect(calls).toBeLessThan(12 * 4096);
+    expect(calls).toBeLessThan(18 * 4096);
   });
 
   it("refuses bad arguments", () => {

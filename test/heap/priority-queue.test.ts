@@ -20,7 +20,7 @@ const step = fc.oneof(
   { weight: 3, arbitrary: fc.tuple(fc.constant("pop")) },
   { weight: 2, arbitrary: fc.tuple(fc.constant("remove"), fc.nat(60)) },
   { weight: 2, arbitrary: fc.tuple(fc.constant("pushMany"), fc.nat(400), fc.constantFrom(...SPREADS), fc.nat()) },
-  { weight: 2, arbitrary: fc.tuple(fc.constant("popMany"), fc.nat(300)) },
+  { weight: 4, arbitrary: fc.tuple(fc.constantFrom("popMany", "popSingly"), fc.nat(300)) },
   { weight: 1, arbitrary: fc.tuple(fc.constantFrom("clear", "evict")) },
 );
 
@@ -63,6 +63,8 @@ function play(Queue, backend, order, steps) {
       expect(ids.length).toBe(Math.min(a, model.length));
       if (ids.length > 0) expect(ids[0]).toBe(peeked);
       ids.forEach(take);
+    } else if (name === "popSingly") {
+      for (let i = Math.min(a, model.length); i > 0; i--) take(queue.pop());
     } else if (name === "remove" && tracks) {
       const held = model.find((entry) => entry.id === a);
       expect([queue.has(a), queue.priorityOf(a), queue.remove(a)]).toEqual([!!held, held?.priority, !!held]);

@@ -8,7 +8,7 @@ export interface Heap {
 }
 
 export function firstChildOf(place: number): number {
-  return 4 * place - 8;
+  return ((place << 2) - 8) | 0;
 }
 
 export function parentOf(place: number): number {

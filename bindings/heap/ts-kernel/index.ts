@@ -1,7 +1,7 @@
 import { type HeapKernel, ROOT, SPARE_PLACES } from "../kernel";
-import { drainSorted } from "./drain";
 import type { Heap } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
+import { dropFirst, sort } from "./sort";
 
 function lengthened<T extends Float64Array | Int32Array>(array: T, length: number): T {
   if (array.length >= length) return array;
@@ -69,11 +69,22 @@ export class TsKernel implements HeapKernel, Heap {
     return length + count;
   }
 
-  popMany(length: number, count: number, sorts: boolean): Uint32Array {
+  popMany(length: number, count: number): Uint32Array {
     const output = new Uint32Array(count);
-    if (sorts && drainSorted(this, length, output)) return output;
     for (let i = 0; i < count; i++) output[i] = removeAt(this, length - i, ROOT);
     return output;
+  }
+
+  sort(length: number): boolean {
+    return sort(this, length);
+  }
+
+  firstIds(count: number): Uint32Array {
+    return new Uint32Array(this.ids.buffer, 4 * ROOT, count).slice();
+  }
+
+  dropFirst(length: number, count: number): void {
+    dropFirst(this, length, count);
   }
 
   forget(length: number): void {

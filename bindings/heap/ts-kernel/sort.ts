@@ -1,4 +1,4 @@
-// Takes much of a heap at once by sorting it, exactly as assembly/heap/drain.ts does, which explains the method.
+// Sorts a heap exactly as assembly/heap/sort.ts does, which explains the method.
 import { ROOT } from "../kernel";
 import type { Heap } from "./heap";
 
@@ -19,8 +19,8 @@ function workspace(length: number): NonNullable<typeof kept> {
   return arrays;
 }
 
-/** Fills `output` with the ids it takes. False, with the heap as it was, if sorting does not pay. */
-export function drainSorted({ keys, ids, places }: Heap, length: number, output: Uint32Array): boolean {
+/** False, with the heap as it was, if sorting does not pay. */
+export function sort({ keys, ids }: Heap, length: number): boolean {
   const end = ROOT + length;
   const least = keys[ROOT];
   let greatest = least;
@@ -55,10 +55,13 @@ export function drainSorted({ keys, ids, places }: Heap, length: number, output:
     if (movesLeft < 0) return false;
   }
 
-  const count = output.length;
-  output.set(sortedIds.subarray(0, count));
-  keys.set(sortedKeys.subarray(count, length), ROOT);
-  ids.set(sortedIds.subarray(count, length), ROOT);
-  if (places) for (let i = 0; i < length; i++) places[sortedIds[i]] = i < count ? 0 : ROOT + i - count;
+  keys.set(sortedKeys.subarray(0, length), ROOT);
+  ids.set(sortedIds.subarray(0, length), ROOT);
   return true;
+}
+
+export function dropFirst({ keys, ids, places }: Heap, length: number, count: number): void {
+  if (places) for (let i = 0; i < length; i++) places[ids[ROOT + i]] = i < count ? 0 : ROOT + i - count;
+  keys.copyWithin(ROOT, ROOT + count, ROOT + length);
+  ids.copyWithin(ROOT, ROOT + count, ROOT + length);
 }

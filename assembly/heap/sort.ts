@@ -1,13 +1,15 @@
 // Taking much of a heap at once is quicker by sorting it: entries are dealt into as many buckets, spread evenly over
-// the range of priorities, and an insertion sort does the little that is left. What stays is sorted, and so a heap.
+// the range of priorities, and an insertion sort does the little that is left. A sorted array is still a heap.
 import { spanAt } from "../common/memory";
 import { Heap, priorityOf, ROOT } from "./heap";
 
 /** Priorities that bunch up would make the insertion sort quadratic, so it gives up after this many moves an entry. */
 const MOVES_PER_ENTRY = 12;
+/** Adding 2^52 leaves a whole number in the low bits, which is quicker than a conversion. */
+const TO_INTEGER = 4503599627370496.0;
 
-/** Takes `count` entries and leaves their ids at `scratch`. False, with the heap as it was, if sorting does not pay. */
-export function drainSorted(heap: Heap, length: i32, scratch: usize, count: i32, tracks: bool): bool {
+/** Needs 20 bytes of scratch for each entry, and 24 more. False, with the heap as it was, if sorting does not pay. */
+export function sort(heap: Heap, length: i32, scratch: usize): bool {
   const keys = spanAt<i64>(heap.keys.addressOf(ROOT));
   const ids = spanAt<i32>(heap.ids.addressOf(ROOT));
   const sortedIds = spanAt<i32>(scratch);
@@ -23,7 +25,7 @@ export function drainSorted(heap: Heap, length: i32, scratch: usize, count: i32,
 
   memory.fill(starts.addressOf(0), 0, 4 * (length + 1));
   for (let i = 0; i < length; i++) {
-    const bucket = <i32>((priorityOf(keys[i]) - least) * scale);
+    const bucket = <i32>reinterpret<i64>(floor((priorityOf(keys[i]) - least) * scale) + TO_INTEGER);
     buckets[i] = bucket;
     starts[bucket + 1] += 1;
   }
@@ -55,8 +57,15 @@ export function drainSorted(heap: Heap, length: i32, scratch: usize, count: i32,
     if (movesLeft < 0) return false;
   }
 
-  memory.copy(keys.addressOf(0), sortedKeys.addressOf(count), 8 * (length - count));
-  memory.copy(ids.addressOf(0), sortedIds.addressOf(count), 4 * (length - count));
-  if (tracks) for (let i = 0; i < length; i++) heap.places[sortedIds[i]] = i < count ? 0 : ROOT + i - count;
+  memory.copy(keys.addressOf(0), sortedKeys.addressOf(0), 8 * length);
+  memory.copy(ids.addressOf(0), sortedIds.addressOf(0), 4 * length);
   return true;
+}
+
+/** Drops the first `count` entries of a sorted heap, and brings the places up to date. */
+export function dropFirst(heap: Heap, length: i32, count: i32, tracks: bool): void {
+  const ids = heap.ids;
+  if (tracks) for (let i = 0; i < length; i++) heap.places[ids[ROOT + i]] = i < count ? 0 : ROOT + i - count;
+  memory.copy(heap.keys.addressOf(ROOT), heap.keys.addressOf(ROOT + count), 8 * (length - count));
+  memory.copy(ids.addressOf(ROOT), ids.addressOf(ROOT + count), 4 * (length - count));
 }
