@@ -21,7 +21,7 @@ class Run {
 
   constructor(options: Options) {
     this.#options = options;
-    this.#launcher = new Launcher(options.mode, options.profile);
+    this.#launcher = new Launcher(options.mode, options.profile, options.steady);
   }
 
   suite(name: string, suite: Suite): void {

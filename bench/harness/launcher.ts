@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
+import { fullSpeedProbeMs } from "./steady";
 import type { Measurement, Mode, Scene } from "./types";
 import type { Job } from "./worker";
 
@@ -19,10 +20,12 @@ export const PROFILE_FOLDER = join("build", "profiles");
 export class Launcher {
   readonly #mode: Mode;
   readonly #isProfiling: boolean;
+  readonly #fullSpeedMs: number | undefined;
   readonly #worker: string;
   readonly #inputs: string;
 
-  constructor(mode: Mode, isProfiling: boolean) {
+  constructor(mode: Mode, isProfiling: boolean, isSteady: boolean) {
+    if (isSteady) this.#fullSpeedMs = fullSpeedProbeMs();
     this.#mode = mode;
     this.#isProfiling = isProfiling;
     this.#worker = join(workFolder(mode), "worker.js");
@@ -56,7 +59,10 @@ export class Launcher {
       `--cpu-prof-dir=${PROFILE_FOLDER}`,
       `--cpu-prof-name=${profile.replaceAll("*", "star")}.cpuprofile`,
     ];
-    this.#run({ ...job, measure: { contender, resultFile } }, this.#isProfiling ? profileFlags : []);
+    this.#run(
+      { ...job, measure: { contender, resultFile, fullSpeedMs: this.#fullSpeedMs } },
+      this.#isProfiling ? profileFlags : [],
+    );
     const measurement = JSON.parse(readFileSync(resultFile, "utf8"));
     rmSync(resultFile);
     return measurement;

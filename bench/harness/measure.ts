@@ -1,4 +1,5 @@
 import { Bench } from "tinybench";
+import type { Gate } from "./steady";
 import type { Measurement, Mode, Trial } from "./types";
 
 /** Each phase lasts its time and reaches its count, unless the contender is so slow that the cap comes first. */
@@ -23,12 +24,13 @@ class Runner {
   }
 
   /** Returns the time of one unit of work, averaged over the next `count` cases. */
-  async run(count: number, isChecked: boolean): Promise<number> {
+  async run(count: number, isChecked: boolean, gate?: Gate): Promise<number> {
     const trial = this.#trial;
     let totalMs = 0;
     for (let done = 0; done < count; done++) {
       const index = this.#next++ % trial.cases;
       trial.before?.(index);
+      gate?.waitForFullSpeed();
       const began = performance.now();
       let answer = trial.run(index);
       if (answer instanceof Promise) answer = await answer;
@@ -41,7 +43,7 @@ class Runner {
 }
 
 /** A sample is one pass over all the cases, so every contender's median is of the same work. */
-export async function measureTime(trial: Trial, mode: Mode, patience = 1): Promise<Measurement> {
+export async function measureTime(trial: Trial, mode: Mode, patience = 1, gate?: Gate): Promise<Measurement> {
   const budget = BUDGETS[mode];
   const runner = new Runner(trial);
 
@@ -57,10 +59,11 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1): Promi
   const affordable = Math.ceil((budget.sampleCapMs * patience) / ((elapsed / warmUps) * trial.cases));
   const iterations = Math.max(1, Math.min(budget.samples * patience, affordable));
   const bench = new Bench({ time: budget.sampleMs * patience, iterations, warmup: false, throws: true });
+  const workingTime = () => performance.now() - (gate?.waitedMs ?? 0);
   const sample = async () => {
-    const sampleBegan = performance.now();
-    const overriddenDuration = await runner.run(trial.cases, true);
-    return { overriddenDuration, overriddenIterationCost: performance.now() - sampleBegan };
+    const sampleBegan = workingTime();
+    const overriddenDuration = await runner.run(trial.cases, true, gate);
+    return { overriddenDuration, overriddenIterationCost: workingTime() - sampleBegan };
   };
   const [{ result }] = await bench.add("trial", sample, { async: true }).run();
   if (result.state !== "completed") throw new Error(`The measurement ended as "${result.state}".`);

@@ -10,6 +10,7 @@ Suites: ${Object.keys(SUITES).join(", ")}. Default: all.
   --toy          tiny inputs and no times: only checks that everything runs and our answers are right
   --scene TEXT   only scenes whose name contains TEXT; may be repeated
   --only A,B     only contenders whose name contains A or B; the others are shown from their last run
+  --steady       on a shared machine: wait for the core to run at full speed before timing anything
   --profile      write a CPU profile of each contender to build/profiles; the times are not kept
   --write        then put the latest figures of all suites into docs/benchmarks.md
   --no-run       measure nothing: show, or write, the figures of earlier runs
@@ -21,6 +22,7 @@ export interface Options {
   mode: Mode;
   wantsScene(name: string): boolean;
   wantsContender(name: string): boolean;
+  steady: boolean;
   profile: boolean;
   write: boolean;
   run: boolean;
@@ -36,6 +38,7 @@ export function parseOptions(args: string[]): Options {
     options: {
       quick: flag,
       toy: flag,
+      steady: flag,
       profile: flag,
       write: flag,
       "no-run": flag,
@@ -55,6 +58,7 @@ export function parseOptions(args: string[]): Options {
     mode: values.toy ? "toy" : values.quick ? "quick" : "full",
     wantsScene: containsAny(values.scene),
     wantsContender: containsAny(values.only?.flatMap((list) => list.split(","))),
+    steady: values.steady,
     profile: values.profile,
     write: values.write,
     run: !values["no-run"],

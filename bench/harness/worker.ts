@@ -3,6 +3,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { SUITES } from "../suites";
 import { measureMemory, measureTime } from "./measure";
+import { Gate } from "./steady";
 import type { Mode } from "./types";
 
 export interface Job {
@@ -11,19 +12,20 @@ export interface Job {
   scene: number;
   inputFile: string;
   /** Without it, the job is to write `inputFile`. */
-  measure?: { contender: number; resultFile: string };
+  measure?: { contender: number; resultFile: string; fullSpeedMs?: number };
 }
 
 const job: Job = JSON.parse(process.argv[2]);
 const scene = SUITES[job.suite](job.mode).scenes[job.scene];
 
 if (job.measure) {
+  const { fullSpeedMs } = job.measure;
   const trial = await scene.contenders[job.measure.contender].start(deserialize(readFileSync(job.inputFile)));
   // The garbage of setting up is not the contender's to pay for.
   globalThis.gc?.();
   const measurement = await (scene.measuresMemory
     ? measureMemory(trial)
-    : measureTime(trial, job.mode, scene.patience));
+    : measureTime(trial, job.mode, scene.patience, fullSpeedMs ? new Gate(fullSpeedMs) : undefined));
   trial.stop?.();
   writeFileSync(job.measure.resultFile, JSON.stringify(measurement));
 } else {

@@ -19,7 +19,8 @@ function queueTrial(count: number, Queue: new () => { push(value: number): unkno
   const shifted = new Int32Array(count);
   let first = 0;
   return trial({
-    cases: 1,
+    // A round takes three times as long if a garbage collection falls in it, so a sample is the mean of several.
+    cases: Queue === Array ? 1 : 10,
     before: () => first++,
     run() {
       const queue = new Queue();

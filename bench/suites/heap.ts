@@ -28,10 +28,35 @@ function singleCalls(input: Priorities, queue: Queue): Trial {
   });
 }
 
-const ourSingle = onBothBackends<Priorities>(async (input, backend) => {
-  const { PriorityQueue } = await import("gamestruct");
-  return singleCalls(input, new PriorityQueue({ backend, capacity: sizeOf(input) }));
-});
+/** Each id that leaves comes back later, as events in a scheduler do, so the queue is never filled or drained. */
+function steadyState(input: Priorities, queue: Queue): Trial {
+  const times = Float64Array.from(input.rounds[0].priorities);
+  const popped = new Float64Array(times.length);
+  for (const [id, time] of times.entries()) queue.push(id, time);
+  return trial({
+    cases: input.rounds.length,
+    run(round) {
+      const delays = input.rounds[round].priorities;
+      for (let at = 0; at < delays.length; at++) {
+        const id = queue.pop() as number;
+        popped[at] = times[id];
+        times[id] += delays[at];
+        queue.push(id, times[id]);
+      }
+    },
+    check: () =>
+      popped.every((time, at) => at === 0 || time >= popped[at - 1]) &&
+      times.every((time) => time >= popped[popped.length - 1]),
+  });
+}
+
+type Work = (input: Priorities, queue: Queue) => Trial;
+
+const ourSingle = (work: Work) =>
+  onBothBackends<Priorities>(async (input, backend) => {
+    const { PriorityQueue } = await import("gamestruct");
+    return work(input, new PriorityQueue({ backend, capacity: sizeOf(input) }));
+  });
 
 const ourBulk = onBothBackends<Priorities>(async (input, backend) => {
   const queue = new (await import("gamestruct")).PriorityQueue({ backend, capacity: sizeOf(input) });
@@ -46,25 +71,26 @@ const ourBulk = onBothBackends<Priorities>(async (input, backend) => {
   });
 }, BULK);
 
-const rivals = [
-  peer<Priorities>("flatqueue", async (input) => singleCalls(input, new (await import("flatqueue")).default())),
+const rivalsAt = (work: Work) => [
+  peer<Priorities>("flatqueue", async (input) => work(input, new (await import("flatqueue")).default())),
   peer<Priorities>("flatqueue (typed arrays)", async (input) =>
-    singleCalls(input, new (await import("flatqueue")).default(sizeOf(input))),
+    work(input, new (await import("flatqueue")).default(sizeOf(input))),
   ),
   peer<Priorities>("heapify", async (input) => {
     const { MinQueue } = await import("heapify");
     // Its types allow only Uint32Array, though its manual allows any.
     const priorityType = Float64Array as unknown as Uint32ArrayConstructor;
-    return singleCalls(input, new MinQueue(sizeOf(input), [], [], Uint32Array, priorityType));
+    return work(input, new MinQueue(sizeOf(input), [], [], Uint32Array, priorityType));
   }),
 ];
 
 function fillAndDrain(count: number): Part {
+  const rivals = rivalsAt(singleCalls);
   const scene: Scene = {
     name: `Fill and drain ${whole(count)}`,
     unit: "round",
     build: () => randomPriorities(count),
-    contenders: [...ourSingle, ...ourBulk, ...rivals, nativeQueue],
+    contenders: [...ourSingle(singleCalls), ...ourBulk, ...rivals, nativeQueue],
   };
   const target = (calls: string, ours: string, atLeast: number, isAim = false) =>
     faster(`${whole(count)}: ${calls} over the best of flatqueue and heapify`, {
@@ -75,7 +101,14 @@ function fillAndDrain(count: number): Part {
       isAim,
     });
   return {
-    scenes: [scene],
+    scenes: [
+      scene,
+      {
+        ...scene,
+        name: `Pop one and push one, ${whole(count)} held`,
+        contenders: [...ourSingle(steadyState), ...rivalsAt(steadyState)],
+      },
+    ],
     targets: [
       target("wasm single calls", WASM, 1.1),
       target("the aim for wasm single calls", WASM, 2, true),

@@ -20,7 +20,7 @@ describe("npm run bench", () => {
   });
 
   it("runs only what the filters name", () => {
-    const { stdout } = bench("heap", "--toy", "--scene", "1,000", "--only", "HEAPIFY,typed");
+    const { stdout } = bench("heap", "--toy", "--scene", "drain 1,000", "--only", "HEAPIFY,typed");
     expect(stdout).toContain("\n2 measurements");
     expect(stdout).not.toContain("gamestruct");
   });
