@@ -5,7 +5,7 @@
 import { Span, spanAt } from "../common/memory";
 import { fillLeaf } from "./leaf";
 import { centres, halfCentre, setApart, survey, trimCentres } from "./survey";
-import { bounds, boxAt, Node, nodeAt, open, siblingOf, slots } from "./tables";
+import { bounds, boxAt, Node, nodeAt, open, siblingOf, slotBounds, slots } from "./tables";
 
 const MAX_LEVELS = 8;
 const MAX_ROUNDS = 40;
@@ -52,12 +52,37 @@ export function build(
   worldSize = f64x2(width * 0.5, height * 0.5);
   if (nextNode <= nodeLimit)
     buildRun(nodeAt(root), first, count, spanAt<i32>(codes.addressOf((count + 1) & ~1)), 0, -1);
+  if (nextNode > nodeLimit) return nextNode;
+  copyBounds(first, count);
+  // Children come after their parents.
+  for (let index = nextNode - 1; index >= root; index--) {
+    if (nodeAt(index).count > 0) fillLeaf(nodeAt(index));
+    else enclose(nodeAt(index));
+  }
   return nextNode;
+}
+
+/** One long loop with no branch, so that many of its scattered reads are under way at once. */
+function copyBounds(first: i32, count: i32): void {
+  const ids = slots;
+  const source = bounds;
+  const sorted = slotBounds;
+  for (let slot = first; slot < first + count; slot++) {
+    const box = boxAt(source, ids[slot]);
+    boxAt(sorted, slot).assign(box.low, box.high);
+  }
+}
+
+
+@inline
+function makeLeaf(node: Node, first: i32, count: i32): void {
+  node.first = first;
+  node.count = count;
 }
 
 /** `stalls` counts the sorts in a row that left most of the run in one cell; it is -1 before the first sort. */
 function buildRun(node: Node, first: i32, count: i32, starts: Span<i32>, round: i32, stalls: i32): void {
-  if (count <= leafSize) return fillLeaf(node, first, count);
+  if (count <= leafSize) return makeLeaf(node, first, count);
   if (round >= MAX_ROUNDS) return buildParts(node, first, count, count >> 1, starts, round, stalls);
 
   survey(first, count);
@@ -81,7 +106,6 @@ function buildParts(node: Node, first: i32, count: i32, cut: i32, starts: Span<i
   if (!addChildren(node)) return;
   buildRun(nodeAt(node.first), first, cut, starts, round, stalls);
   buildRun(nodeAt(node.first + 1), first + cut, count - cut, starts, round, stalls);
-  enclose(node);
 }
 
 /** Afterwards cell c has the slots from starts[c] up to starts[c + 1]. */
@@ -124,7 +148,7 @@ function sortByCell(first: i32, count: i32, starts: Span<i32>, levels: i32, midd
 function buildCells(node: Node, starts: Span<i32>, cellCount: i32, from: i32, to: i32, round: i32, stalls: i32): void {
   const first = starts[from];
   const count = starts[to] - first;
-  if (count <= leafSize) return fillLeaf(node, first, count);
+  if (count <= leafSize) return makeLeaf(node, first, count);
   while (to - from > 1) {
     const middle = (from + to) >> 1;
     if (starts[middle] == first) from = middle;
@@ -133,7 +157,7 @@ function buildCells(node: Node, starts: Span<i32>, cellCount: i32, from: i32, to
       if (!addChildren(node)) return;
       buildCells(nodeAt(node.first), starts, cellCount, from, middle, round, stalls);
       buildCells(nodeAt(node.first + 1), starts, cellCount, middle, to, round, stalls);
-      return enclose(node);
+      return;
     }
   }
   const stalled = 2 * count > starts[cellCount] - starts[0];

@@ -1,7 +1,7 @@
 // A leaf keeps each box as four one-byte marks on a ruler laid across the leaf's own bounds, a column for each side.
 // Rounding keeps order, so marks never miss an overlap, wherever the leaf lies and whatever its size; and sixteen
 // boxes are compared at a time. Callers confirm the hits on the doubles.
-import { bounds, boxAt, HAS_LAYERS, layerOf, marks, maskOf, Node, rules, slotBounds, slots } from "./tables";
+import { boxAt, HAS_LAYERS, layerOf, marks, maskOf, Node, rules, slotBounds, slots } from "./tables";
 
 const LAST_MARK = 255.0;
 /** Adding 2^52 leaves a whole number in the low bits; 128 more makes it fit for signed comparison. */
@@ -14,19 +14,16 @@ function marksWithin(point: v128, origin: v128, scale: v128): v128 {
   return f64x2.add(position, f64x2.splat(TO_SIGNED_BYTE));
 }
 
-export function fillLeaf(leaf: Node, first: i32, count: i32): void {
-  const ids = slots;
-  const source = bounds;
+/** For a leaf that knows its slots, once their bounds have been copied there. */
+export function fillLeaf(leaf: Node): void {
+  const first = leaf.first;
+  const count = leaf.count;
   const sorted = slotBounds;
   let low = f64x2.splat(Infinity);
   let high = f64x2.splat(-Infinity);
   for (let slot = first; slot < first + count; slot++) {
-    const box = boxAt(source, ids[slot]);
-    const boxLow = box.low;
-    const boxHigh = box.high;
-    boxAt(sorted, slot).assign(boxLow, boxHigh);
-    low = f64x2.pmin(low, boxLow);
-    high = f64x2.pmax(high, boxHigh);
+    low = f64x2.pmin(low, boxAt(sorted, slot).low);
+    high = f64x2.pmax(high, boxAt(sorted, slot).high);
   }
   // The scale is kept above 0 and finite, so that no mark is NaN.
   const size = f64x2.pmax(f64x2.pmin(f64x2.sub(high, low), f64x2.splat(f64.MAX_VALUE)), f64x2.splat(1e-300));
@@ -34,8 +31,6 @@ export function fillLeaf(leaf: Node, first: i32, count: i32): void {
   leaf.assign(low, high);
   leaf.scaleX = f64x2.extract_lane(scale, 0);
   leaf.scaleY = f64x2.extract_lane(scale, 1);
-  leaf.first = first;
-  leaf.count = count;
 
   const columns = columnsOf(leaf);
   for (let i = 0; i < count; i++) {
@@ -103,6 +98,28 @@ export function candidates(leaf: Node, low: v128, high: v128): u32 {
     i8x16.splat(<i8>i32x4.extract_lane(highMarks, 0)),
     i8x16.splat(<i8>i32x4.extract_lane(highMarks, 2)),
   );
+}
+
+/** A bit for each entry whose marks overlap those of the box by a whole mark, and so need no confirming. */
+@inline
+export function certainties(leaf: Node, low: v128, high: v128): u32 {
+  const origin = leaf.low;
+  const lowMarks = marksWithin(f64x2.pmax(low, origin), origin, leaf.scale);
+  const highMarks = marksWithin(f64x2.pmax(high, origin), origin, leaf.scale);
+  const minX = <i8>i32x4.extract_lane(lowMarks, 0);
+  const minY = <i8>i32x4.extract_lane(lowMarks, 2);
+  const maxX = <i8>i32x4.extract_lane(highMarks, 0);
+  const maxY = <i8>i32x4.extract_lane(highMarks, 2);
+  const canShrink = max(minX, minY) < i8.MAX_VALUE && min(maxX, maxY) > i8.MIN_VALUE;
+  const within = hits(
+    columnsOf(leaf),
+    leaf.count,
+    i8x16.splat(minX + 1),
+    i8x16.splat(minY + 1),
+    i8x16.splat(maxX - 1),
+    i8x16.splat(maxY - 1),
+  );
+  return select<u32>(within, 0, canShrink);
 }
 
 /** A bit for each later entry of the leaf that may meet its entry `i`. */

@@ -28,6 +28,15 @@ class Pair {
   higher: i32;
 }
 
+/** A slot, and a bit for each entry of a leaf that it may overlap. */
+@unmanaged
+class Match {
+  slot: i32;
+  hits: u32;
+}
+
+const MATCHES = memory.data(33 * offsetof<Match>(), 8);
+
 let output: usize;
 let cursor: usize;
 /** Up to here the cursor is sure of room for two more leaves. */
@@ -90,50 +99,58 @@ function join(a: Node, b: Node): void {
 }
 
 function joinLeafSelf(leaf: Node): void {
-  if (!hasRoom()) return;
   const first = leaf.first;
   const count = leaf.count;
   const columns = columnsOf(leaf);
-  let end = cursor;
-  for (let i = 0; i < count - 1; i++) {
-    const hits = laterCandidates(columns, count, i);
-    if (hits) end = addPairs(end, first + i, first, hits);
-  }
-  cursor = rules & (HAS_LAYERS | HAS_CIRCLES) ? keepTruePairs(cursor, end) : end;
+  let last = MATCHES;
+  for (let i = 0; i < count - 1; i++) last = note(last, first + i, laterCandidates(columns, count, i));
+  addPairs(last, first);
 }
 
 function joinLeaves(a: Node, b: Node): void {
-  if (!hasRoom()) return;
-  let end = cursor;
+  let last = MATCHES;
   for (let near = candidates(a, b.low, b.high); near; near &= near - 1) {
     const slot = a.first + ctz(near);
     const box = boxAt(slotBounds, slot);
-    const hits = candidates(b, box.low, box.high);
-    if (hits) end = addPairs(end, slot, b.first, hits);
+    last = note(last, slot, candidates(b, box.low, box.high));
   }
-  cursor = rules & (HAS_LAYERS | HAS_CIRCLES) ? keepTruePairs(cursor, end) : end;
+  addPairs(last, b.first);
 }
 
-/** Pairs `slot` with each hit whose bounds it truly overlaps. Returns the new end of the output. */
+// Whether a slot has hits, and whether a hit is a true overlap, cannot be predicted. So the two below always write,
+// and move on only if what they wrote counts.
+
 @inline
-function addPairs(end: usize, slot: i32, first: i32, hits: u32): usize {
+function note(end: usize, slot: i32, hits: u32): usize {
+  changetype<Match>(end).slot = slot;
+  changetype<Match>(end).hits = hits;
+  return end + ((<usize>(hits != 0)) << 3);
+}
+
+/** Pairs the slot of each match with those of its hits, in the leaf that starts at `first`, that it truly overlaps. */
+@inline
+function addPairs(matchesEnd: usize, first: i32): void {
+  if (matchesEnd == MATCHES || !hasRoom()) return;
   const ids = slots;
   const boxes = slotBounds;
   const strict = (rules & STRICT) != 0;
-  const id = ids[slot];
-  const low = boxAt(boxes, slot).low;
-  const high = boxAt(boxes, slot).high;
+  let end = cursor;
+  let next = MATCHES;
+  let hits = changetype<Match>(next).hits;
   do {
+    const slot = changetype<Match>(next).slot;
     const otherSlot = first + ctz(hits);
-    const other = ids[otherSlot];
-    // Written whether it counts or not, to spare a branch that cannot be predicted.
     const pair = changetype<Pair>(end);
-    pair.lower = min(id, other);
-    pair.higher = max(id, other);
-    end += (<usize>boxesOverlap(low, high, boxAt(boxes, otherSlot), strict)) << 3;
+    pair.lower = min(ids[slot], ids[otherSlot]);
+    pair.higher = max(ids[slot], ids[otherSlot]);
+    const box = boxAt(boxes, slot);
+    end += (<usize>boxesOverlap(box.low, box.high, boxAt(boxes, otherSlot), strict)) << 3;
     hits &= hits - 1;
-  } while (hits);
-  return end;
+    const following = changetype<Match>(next + 8).hits;
+    next += (<usize>(hits == 0)) << 3;
+    hits = select<u32>(hits, following, hits);
+  } while (next < matchesEnd);
+  cursor = rules & (HAS_LAYERS | HAS_CIRCLES) ? keepTruePairs(cursor, end) : end;
 }
 
 function keepTruePairs(start: usize, end: usize): usize {

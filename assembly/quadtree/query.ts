@@ -1,6 +1,6 @@
 // The items that overlap the probe.
 import { Span, spanAt } from "../common/memory";
-import { candidates } from "./leaf";
+import { candidates, certainties } from "./leaf";
 import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
 import {
   bounds,
@@ -23,44 +23,52 @@ import {
   STRICT,
 } from "./tables";
 
-/** Deeper than any tree: 40 rounds of 16 halvings, and 23 more. */
-const waiting = spanAt<usize>(memory.data(1024 * 4, 4));
-
-/** Writes the ids to `scratch`, in no order, and returns their number. */
-export function query(block: usize, scratch: usize, callRules: i32, treeCount: i32): i32 {
+/** Writes the ids to `scratch`, in no order, and returns their number. `queue` has room for every node. */
+export function query(block: usize, scratch: usize, callRules: i32, treeCount: i32, queue: Span<usize>): i32 {
   open(block, callRules);
   const found = spanAt<i32>(scratch);
   let count = 0;
   for (let tree = 0; tree < treeCount; tree++) {
-    const end = searchTree(rootOf(tree), found, count);
+    const end = searchTree(rootOf(tree), found, count, queue);
     count = callRules & ~STRICT ? keepTrueHits(found, count, end, tree) : end;
   }
   return count;
 }
 
-function searchTree(root: Node, found: Span<i32>, count: i32): i32 {
+/**
+ * Level by level and then leaf by leaf, so that few reads from memory wait for the one before. Whether a
+ * node overlaps cannot be predicted, so each is written in any case, and the end moves on only if it counts.
+ */
+function searchTree(root: Node, found: Span<i32>, start: i32, queue: Span<usize>): i32 {
   const low = boxAt(bounds, probe).low;
   const high = boxAt(bounds, probe).high;
   const mask = maskOf(probe);
-  const strict = (rules & STRICT) != 0;
-  waiting[0] = changetype<usize>(root);
-  let waitingCount = <i32>boxesMeet(low, high, root);
-  while (waitingCount > 0) {
-    const node = changetype<Node>(waiting[--waitingCount]);
+  queue[0] = changetype<usize>(root);
+  let leafCount = 0;
+  for (let next = 0, end = <i32>boxesMeet(low, high, root); next < end; next++) {
+    const node = changetype<Node>(queue[next]);
     if (!(node.layers & mask)) continue;
-    if (node.count == 0) {
-      // Each child is written whether it is wanted or not, to spare branches that cannot be predicted.
-      const left = nodeAt(node.first);
-      waiting[waitingCount] = changetype<usize>(left);
-      waitingCount += <i32>boxesMeet(low, high, left);
-      waiting[waitingCount] = changetype<usize>(siblingOf(left));
-      waitingCount += <i32>boxesMeet(low, high, siblingOf(left));
+    if (node.count > 0) {
+      queue[leafCount++] = changetype<usize>(node);
       continue;
     }
-    for (let hits = candidates(node, low, high); hits; hits &= hits - 1) {
-      const slot = node.first + ctz(hits);
+    const left = nodeAt(node.first);
+    queue[end] = changetype<usize>(left);
+    end += <i32>boxesMeet(low, high, left);
+    queue[end] = changetype<usize>(siblingOf(left));
+    end += <i32>boxesMeet(low, high, siblingOf(left));
+  }
+
+  const strict = (rules & STRICT) != 0;
+  let count = start;
+  for (let i = 0; i < leafCount; i++) {
+    const leaf = changetype<Node>(queue[i]);
+    const certain = certainties(leaf, low, high);
+    for (let hits = candidates(leaf, low, high); hits; hits &= hits - 1) {
+      const slot = leaf.first + ctz(hits);
       found[count] = slots[slot];
-      count += <i32>boxesOverlap(low, high, boxAt(slotBounds, slot), strict);
+      if (hits & -hits & certain) count++;
+      else count += <i32>boxesOverlap(low, high, boxAt(slotBounds, slot), strict);
     }
   }
   return count;

@@ -2,8 +2,10 @@
 import { Span, spanAt } from "../common/memory";
 
 // An item's flags.
+export const HELD: u8 = 1;
 export const STATIC: u8 = 2;
 export const ROUND: u8 = 4;
+export const SIZED: u8 = 8;
 
 // The rules of a call.
 export const STRICT = 1;
@@ -153,8 +155,14 @@ export function maskOf(id: i32): i32 {
 
 
 @inline
+export function flagsTable(): Span<u8> {
+  return spanAt<u8>(block + changetype<Header>(block).flags);
+}
+
+
+@inline
 export function flagsOf(id: i32): u8 {
-  return spanAt<u8>(block + changetype<Header>(block).flags)[id];
+  return flagsTable()[id];
 }
 
 /** Whether `tree`'s entry for the item is its current one, and the probe's mask lets it through. */

@@ -49,6 +49,10 @@ export class Forest {
     this.#stock = stock;
   }
 
+  get mayHoldStatic(): boolean {
+    return this.staticRoot >= 0 || !this.#isStaticFresh;
+  }
+
   /** After a change to any or all of the moving items. */
   movingChanged(): void {
     this.#needsTidying = true;
@@ -160,7 +164,12 @@ export class Forest {
 
   #plantAll(kind: number): number {
     const { slots, homes, flags } = this.#stock.kernel.tables();
-    const { idLimit } = this.#stock;
+    const { idLimit, size } = this.#stock;
+    if (size === idLimit && !this.mayHoldStatic) {
+      homes.fill(0, 0, size);
+      for (let id = 0; id < size; id++) slots[id] = id;
+      return this.#plant(size);
+    }
     const tree = this.treeCount;
     let end = this.#firstSlots[tree];
     for (let id = 0; id < idLimit; id++) {

@@ -3,15 +3,15 @@ import { Forest } from "./forest";
 import { MAX_ITEMS, type QuadtreeKernel } from "./kernel";
 import { ALL_LAYERS, checkItemOptions, DEFAULT_LAYER, type Settings } from "./options";
 import { MIXED, type RowFormat, writeRow } from "./row";
-import { checkItemCount, type Rows } from "./rows";
-import { HAS_CIRCLES, HAS_LAYERS, HELD, ROUND, STATIC, STRICT, type Tables } from "./tables";
+import { checkItemCount, type Rows, rejectRow } from "./rows";
+import { HAS_CIRCLES, HAS_LAYERS, HELD, ROUND, SIZED, STATIC, STRICT, type Tables } from "./tables";
 import { TsKernel } from "./ts-kernel";
 import type { ItemOptions } from "./types";
 import { WasmKernel } from "./wasm-kernel";
 
 const FIRST_CAPACITY = 15;
 
-/** The items of one quadtree, by id, and every edit to them. Rows come here already checked. */
+/** The items of one quadtree, by id, and every edit to them. */
 export class Items {
   readonly kernel: QuadtreeKernel;
   readonly forest: Forest = new Forest(this);
@@ -52,7 +52,7 @@ export class Items {
 
   add(row: Float64Array, options: ItemOptions | undefined): number {
     if (options !== undefined) checkItemOptions(options);
-    if (this.size === this.capacity) this.#reserve(checkItemCount(this.size + 1), this.idLimit);
+    if (this.size === this.capacity) this.#reserve(checkItemCount(this.size + 1));
     const tables = this.kernel.tables();
     const id = this.#freeIds.pop() ?? this.idLimit++;
     tables.flags[id] = HELD;
@@ -101,17 +101,14 @@ export class Items {
     this.forest.cleared();
   }
 
-  load({ values, count, stride, format, layers, masks }: Rows): void {
-    if (count > this.capacity) this.#reserve(count, 0);
+  load(rows: Rows): void {
+    const { count, layers, masks } = rows;
+    if (count > this.capacity) this.#reserve(count);
+    this.#stage(rows, count, false);
     const tables = this.kernel.tables();
     this.clear();
-    const { flags } = tables;
-    let anyRound = 0;
-    for (let id = 0; id < count; id++) {
-      const round = writeRow(tables, id, values, stride * id, format);
-      flags[id] = HELD | round;
-      anyRound |= round;
-    }
+    tables.flags.fill(HELD, 0, count);
+    const anyRound = this.kernel.writeRows(rows, count);
     if (layers) tables.layers.set(layers);
     else tables.layers.fill(DEFAULT_LAYER, 0, count);
     if (masks) tables.masks.set(masks);
@@ -121,29 +118,40 @@ export class Items {
   }
 
   /** Row i moves id i. */
-  moveAll({ values, count, stride, format, layers, masks }: Rows): void {
-    const tables = this.kernel.tables();
-    const { flags } = tables;
+  moveAll(rows: Rows): void {
+    const { values, count, stride, format, layers, masks } = rows;
     let needed = this.idLimit;
-    while (needed > 0 && !(flags[needed - 1] & HELD)) needed--;
+    while (needed > 0 && !this.has(needed - 1)) needed--;
     if (count < needed) {
       throw new RangeError(`Expected shapes to have ${needed} rows, up to the highest id held, but it has ${count}.`);
     }
+    this.#stage(rows, needed, true);
+    const tables = this.kernel.tables();
+    const { flags } = tables;
     this.forest.movingChanged();
-    for (let id = 0; id < needed; id++) {
-      if (flags[id] & STATIC) this.move(tables, id, values, stride * id, format);
-      else if (flags[id] & HELD) this.#write(tables, id, values, stride * id, format);
+    // The rows of removed ids may hold anything, but what is written for those ids is never read.
+    if (this.kernel.writeRows(rows, needed)) this.#contents |= HAS_CIRCLES;
+    if (this.forest.mayHoldStatic) {
+      for (let id = 0; id < needed; id++) if (flags[id] & STATIC) this.move(tables, id, values, stride * id, format);
     }
     if (!layers && !masks) return;
     for (let id = 0; id < needed; id++) if (flags[id] & HELD) this.#setLayers(tables, id, layers?.[id], masks?.[id]);
   }
 
-  /** Row i moves ids[i], unless reading the rows, which began at `time`, has removed it. */
-  moveListed(ids: number[], { values, stride, format }: Rows, time: number): void {
-    const isIntact = this.clock === time;
+  movingIds(): number[] {
+    const { flags } = this.kernel.tables();
+    const ids: number[] = [];
+    for (let id = 0; id < this.idLimit; id++) if ((flags[id] & (HELD | STATIC)) === HELD) ids.push(id);
+    return ids;
+  }
+
+  /** Row i moves ids[i], or else id i, unless reading the rows, which began at `time`, has removed it. */
+  moveListed(ids: number[] | undefined, { values, count, stride, format }: Rows, time: number): void {
+    if (this.size === 0) return;
     const tables = this.kernel.tables();
-    for (let i = 0; i < ids.length; i++) {
-      if (isIntact || !this.wasRemovedSince(ids[i], time)) this.move(tables, ids[i], values, stride * i, format);
+    for (let row = 0; row < count; row++) {
+      const id = ids ? ids[row] : row;
+      if (this.clock === time || !this.wasRemovedSince(id, time)) this.move(tables, id, values, stride * row, format);
     }
   }
 
@@ -153,10 +161,13 @@ export class Items {
     this.kernel.free();
   }
 
+  #stage(rows: Rows, count: number, heldOnly: boolean): void {
+    const badRow = this.kernel.stageRows(rows, count, heldOnly);
+    if (badRow >= 0) rejectRow(rows, badRow);
+  }
+
   #write(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): void {
-    const round = writeRow(tables, id, row, at, format);
-    tables.flags[id] = (tables.flags[id] & ~ROUND) | round;
-    if (round) this.#contents |= HAS_CIRCLES;
+    if (writeRow(tables, id, row, at, format)) this.#contents |= HAS_CIRCLES;
   }
 
   #setLayers(tables: Tables, id: number, layer = tables.layers[id], mask = tables.masks[id]): void {
@@ -167,9 +178,9 @@ export class Items {
     this.forest.edited(tables.homes, id, tables.flags[id]);
   }
 
-  #reserve(needed: number, idLimit: number): void {
+  #reserve(needed: number): void {
     const capacity = Math.min(Math.max(needed, this.capacity + (this.capacity >> 1)), MAX_ITEMS);
-    this.kernel.reserve(capacity, idLimit);
+    this.kernel.reserve(capacity, this.idLimit);
     this.capacity = capacity;
     this.forest.treesLost();
   }
@@ -177,9 +188,11 @@ export class Items {
 
 function isUnchanged(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): boolean {
   const { bounds, measures, flags, probe } = tables;
-  const round = writeRow(tables, probe, row, at, format);
-  if (round !== (flags[id] & ROUND)) return false;
+  writeRow(tables, probe, row, at, format);
+  const kind = flags[id] & (ROUND | SIZED);
+  if (kind !== (flags[probe] & (ROUND | SIZED))) return false;
   for (let i = 0; i < 4; i++) if (bounds[4 * id + i] !== bounds[4 * probe + i]) return false;
-  for (let i = round ? 2 : 1; i >= 0; i--) if (measures[3 * id + i] !== measures[3 * probe + i]) return false;
+  for (let i = kind === ROUND ? 2 : kind === SIZED ? 1 : -1; i >= 0; i--)
+    if (measures[3 * id + i] !== measures[3 * probe + i]) return false;
   return true;
 }

@@ -1,4 +1,5 @@
 import type { Rect } from "../common/shapes";
+import type { Rows } from "./rows";
 import type { Tables } from "./tables";
 
 export const MAX_ITEMS = 8_388_608;
@@ -28,6 +29,10 @@ export interface QuadtreeKernel {
   tables(): Tables;
   /** Makes room for `capacity` items. Those below `idLimit` are kept, and the trees are lost. */
   reserve(capacity: number, idLimit: number): void;
+  /** Takes the first `count` rows in, for `writeRows`. Returns the first that is bad, or -1. */
+  stageRows(rows: Rows, count: number, heldOnly: boolean): number;
+  /** Row i, as just staged, goes to id i unless that is static. Returns ROUND if any is a circle. */
+  writeRows(rows: Rows, count: number): number;
   /** Builds a tree over a run of slots that hold ids, in nodes from `root` on. Returns the node after its last. */
   build(rules: number, first: number, count: number, root: number, shape: TreeShape): number;
   /** The number of pairs, or some number above MAX_PAIRS. `staticRoot` is -1 if there is none. */

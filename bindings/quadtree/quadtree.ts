@@ -11,7 +11,6 @@ import { copyPairs, findPairs, pairsBetween, putLowerLayerFirst, visitPairs } fr
 import { MIXED, shapeRow } from "./row";
 import { readShapes, releaseRows } from "./rows";
 import { nearest, overlapping } from "./searches";
-import { HELD, STATIC } from "./tables";
 import type { Hit, ItemOptions, NearestOptions, QuadtreeOptions, QueryOptions } from "./types";
 
 /**
@@ -85,13 +84,14 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   /** Reads the shape of every item that is not static again. */
   updateAll(): void {
     const items = this.#open();
-    const { flags } = items.kernel.tables();
-    const ids: number[] = [];
-    for (let id = 0; id < items.idLimit; id++) if ((flags[id] & (HELD | STATIC)) === HELD) ids.push(id);
-    const time = items.clock;
     const objects = this.#objects;
-    const rows = readShapes(ids.length === objects.length ? objects : ids.map((id) => objects[id]), this.#shapeOf);
-    items.moveListed(ids, rows, time);
+    const time = items.clock;
+    const ids = items.size === items.idLimit && !items.forest.mayHoldStatic ? undefined : items.movingIds();
+    const rows = readShapes(ids ? ids.map((id) => objects[id]) : objects, this.#shapeOf);
+    // `shapeOf` may have changed the tree.
+    const isWhole = !ids && items.clock === time && items.idLimit === rows.count && !items.forest.mayHoldStatic;
+    if (isWhole) items.moveAll(rows);
+    else items.moveListed(ids, rows, time);
     releaseRows(rows);
   }
 

@@ -1,22 +1,10 @@
-// Reads and checks bulk input in full, before anything is changed.
+// Turns bulk input into rows. All of it is checked before anything is changed.
 import { checkArrayLike, checkChoice, checkFinite, checkObject, isArrayLike, rejectType } from "../common/checks";
 import type { Shape } from "../common/shapes";
 import { BufferPool } from "./buffer-pool";
 import { MAX_ITEMS } from "./kernel";
 import { checkBitSet, isBitSet } from "./options";
-import {
-  boxRow,
-  CIRCLES,
-  circleRow,
-  isGoodBox,
-  isGoodCircle,
-  MINMAX,
-  MIXED,
-  type RowFormat,
-  rejectShape,
-  shapeRow,
-} from "./row";
-import { HELD } from "./tables";
+import { boxRow, CIRCLES, circleRow, isWanted, MINMAX, MIXED, type RowFormat, rejectShape, shapeRow } from "./row";
 import type { Columns, PackedOptions } from "./types";
 
 export interface Rows {
@@ -27,6 +15,8 @@ export interface Rows {
   layers: ArrayLike<number> | undefined;
   masks: ArrayLike<number> | undefined;
   isPooled: boolean;
+  /** Otherwise the kernel has yet to look for a bad row. */
+  isChecked: boolean;
 }
 
 const FORMATS = ["xywh", "minmax", "circle"] as const;
@@ -43,7 +33,16 @@ export function releaseRows(rows: Rows): void {
 
 function pooledRows(count: number): Rows {
   const values = pool.take(4 * checkItemCount(count));
-  return { values, count, stride: 4, format: MIXED, layers: undefined, masks: undefined, isPooled: true };
+  return {
+    values,
+    count,
+    stride: 4,
+    format: MIXED,
+    layers: undefined,
+    masks: undefined,
+    isPooled: true,
+    isChecked: true,
+  };
 }
 
 /** One row for each item. */
@@ -77,9 +76,7 @@ function readFlat(shapes: ArrayLike<number>, formatName: (typeof FORMATS)[number
       `Expected shapes to have ${stride} numbers for each "${formatName}" row, but its length is ${shapes.length}.`,
     );
   }
-  const badRow = firstBadRow(values, count, format, flags);
-  if (badRow >= 0) rejectRow(values.subarray(stride * badRow), format, ` in row ${badRow}`);
-  return { values, count, stride, format, layers: undefined, masks: undefined, isPooled };
+  return { values, count, stride, format, layers: undefined, masks: undefined, isPooled, isChecked: false };
 }
 
 function copyNumbers(shapes: ArrayLike<number>, values: Float64Array, stride: number, flags?: Uint8Array): void {
@@ -92,28 +89,9 @@ function copyNumbers(shapes: ArrayLike<number>, values: Float64Array, stride: nu
   }
 }
 
-function isWanted(flags: Uint8Array | undefined, row: number): boolean {
-  return flags === undefined || (row < flags.length && (flags[row] & HELD) !== 0);
-}
-
-function firstBadRow(values: Float64Array, count: number, format: RowFormat, flags?: Uint8Array): number {
-  for (let row = 0; row < count; row++) {
-    let isGood: boolean;
-    if (format === CIRCLES) isGood = isGoodCircle(values[3 * row], values[3 * row + 1], values[3 * row + 2]);
-    else {
-      const x = values[4 * row];
-      const y = values[4 * row + 1];
-      isGood =
-        format === MINMAX
-          ? isGoodBox(x, y, values[4 * row + 2] - x, values[4 * row + 3] - y)
-          : isGoodBox(x, y, values[4 * row + 2], values[4 * row + 3]);
-    }
-    if (!isGood && isWanted(flags, row)) return row;
-  }
-  return -1;
-}
-
-function rejectRow(row: Float64Array, format: RowFormat, where: string): never {
+export function rejectRow({ values, stride, format }: Rows, badRow: number): never {
+  const row = values.subarray(stride * badRow);
+  const where = ` in row ${badRow}`;
   const [x, y, third, fourth] = row;
   if (format === CIRCLES) rejectShape(where, x, y, { radius: third });
   if (format === MIXED) rejectShape(where, x, y, { width: third, height: fourth });

@@ -15,7 +15,6 @@ export function aim(items: Items, row: Float64Array, mask: number): number {
   items.forest.prepareForQuery();
   const tables = items.kernel.tables();
   const round = writeRow(tables, tables.probe, row, 0, MIXED);
-  tables.flags[tables.probe] = round;
   tables.masks[tables.probe] = mask;
   return items.rules | items.forest.staleRule | (round ? HAS_CIRCLES : 0);
 }

@@ -1,18 +1,19 @@
 import { lowestBit } from "../common/bits";
 import type { Results } from "./kernel";
 
-const MAX_INSERTION_SORT = 32;
+const MAX_RANKED = 16;
 
 let bitmap = /* @__PURE__ */ new Int32Array(0);
 
 /** The kernel's distinct ids, all below `idLimit`, as an array in rising order. */
 export function sortedIds({ ids, start }: Results, count: number, idLimit: number): number[] {
   const sorted: number[] = new Array(count);
-  if (count <= MAX_INSERTION_SORT) {
-    for (let i = 0; i < count; i++) {
-      const id = ids[start + i] | 0;
-      let place = i;
-      for (; place > 0 && sorted[place - 1] > id; place--) sorted[place] = sorted[place - 1];
+  if (count <= MAX_RANKED) {
+    // An id's place is the number of lower ones. Counting them needs no branch.
+    for (let i = start, end = start + count; i < end; i++) {
+      const id = ids[i] | 0;
+      let place = 0;
+      for (let j = start; j < end; j++) place = (place + ((ids[j] - id) >>> 31)) | 0;
       sorted[place] = id;
     }
     return sorted;

@@ -5,6 +5,8 @@ import { aligned } from "../backend/instance";
 export const HELD = 1;
 export const STATIC = 2;
 export const ROUND = 4;
+/** A box that was given by its width and height, which its bounds may not tell to the last bit. */
+export const SIZED = 8;
 
 // The rules of a call. Each HAS_ flag may be set needlessly, which costs time and changes no answer.
 export const STRICT = 1;
@@ -21,7 +23,7 @@ export interface Tables {
 
   /** By id: minX, minY, maxX, maxY. A circle's are a hair wide, so that rounding cannot hide an overlap. */
   bounds: Float64Array;
-  /** By id, three numbers: a circle's x, y and radius, or a box's width and height as the user gave them. */
+  /** By id, three numbers: a circle's x, y and radius, or a SIZED box's width and height. */
   measures: Float64Array;
   layers: Int32Array;
   masks: Int32Array;

@@ -3,10 +3,14 @@ import { outOfMemory } from "../backend/instance";
 import { WasmModule } from "../backend/module";
 import { quadtreeWasm } from "../generated/quadtree";
 import { MAX_ROUNDS, type QuadtreeKernel, type Results, type TreeShape } from "./kernel";
+import type { Rows } from "./rows";
 import { copyItems, type Layout, layOut, makeTables, type Tables, viewTables } from "./tables";
 
-/** See assembly/quadtree. Each takes the block's address, the scratch address and the rules first. */
-type Exports = Record<"build" | "pairs" | "query" | "closest", (...args: number[]) => number>;
+/** See assembly/quadtree. Each takes the block's address and the scratch address first. */
+type Exports = Record<
+  "firstBadRow" | "writeRows" | "build" | "pairs" | "query" | "closest",
+  (...args: number[]) => number
+>;
 
 export const quadtreeModule = /* @__PURE__ */ new WasmModule<Exports>(quadtreeWasm);
 
@@ -53,6 +57,20 @@ export class WasmKernel implements QuadtreeKernel {
     if (waiting) copyItems(waiting, this.tables(), idLimit);
   }
 
+  stageRows({ values, stride, format, isChecked }: Rows, count: number, heldOnly: boolean): number {
+    const address = this.#block.open();
+    const { instance } = this.#block;
+    // The kernel reads a circle's row as if it had a fourth number.
+    const scratch = instance.scratch(8 * stride * count + 8);
+    instance.f64.set(values.subarray(0, stride * count), scratch >> 3);
+    return isChecked ? -1 : instance.exports.firstBadRow(address, scratch, count, format, +heldOnly);
+  }
+
+  writeRows({ format }: Rows, count: number): number {
+    const { instance } = this.#block;
+    return instance.exports.writeRows(this.#block.open(), instance.scratch(0), count, format);
+  }
+
   build(rules: number, first: number, count: number, root: number, { slotsPerLeaf, bounds }: TreeShape): number {
     const block = this.#block;
     const address = block.open();
@@ -96,9 +114,11 @@ export class WasmKernel implements QuadtreeKernel {
   query(rules: number, treeCount: number): number {
     const address = this.#block.open();
     const { instance } = this.#block;
-    const scratch = instance.scratch(this.#layout.marks - this.#layout.slots);
+    // Four bytes for each slot, and then for each node.
+    const idBytes = this.#layout.marks - this.#layout.slots;
+    const scratch = instance.scratch(idBytes + ((this.#block.bytes - this.#layout.nodes) >> 4));
     this.#resultsAt(scratch);
-    return instance.exports.query(address, scratch, rules, treeCount);
+    return instance.exports.query(address, scratch, rules, treeCount, scratch + idBytes);
   }
 
   closest(rules: number, treeCount: number, most: number, maxKey: number, dx: number, dy: number): number {

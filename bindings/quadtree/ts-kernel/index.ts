@@ -1,4 +1,6 @@
 import type { QuadtreeKernel, Results, TreeShape } from "../kernel";
+import { firstBadRow, writeRows } from "../row";
+import type { Rows } from "../rows";
 import { copyItems, makeTables } from "../tables";
 import { build } from "./build";
 import { closest } from "./closest";
@@ -32,6 +34,14 @@ export class TsKernel implements QuadtreeKernel {
     const store = makeStore(capacity);
     copyItems(this.#store, store, idLimit);
     this.#store = store;
+  }
+
+  stageRows({ values, format, isChecked }: Rows, count: number, heldOnly: boolean): number {
+    return isChecked ? -1 : firstBadRow(values, count, format, heldOnly ? this.#store.flags : undefined);
+  }
+
+  writeRows({ values, format }: Rows, count: number): number {
+    return writeRows(this.#store, values, count, format);
   }
 
   build(rules: number, first: number, count: number, root: number, shape: TreeShape): number {
