@@ -6,13 +6,16 @@ function writeGenerated(name, source) {
   writeFileSync(`bindings/generated/${name}.ts`, source);
 }
 
-/** Compiles assembly/<name>. The binary and its text form stay in build/ for reading. */
+/**
+ * Compiles assembly/<name>. The binary and its text form stay in build/ for reading. It is embedded as hex, which
+ * gzips smaller than base64 since it keeps the bytes in step.
+ */
 export async function embedModule(name) {
   const { main } = await import("assemblyscript/asc");
   const outputs = ["--outFile", `build/${name}.wasm`, "--textFile", `build/${name}.wat`];
   const { error } = await main([`assembly/${name}/index.ts`, ...outputs], { stderr: process.stderr });
   if (error) throw error;
-  writeGenerated(name, `export const ${name}Wasm: string = "${readFileSync(`build/${name}.wasm`, "base64")}";\n`);
+  writeGenerated(name, `export const ${name}Wasm: string = "${readFileSync(`build/${name}.wasm`, "hex")}";\n`);
 }
 
 /**

@@ -2,6 +2,7 @@
 // (diagonally, or vertically on a 4-way grid) and then run straight, so only the ends of such legs are recorded.
 import { finish, maxKey } from "./astar";
 import { boxAt, costAcross, onlyGoal } from "./goals";
+import { Jump, JumpList, keep, prefetch, recall, startList } from "./jump-cache";
 import { CLOSED, CORRIDOR_SHIFT, DIRECTION, nodeAt, stamp } from "./nodes";
 import { leastKey, NONE, pop, push } from "./open-list";
 import { laneOf, scan, setLanes } from "./scan";
@@ -11,8 +12,9 @@ import { STEP_X, STEP_Y, straightCost, stride } from "./terrain";
 
 /** A smaller gain is rounding: the same steps, added in another order. */
 const LEAST_GAIN: f64 = 1e-7;
-/** A corridor is followed for this many bends before it must take its turn in the open list. */
-const MAX_BENDS = 32;
+/** Past these lengths a corridor or a sweep takes its turn in the open list, so that near goals stay cheap. */
+const MAX_CORRIDOR = 128;
+const MAX_SWEEP = 32;
 
 let goalX = 0;
 let goalY = 0;
@@ -23,55 +25,33 @@ let sweepCost: f64 = 0;
 
 
 @inline
-function keyOf(x: i32, y: i32, cost: f64): f64 {
-  return cost + costAcross(abs(x - goalX), abs(y - goalY));
-}
-
-
-@inline
 function movesAfter(direction: i32, cell: i32): i32 {
   return moveTable[(direction << 9) | neighbourhood(cell)];
 }
 
-/** Records and queues a way to (x, y), unless one as cheap is known. */
-function reach(x: i32, y: i32, cost: f64, arrival: i32, parent: i32): void {
-  const cell = cellAt(x, y);
-  const node = nodeAt(cell);
-  if (node.mark >= stamp && cost > node.cost - LEAST_GAIN) return;
-  node.cost = cost;
-  node.mark = stamp | arrival;
-  node.parent = parent;
-  push(keyOf(x, y, cost), cell);
-}
-
 /** Jumps straight on, and on round each bend that leaves no choice. Bends are not recorded, only the way out. */
-@inline
-function run(x: i32, y: i32, cell: i32, direction: i32, cost: f64): void {
-  const parent = pack(x, y);
+function run(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void {
   const corridor = (direction + 1) << CORRIDOR_SHIFT;
   for (let bends = 0, length = 0; ; bends++) {
     const lane = laneOf(direction);
     const distance = scan(lane, lane.bitAt(x, y), cutsCorners);
-    if (distance == 0) break;
-    x += distance * lane.stepX;
-    y += distance * lane.stepY;
+    x += abs(distance) * lane.stepX;
+    y += abs(distance) * lane.stepY;
+    list.cover(x, y);
+    if (distance < 0) return;
     cell += distance * lane.stepCells;
     length += distance;
     const moves = movesAfter(direction, cell);
-    if ((moves & ((moves - 1) | sweeping)) | (<i32>(cell == onlyGoal)) | (<i32>(bends == MAX_BENDS))) {
-      reach(x, y, cost + length, direction | select<i32>(corridor, 0, bends), parent);
-      break;
+    if (moves & ((moves - 1) | sweeping) || cell == onlyGoal || length > MAX_CORRIDOR) {
+      return list.add(pack(x, y), direction | select<i32>(corridor, 0, bends), 0, length);
     }
-    if (moves == 0) break;
+    if (moves == 0) return;
     direction = ctz(moves);
   }
 }
 
-/**
- * Steps along, with a jump to each side. Once it has gone `detour` steps that do not head straight for the goal, it
- * waits in the open list, so that near goals stay cheap.
- */
-function sweep(x: i32, y: i32, cell: i32, direction: i32, cost: f64, detour: i32): void {
+/** Steps along, with a jump to each side. */
+function sweep(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void {
   const dx = <i32>STEP_X[direction];
   const dy = <i32>STEP_Y[direction];
   const first = direction < 4 ? 0 : direction & 3;
@@ -80,35 +60,57 @@ function sweep(x: i32, y: i32, cell: i32, direction: i32, cost: f64, detour: i32
   const unusual = ~(onward | (1 << first) | (1 << second));
   const one = laneOf(first);
   const two = laneOf(second);
-  const oneStep = dx * one.perX + dy * one.perY;
-  const twoStep = dx * two.perX + dy * two.perY;
-  const cellStep = dy * stride + dx;
-  const toGoalY = (goalY - y) * dy;
-  const lastStep = max(direction < 4 ? toGoalY : min(toGoalY, (goalX - x) * dx), 0) + detour;
-  let oneBit = one.bitAt(x, y);
-  let twoBit = two.bitAt(x, y);
+  let longestAlong = 0;
+  let longestAcross = 0;
   for (let steps = 1; ; steps++) {
-    cell += cellStep;
-    oneBit += oneStep;
-    twoBit += twoStep;
+    x += dx;
+    y += dy;
+    cell += dy * stride + dx;
     const moves = movesAfter(direction, cell);
-    if (moves & unusual || cell == onlyGoal || steps == lastStep) {
-      return reach(x + steps * dx, y + steps * dy, cost + steps * sweepCost, direction, pack(x, y));
+    if (moves & unusual || cell == onlyGoal || steps == MAX_SWEEP) {
+      list.add(pack(x, y), direction, steps, 0);
+      break;
     }
-    const along = scan(one, oneBit, cutsCorners);
-    if (along) reachSideways(x, y, cost, steps, direction, along, first);
-    const across = scan(two, twoBit, cutsCorners);
-    if (across) reachSideways(x, y, cost, steps, direction, across, second);
-    if (!(moves & onward)) return;
+    const along = scan(one, one.bitAt(x, y), cutsCorners);
+    const across = scan(two, two.bitAt(x, y), cutsCorners);
+    longestAlong = max(longestAlong, abs(along));
+    longestAcross = max(longestAcross, abs(across));
+    if (along > 0) list.add(pack(x + along * one.stepX, y + along * one.stepY), first, steps, along);
+    if (across > 0) list.add(pack(x + across * two.stepX, y + across * two.stepY), second, steps, across);
+    if (!(moves & onward)) break;
   }
+  list.cover(x + longestAlong * one.stepX, y + longestAlong * one.stepY);
+  list.cover(x + longestAcross * two.stepX, y + longestAcross * two.stepY);
 }
 
+/** Scans stop at the goal, so a list that comes near it holds for this search alone. */
+function findJumps(key: i32, x: i32, y: i32): JumpList {
+  const list = startList(key, x, y);
+  const cell = key >> 4;
+  const moves = movesAfter(key & DIRECTION, cell);
+  for (let runs = moves & ~sweeping; runs; runs &= runs - 1) run(list, x, y, cell, ctz(runs));
+  for (let sweeps = moves & sweeping; sweeps; sweeps &= sweeps - 1) sweep(list, x, y, cell, ctz(sweeps));
+  if (!list.isNear(goalX, goalY)) keep(list);
+  return list;
+}
 
+/** Records and queues the end of each jump, unless a way as cheap is known. */
 @inline
-function reachSideways(x: i32, y: i32, cost: f64, steps: i32, direction: i32, distance: i32, side: i32): void {
-  const toX = x + steps * STEP_X[direction] + distance * STEP_X[side];
-  const toY = y + steps * STEP_Y[direction] + distance * STEP_Y[side];
-  reach(toX, toY, cost + steps * sweepCost + distance, side, pack(x, y));
+function reachAll(list: JumpList, costHere: f64, parent: i32): void {
+  for (let next = list.start, end = list.end; next < end; next += offsetof<Jump>()) {
+    const jump = changetype<Jump>(next);
+    const x = jump.point & 0xffff;
+    const y = jump.point >>> 16;
+    const cost = costHere + (<i32>((jump.way >> 8) & 63) * sweepCost + <i32>(jump.way >> 14));
+    const cell = cellAt(x, y);
+    prefetch((cell << 4) | (jump.way & DIRECTION));
+    const node = nodeAt(cell);
+    if (i32(node.mark >= stamp) & i32(cost > node.cost - LEAST_GAIN)) continue;
+    node.cost = cost;
+    node.mark = stamp | (jump.way & 255);
+    node.parent = parent;
+    push(cost + costAcross(abs(x - goalX), abs(y - goalY)), cell);
+  }
 }
 
 /** Runs the search that `begin` started, for at most `budget` expansions. */
@@ -133,11 +135,9 @@ export function jump(budget: i32): i32 {
 
     const y = <i32>(<u32>cell / <u32>stride) - 1;
     const x = cell - (y + 1) * stride - 1;
-    const cost = node.cost;
-    const detour = 8 + ((<i32>min(leastKey, 65536)) >> 4);
-    const moves = movesAfter(mark & DIRECTION, cell);
-    for (let runs = moves & ~sweeping; runs; runs &= runs - 1) run(x, y, cell, ctz(runs), cost);
-    for (let sweeps = moves & sweeping; sweeps; sweeps &= sweeps - 1) sweep(x, y, cell, ctz(sweeps), cost, detour);
+    const key = (cell << 4) | (mark & DIRECTION);
+    const known = recall(key);
+    reachAll(known && !known.isNear(goalX, goalY) ? known : findJumps(key, x, y), node.cost, pack(x, y));
   }
   return finish(EXHAUSTED, count, NONE);
 }

@@ -46,8 +46,8 @@ export function setLanes(goalX: i32, goalY: i32): void {
 }
 
 /**
- * The distance to the goal or to the first cell where a path may have to turn, and 0 at a dead end. A turn is due just
- * past the end of a wall alongside or, where corners may be cut, one cell earlier.
+ * The distance to the goal or to the first cell where a path may have to turn, or, negated, to a dead end. A turn is due
+ * just past the end of a wall alongside or, where corners may be cut, one cell earlier.
  */
 @inline
 export function scan(lane: Lane, from: i32, earlier: u64): i32 {
@@ -68,5 +68,5 @@ export function scan(lane: Lane, from: i32, earlier: u64): i32 {
   const offset = <i32>ctz(stops);
   const distance = at + offset - from;
   if (<u32>(lane.goal - from - 1) < <u32>distance) return lane.goal - from;
-  return distance & -(i32(here >> u64(offset + (at & 7))) & 1);
+  return select<i32>(distance, -distance, i32(here >> u64(offset + (at & 7))) & 1);
 }

@@ -38,13 +38,14 @@ function timed<Result>(prepare: () => Result): [Result, number] {
   return [prepare(), performance.now() - began];
 }
 
-function ours(variant?: string, options?: PathOptions): Contender<PathQueries>[] {
+function ours(variant?: string, options?: PathOptions, before?: (grid: Grid) => void): Contender<PathQueries>[] {
   return onBothBackends<PathQueries>(async (input, backend) => {
     const { map, diagonals, queries } = input;
     const [grid, preparationMs] = timed(await gridMaker(map, diagonals, backend));
     return trial({
       cases: queries.length,
       preparationMs,
+      before: () => before?.(grid),
       run(index) {
         const { start, goal, edit } = queries[index];
         if (edit) grid.setWall(edit.x, edit.y, edit.wall);
@@ -57,6 +58,10 @@ function ours(variant?: string, options?: PathOptions): Contender<PathQueries>[]
 
 export const A_STAR = " (A*)";
 export const ourDefault = ours();
+/** More edits than the cache of jumps can follow come before each query. Only wasm has that cache. */
+export const [ourUncached] = ours(" (cold cache)", undefined, (grid) => {
+  for (let flips = 0; flips < 100; flips++) grid.setWall(0, 0, !grid.isWall(0, 0));
+});
 export const ourAStar = ours(A_STAR, { algorithm: "astar" });
 
 /** Makes the grid inside the measurement, so that its memory counts. */

@@ -6,6 +6,7 @@ import {
   ngraphAStar,
   ourAStar,
   ourDefault,
+  ourUncached,
   pathFindingAStar,
   pathFindingJumps,
 } from "../contenders/paths";
@@ -56,7 +57,7 @@ function mapScenes(mode: Mode, diagonals: Diagonals, core: Contender<PathQueries
 
 export function pathsSuite(mode: Mode): Suite {
   const rivals = [...pathFindingJs, ngraphAStar];
-  const core = [...ourDefault, ...ourAStar, ...pathFindingJs];
+  const core = [...ourDefault, ourUncached, ...ourAStar, ...pathFindingJs];
   const others = [ngraphAStar, easystar, fastAstar, nativeAStar];
   const { scenes, judged, maps } = mapScenes(mode, "noCornerCutting", core, others);
   const best = { scenes: judged, rivals };
@@ -83,7 +84,12 @@ export function pathsSuite(mode: Mode): Suite {
 }
 
 export function fourWaySuite(mode: Mode): Suite {
-  const { scenes, judged, maps } = mapScenes(mode, "never", [...ourDefault, ...pathFindingJs], [l1PathFinder]);
+  const { scenes, judged, maps } = mapScenes(
+    mode,
+    "never",
+    [...ourDefault, ourUncached, ...pathFindingJs],
+    [l1PathFinder],
+  );
   const terms = { scenes: judged, ours: WASM, rivals: pathFindingJs, atLeast: 30 };
   return {
     title: "Pathfinding, 4-way",

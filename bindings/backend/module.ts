@@ -3,13 +3,13 @@ import { Instance } from "./instance";
 
 /** One embedded wasm module. Nothing is decoded or compiled until it is first needed. */
 export class WasmModule<Exports> {
-  readonly #base64: string;
+  readonly #hex: string;
   #compiled: WebAssembly.Module | undefined;
   #shared: Instance<Exports> | undefined;
   #failure: unknown;
 
-  constructor(base64: string) {
-    this.#base64 = base64;
+  constructor(hex: string) {
+    this.#hex = hex;
   }
 
   /** The instance that all but the largest structures live in. If it cannot start, every call throws the cause. */
@@ -26,16 +26,20 @@ export class WasmModule<Exports> {
   }
 
   instantiate(): Instance<Exports> {
-    this.#compiled ??= new WebAssembly.Module(decodeBase64(this.#base64));
+    this.#compiled ??= new WebAssembly.Module(decodeHex(this.#hex));
     // The loader's own `exports` wraps each function in a slow shim, so we call the instance's.
     const { exports } = startLoader().instantiateSync(this.#compiled).instance;
     return new Instance(exports as Exports, exports.memory as WebAssembly.Memory);
   }
 }
 
-function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+function decodeHex(hex: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++) {
+    // "0" to "9" have their value in the low four bits, and "a" to "f" have bit 6 and 9 less than theirs.
+    const high = hex.charCodeAt(2 * i);
+    const low = hex.charCodeAt(2 * i + 1);
+    bytes[i] = ((high + 9 * (high >> 6)) << 4) | ((low + 9 * (low >> 6)) & 15);
+  }
   return bytes;
 }

@@ -14,6 +14,10 @@ export const LAST_STAMP = 0x40000000 - STAMP_STEP;
 /** Three bits of a node's mark: 1 + the direction in which a corridor with bends left its parent, or 0. */
 export const CORRIDOR_SHIFT = 5;
 export const TRACE_LENGTH = 1024;
+/** The sizes of assembly/grid/jump-cache.ts. Its index comes first, and has to start as zeroes. */
+export const JUMP_INDEX_BYTES = 2 << 20;
+export const JUMP_CACHE_BYTES = 16 << 20;
+export const EDIT_LOG_LENGTH = 64;
 /** A larger grid has working memory of its own, which goes when the grid does. */
 export const MAX_SHARED_CELLS = 1 << 21;
 

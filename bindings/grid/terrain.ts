@@ -1,10 +1,17 @@
+import { EDIT_LOG_LENGTH } from "./kernel";
 import { STEP_X, STEP_Y } from "./moves";
+import { pack } from "./points";
 
 /** Scans load eight bytes at a time, so that much is spare round each bitmap. */
 export const ROWS_AT = 8;
 
 const NO_BYTES = /* @__PURE__ */ new Uint8Array(0);
 const NO_VIEW = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(0));
+
+/** The count of edits starts again here, to stay a small integer. */
+const LAST_EDIT = 0x3fffffff;
+
+let lastId = 0;
 
 function roundUpTo8(value: number): number {
   return (value + 7) & ~7;
@@ -38,7 +45,7 @@ export class Lane {
 }
 
 /**
- * A map, as views of memory that a kernel provides: a lane for each straight direction, and then a cost for each cell,
+ * A map, as views of memory that a kernel provides: a lane for each straight direction, a log of edits, and then a cost for each cell,
  * once any differs from 1. A border of walls spares all bounds checks. A cell's number is that of its bit in the
  * eastward lane, "the rows".
  */
@@ -54,6 +61,11 @@ export class Terrain {
   readonly laneBytes: number;
   readonly lanes: Lane[];
   readonly bitBytes: number;
+  /** Where the points of the latest flips are, in a ring. */
+  readonly editLogAt: number;
+  /** With the count of flips, this names a state of the map, for the cache of jumps. */
+  id = ++lastId;
+  edits = 0;
   address = 0;
   bytes: Uint8Array = NO_BYTES;
   view: DataView = NO_VIEW;
@@ -72,7 +84,8 @@ export class Terrain {
     this.cells = this.stride * (height + 3);
     this.laneBytes = roundUpTo8((Math.max(this.cells, this.columnStride * (width + 2)) >> 3) + 8);
     this.lanes = [0, 1, 2, 3].map((direction) => new Lane(this, direction));
-    this.bitBytes = ROWS_AT + 4 * this.laneBytes;
+    this.editLogAt = ROWS_AT + 4 * this.laneBytes;
+    this.bitBytes = this.editLogAt + 4 * EDIT_LOG_LENGTH;
   }
 
   attach(buffer: ArrayBufferLike, address: number): void {
@@ -122,6 +135,10 @@ export class Terrain {
       const bit = this.lanes[direction].bitAt(x, y);
       this.bytes[bit >> 3] ^= 1 << (bit & 7);
     }
+    this.view.setInt32(this.editLogAt + 4 * (this.edits & (EDIT_LOG_LENGTH - 1)), pack(x, y), true);
+    if (++this.edits < LAST_EDIT) return;
+    this.id = ++lastId;
+    this.edits = 0;
   }
 
   /** Whether a unit of `size` covers only open cells. */

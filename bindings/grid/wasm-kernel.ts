@@ -30,6 +30,7 @@ type GridExports = Record<
   | "setCosts"
   | "setGoals"
   | "setHeuristic"
+  | "setJumpCache"
   | "setNodes"
   | "setTerrain"
   | "startFlood"
@@ -83,7 +84,8 @@ class WasmSearcher implements Searcher {
     return this.#finish(this.#instance.exports.advance(budget));
   }
 
-  jump(_terrain: Terrain, _query: Query, budget: number): number {
+  jump({ id, edits, address, editLogAt }: Terrain, _query: Query, budget: number): number {
+    this.#instance.exports.setJumpCache(this.scratch.jumpCache, id, edits, address + editLogAt);
     return this.#finish(this.#instance.exports.jump(budget));
   }
 

@@ -1,11 +1,13 @@
 import { aligned, type Instance } from "../backend/instance";
-import { LAST_STAMP, STAMP_STEP } from "./kernel";
+import { JUMP_CACHE_BYTES, JUMP_INDEX_BYTES, LAST_STAMP, STAMP_STEP } from "./kernel";
 
 /** The open list needs this much to start with, and grows the memory itself from there. */
 const OPEN_LIST_BYTES = 32 << 10;
 
-/** The working space of one instance: search nodes or a flood's window, then the goals, then the open list. */
+/** The working space of one instance: cached jumps, search nodes or a flood's window, then the goals, then the open list. */
 export class Scratch {
+  jumpCache = 0;
+  /** Of the nodes or the window. */
   address = 0;
   stamp = 0;
   readonly #instance: Instance<unknown>;
@@ -43,7 +45,10 @@ export class Scratch {
     // Memory that nothing has used is zero already, and costs nothing for as long as it is left alone.
     const used = this.address === 0 ? 0 : instance.u8.length;
     const nodeBytes = Math.max(this.#nodeBytes, aligned(bytes));
-    const address = instance.scratch(nodeBytes + extraBytes + OPEN_LIST_BYTES);
+    const jumpCache = instance.scratch(JUMP_CACHE_BYTES + nodeBytes + extraBytes + OPEN_LIST_BYTES);
+    const address = jumpCache + JUMP_CACHE_BYTES;
+    if (address !== this.address) instance.u8.fill(0, jumpCache, Math.min(jumpCache + JUMP_INDEX_BYTES, used));
+    this.jumpCache = jumpCache;
     if (address !== this.address || nodeBytes > this.#nodeBytes) this.#soiled = Math.min(nodeBytes, used - address);
     this.address = address;
     this.#nodeBytes = nodeBytes;

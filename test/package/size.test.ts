@@ -5,8 +5,8 @@ import { build } from "esbuild";
 import { expect, inject, it } from "vitest";
 
 const consumer = inject("consumer");
-/** How every wasm module starts, in base64. */
-const WASM_HEADER = "AGFzbQ";
+/** How every wasm module starts, in hex. */
+const WASM_HEADER = "0061736d01000000";
 
 async function bundle(contents) {
   const stdin = { contents, resolveDir: consumer };

@@ -25,7 +25,7 @@ describe("installed from npm pack", () => {
       const { byLoading, byUsing } = JSON.parse((await run(`node watch-globals.mjs ${how}`, consumer)).stdout);
       expect(byLoading.globals).toEqual([]);
       expect(byLoading.bytes).toBeLessThan(65_536);
-      expect(byUsing.globals).toEqual(expect.arrayContaining(["WebAssembly", "atob"]));
+      expect(byUsing.globals).toEqual(expect.arrayContaining(["WebAssembly"]));
       expect(byUsing.bytes).toBeGreaterThan(65_536);
     },
   );

@@ -1,4 +1,4 @@
-// The twin of assembly/grid/jump.ts, which explains the method.
+// The twin of assembly/grid/jump.ts, which explains the method. It scans afresh each time, where that has a cache.
 
 import { lowestBit } from "../../common/bits";
 import { CORRIDOR_SHIFT, EXHAUSTED, FOUND, PAUSED } from "../kernel";
@@ -14,7 +14,8 @@ import { scan } from "./scan";
 import { neighbourhood } from "./terrain";
 
 const LEAST_GAIN = 1e-7;
-const MAX_BENDS = 32;
+const MAX_CORRIDOR = 128;
+const MAX_SWEEP = 32;
 
 export class JumpSearch {
   readonly #searcher: TsSearcher;
@@ -64,11 +65,10 @@ export class JumpSearch {
       const y = ((cell / stride) | 0) - 1;
       const x = cell - (y + 1) * stride - 1;
       const cost = nodes.costs[2 * cell];
-      const detour = 8 + (Math.min(open.leastKey, 65536) >> 4);
       const moves = this.#movesAfter(mark & DIRECTION, cell);
       for (let runs = moves & ~this.#sweeping; runs !== 0; runs &= runs - 1) this.#run(x, y, lowestBit(runs), cost);
       for (let sweeps = moves & this.#sweeping; sweeps !== 0; sweeps &= sweeps - 1) {
-        this.#sweep(x, y, lowestBit(sweeps), cost, detour);
+        this.#sweep(x, y, lowestBit(sweeps), cost);
       }
     }
     return this.#searcher.finish(EXHAUSTED, count, NONE);
@@ -106,7 +106,7 @@ export class JumpSearch {
       length += distance;
       const cell = this.#terrain.cellAt(x, y);
       const moves = this.#movesAfter(direction, cell);
-      if (moves & ((moves - 1) | this.#sweeping) || cell === this.#query.onlyGoal || bends === MAX_BENDS) {
+      if (moves & ((moves - 1) | this.#sweeping) || cell === this.#query.onlyGoal || length > MAX_CORRIDOR) {
         this.#reach(x, y, cost + length, direction | (bends > 0 ? corridor : 0), parent);
         return;
       }
@@ -115,21 +115,19 @@ export class JumpSearch {
     }
   }
 
-  #sweep(x: number, y: number, direction: number, cost: number, detour: number): void {
+  #sweep(x: number, y: number, direction: number, cost: number): void {
     const parent = pack(x, y);
     const dx = STEP_X[direction];
     const dy = STEP_Y[direction];
     const first = direction < 4 ? 0 : direction & 3;
     const second = direction < 4 ? 2 : (direction + 1) & 3;
     const unusual = ~((1 << direction) | (1 << first) | (1 << second));
-    const toGoalY = Math.imul(this.#goalY - y, dy);
-    const lastStep = Math.max(direction < 4 ? toGoalY : Math.min(toGoalY, Math.imul(this.#goalX - x, dx)), 0) + detour;
     for (let steps = 1; ; steps++) {
       x += dx;
       y += dy;
       const cell = this.#terrain.cellAt(x, y);
       const moves = this.#movesAfter(direction, cell);
-      if (moves & unusual || cell === this.#query.onlyGoal || steps === lastStep) {
+      if (moves & unusual || cell === this.#query.onlyGoal || steps === MAX_SWEEP) {
         this.#reach(x, y, cost + steps * this.#sweepCost, direction, parent);
         return;
       }
@@ -138,7 +136,7 @@ export class JumpSearch {
         if (distance !== 0) {
           const toX = x + Math.imul(distance, STEP_X[side]);
           const toY = y + Math.imul(distance, STEP_Y[side]);
-          this.#reach(toX, toY, cost + steps * this.#sweepCost + distance, side, parent);
+          this.#reach(toX, toY, cost + (steps * this.#sweepCost + distance), side, parent);
         }
         if (side === second) break;
       }

@@ -1,4 +1,4 @@
-// The twin of assembly/grid/scan.ts, with 32-bit loads.
+// The twin of assembly/grid/scan.ts, with 32-bit loads, and 0 for a dead end.
 import { lowestBit } from "../../common/bits";
 import type { Lane } from "../terrain";
 

@@ -1,0 +1,118 @@
+// Remembers the jumps found from each cell and direction of arrival, for all grids of an instance. A list is used only
+// where scanning again would give the very same one, so the cache saves time and changes no result.
+import { Span, spanAt } from "../common/memory";
+
+/** These three are in bindings/grid/kernel.ts too. */
+const INDEX_BYTES = 2 << 20;
+const CACHE_BYTES = 16 << 20;
+const EDIT_LOG_LENGTH = 64;
+/** More than the longest list: four sweeps with two jumps at every step. */
+const MAX_LIST_BYTES = 4096;
+
+
+@unmanaged
+export class Jump {
+  point: i32;
+  /** From the low bits up: 8 for the arrival as a node marks it, 6 for sweeping steps, and 18 for straight ones. */
+  way: u32;
+}
+
+/** Its jumps follow it in memory. */
+@unmanaged
+export class JumpList {
+  /** The bounds of the cells scanned. Those, and the cells next to them, are all that the list depends on. */
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+  key: i32;
+  grid: i32;
+  /** The grid's count of edits when the list was last known to be good. */
+  edits: i32;
+  end: usize;
+
+
+  @inline get start(): usize {
+    return changetype<usize>(this) + offsetof<JumpList>();
+  }
+
+
+  @inline cover(x: i32, y: i32): void {
+    this.left = min(this.left, x);
+    this.top = min(this.top, y);
+    this.right = max(this.right, x);
+    this.bottom = max(this.bottom, y);
+  }
+
+
+  @inline isNear(x: i32, y: i32): bool {
+    return ((x + 1 - this.left) | (y + 1 - this.top) | (this.right + 1 - x) | (this.bottom + 1 - y)) >= 0;
+  }
+
+
+  @inline add(point: i32, arrival: i32, steps: i32, distance: i32): void {
+    const jump = changetype<Jump>(this.end);
+    jump.point = point;
+    jump.way = arrival | (steps << 8) | (distance << 14);
+    this.end += offsetof<Jump>();
+  }
+}
+
+/** Where each key's list is, or 0. No key has slot 0, which holds the bytes of lists so far. They follow the index. */
+let index: Span<usize> = spanAt<usize>(0);
+let grid = 0;
+let edits = 0;
+/** The points of the latest edits, in a ring. */
+let editLog: Span<i32> = spanAt<i32>(0);
+
+export function setJumpCache(address: usize, gridId: i32, editCount: i32, logAddress: usize): void {
+  index = spanAt<usize>(address);
+  grid = gridId;
+  edits = editCount;
+  editLog = spanAt<i32>(logAddress);
+}
+
+/** Neighbouring cells have neighbouring slots. */
+@inline
+function slotOf(key: i32): i32 {
+  return max(((key >> 4) + (key & 15) * 61261 + grid * 7919) & (INDEX_BYTES / 4 - 1), 1);
+}
+
+const PREFETCHED = memory.data(4, 4);
+
+/** Wasm has no prefetch, so this reads the key's slot, and stores what it read lest the read be dropped. */
+@inline
+export function prefetch(key: i32): void {
+  store<usize>(PREFETCHED, index[slotOf(key)]);
+}
+
+/** A list that no edit has touched since it was made, or null. */
+@inline
+export function recall(key: i32): JumpList | null {
+  const list = changetype<JumpList>(index[slotOf(key)]);
+  if (changetype<usize>(list) == 0 || list.key != key || list.grid != grid) return null;
+  if (edits - list.edits > EDIT_LOG_LENGTH) return null;
+  for (; list.edits < edits; list.edits++) {
+    const point = editLog[list.edits & (EDIT_LOG_LENGTH - 1)];
+    if (list.isNear(point & 0xffff, point >>> 16)) return null;
+  }
+  return list;
+}
+
+/** An empty list, which the next one overwrites unless it is kept. A full cache starts again. */
+export function startList(key: i32, x: i32, y: i32): JumpList {
+  if (index[0] > <usize>(CACHE_BYTES - INDEX_BYTES - MAX_LIST_BYTES)) memory.fill(index.addressOf(0), 0, INDEX_BYTES);
+  const list = changetype<JumpList>(index.addressOf(0) + INDEX_BYTES + index[0]);
+  list.left = list.right = x;
+  list.top = list.bottom = y;
+  list.key = key;
+  list.grid = grid;
+  list.edits = edits;
+  list.end = list.start;
+  return list;
+}
+
+export function keep(list: JumpList): void {
+  index[slotOf(list.key)] = changetype<usize>(list);
+  index[0] += list.end - changetype<usize>(list);
+}
