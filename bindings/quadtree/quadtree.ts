@@ -31,6 +31,8 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   readonly #ids = new Map<T, number>();
   /** By id; the places of removed ids hold undefined. */
   #objects: T[] = [];
+  /** `updateAll` is going through `#objects`, so a removal must leave that array whole. */
+  #isBeingRead = false;
   #items: Items | undefined;
   #contacts: Contacts | undefined;
   /** The objects of the pairs at the last `contacts()`, which may since have been removed. */
@@ -87,7 +89,10 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     const objects = this.#objects;
     const time = items.clock;
     const ids = items.size === items.idLimit && !items.forest.mayHoldStatic ? undefined : items.movingIds();
+    const wasBeingRead = this.#isBeingRead;
+    this.#isBeingRead = true;
     const rows = readShapes(ids ? ids.map((id) => objects[id]) : objects, this.#shapeOf);
+    this.#isBeingRead &&= wasBeingRead;
     // `shapeOf` may have changed the tree.
     const isWhole = !ids && items.clock === time && items.idLimit === rows.count && !items.forest.mayHoldStatic;
     if (isWhole) items.moveAll(rows);
@@ -102,6 +107,8 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     if (id === undefined) return false;
     items.remove(id);
     this.#ids.delete(item);
+    if (this.#isBeingRead) this.#objects = this.#objects.slice();
+    this.#isBeingRead = false;
     this.#objects[id] = undefined as T;
     return true;
   }

@@ -78,6 +78,26 @@ describe.each(BACKENDS)("Quadtree on %s", (backend) => {
     expect(tree.query({ x: 0, y: 0, radius: 2000 }).length).toBe(19);
   });
 
+  test.each([false, true])("shapeOf may remove an item that updateAll has yet to read (nested: %s)", (isNested) => {
+    const entities = [0, 2, 4].map((x) => ({ body: box(x) }));
+    let onRead: (() => void) | undefined;
+    const tree = holding(entities, {
+      shapeOf: ({ body }) => {
+        const action = onRead;
+        onRead = undefined;
+        action?.();
+        return body;
+      },
+    });
+    for (const { body } of entities) body.x += 100;
+    onRead = () => {
+      if (isNested) tree.updateAll();
+      tree.remove(entities[1]);
+    };
+    tree.updateAll();
+    expect(tree.query({ x: 100, y: 0, radius: 9 })).toEqual([entities[0], entities[2]]);
+  });
+
   test("width and height win over radius", () => {
     expect(holding([{ ...box(0), radius: 0 }]).query({ x: 1, y: 1 }).length).toBe(1);
   });
