@@ -2,9 +2,21 @@ import { spanAt } from "../common/memory";
 import { boxAt, costAcross, estimate, nearestSquared, onlyGoal, rangeSquared, span } from "./goals";
 import { CLOSED, DIRECTION, nodeAt, stamp } from "./nodes";
 import { leastKey, NONE, outOfMemory, pop, push } from "./open-list";
+import { setSteps, stepOf } from "./steps";
 import { EXHAUSTED, FOUND, NO_MEMORY, PAUSED } from "./status";
-import { ANY_MOVE, cellAt, costToEnter, diagonalCost, moveTable, neighbourhood, pack } from "./terrain";
-import { STEP_X, STEP_Y, straightCost, stride, unitSize, wideNeighbourhood } from "./terrain";
+import {
+  ANY_MOVE,
+  cellAt,
+  costs,
+  costToEnter,
+  diagonalCost,
+  straightCost,
+  evenCost,
+  moveTable,
+  neighbourhood,
+  pack,
+} from "./terrain";
+import { stride, unitSize, wideNeighbourhood } from "./terrain";
 
 const TRACE_LENGTH = 1024;
 /** The cells that the last call expanded, if it expanded no more than fit. */
@@ -74,6 +86,29 @@ function noteNearest(cell: i32, x: i32, y: i32): bool {
   return squared == nearestPossible && --nearestLeft == 0;
 }
 
+/** 1 if the cell is new, or if a step of this length to it costs less than is known. */
+@inline
+function gains(cell: i32, costHere: f64, length: f64): i32 {
+  return i32(nodeAt(cell).mark < stamp) | i32(costHere + length * costs[cell] < nodeAt(cell).cost);
+}
+
+/** On uneven ground, which moves gain cannot be predicted, so all eight are compared before any is branched on. */
+@inline
+function gainingMoves(cell: i32, costHere: f64): i32 {
+  const above = cell - stride;
+  const below = cell + stride;
+  return (
+    gains(cell + 1, costHere, straightCost) |
+    (gains(below, costHere, straightCost) << 1) |
+    (gains(cell - 1, costHere, straightCost) << 2) |
+    (gains(above, costHere, straightCost) << 3) |
+    (gains(below + 1, costHere, diagonalCost) << 4) |
+    (gains(below - 1, costHere, diagonalCost) << 5) |
+    (gains(above - 1, costHere, diagonalCost) << 6) |
+    (gains(above + 1, costHere, diagonalCost) << 7)
+  );
+}
+
 /** Goes on with A* for at most `budget` expansions. */
 export function advance(budget: i32): i32 {
   const rowCells = stride;
@@ -81,6 +116,7 @@ export function advance(budget: i32): i32 {
   const goal = onlyGoal;
   const goalX = boxAt(1).left;
   const goalY = boxAt(1).top;
+  setSteps();
   let count = 0;
   while (true) {
     const cell = pop();
@@ -104,20 +140,22 @@ export function advance(budget: i32): i32 {
     const costHere = node.cost;
     const around = unitSize == 1 ? neighbourhood(cell) : wideNeighbourhood(x, y);
     const arrival = canonical ? mark & DIRECTION : ANY_MOVE;
-    for (let moves = <i32>moveTable[(arrival << 9) | around]; moves != 0; moves &= moves - 1) {
+    let moves = <i32>moveTable[(arrival << 9) | around];
+    if (evenCost == 0 && unitSize == 1) moves &= gainingMoves(cell, costHere);
+    for (; moves != 0; moves &= moves - 1) {
       const direction = ctz(moves);
-      const dx = <i32>STEP_X[direction];
-      const dy = <i32>STEP_Y[direction];
-      const nextCell = cell + dy * rowCells + dx;
+      const step = stepOf(direction);
+      const nextCell = cell + step.cells;
       const next = nodeAt(nextCell);
       if (next.mark >= (fresh | CLOSED)) continue;
-      const cost = costHere + (direction < 4 ? straightCost : diagonalCost) * costToEnter(nextCell);
+      const cost = costHere + step.cost * costToEnter(nextCell);
       if (next.mark >= fresh ? cost >= next.cost : cost > maxCost) continue;
       next.cost = cost;
       next.mark = fresh | direction;
       next.parent = pack(x, y);
-      const rest = goal >= 0 ? costAcross(abs(x + dx - goalX), abs(y + dy - goalY)) : estimate(x + dx, y + dy);
-      push(cost + rest, nextCell);
+      const nextX = x + step.x;
+      const nextY = y + step.y;
+      push(cost + (goal >= 0 ? costAcross(abs(nextX - goalX), abs(nextY - goalY)) : estimate(nextX, nextY)), nextCell);
     }
   }
   return finish(EXHAUSTED, count, NONE);

@@ -140,7 +140,7 @@ export function insertInline(key: f64, item: i32): void {
 @inline
 export function push(key: f64, item: i32): void {
   if (key > leastKey) {
-    insert(key, item);
+    insertInline(key, item);
   } else {
     if (front != NONE) insert(leastKey, front);
     front = item;
