@@ -38,7 +38,7 @@ export function chart(suites: { suite: Suite; results: Results }[]): string {
 
   const axis = Array.from({ length: most - least + 1 }, (_, step) => 10 ** (least + step)).flatMap((lead) => [
     rect(xOf(lead), PLOT.top, 1, y - PLOT.top, lead === 1 ? COLORS.text : COLORS.grid),
-    text(xOf(lead), PLOT.top - 6, `${lead.toLocaleString("en-US")}×`, 'text-anchor="middle"'),
+    text(xOf(lead), PLOT.top - 6, `${lead.toLocaleString("en-US", { notation: "compact" })}×`, 'text-anchor="middle"'),
   ]);
   const height = y + 16;
   return [
