@@ -29,7 +29,7 @@ describe("the balls", () => {
     expect(Number(Pairs)).toBeGreaterThan(50);
     await choose(page, "Quadtree");
     for (const backend of BACKENDS) expect((await chooseBackend(page, backend)).Pairs).toBe(Pairs);
-    expect(await pixelsOf(page, palette.amber)).toBeGreaterThan(1000);
+    await expect.poll(() => pixelsOf(page, palette.amber)).toBeGreaterThan(1000);
   });
 
   test("the box under the pointer turns what it overlaps red", async () => {
@@ -38,7 +38,7 @@ describe("the balls", () => {
     expect(await pixelsOf(page, palette.red)).toBe(0);
     await page.mouse.move(...(await onCanvas(page, [0.5, 0.5])));
     await expect.poll(() => count(page, "In your box")).toBeGreaterThan(10);
-    expect(await pixelsOf(page, palette.red)).toBeGreaterThan(100);
+    await expect.poll(() => pixelsOf(page, palette.red)).toBeGreaterThan(100);
   });
 
   test("at 100,000 the double loop gives way to the quadtree, and the backends agree", async () => {
@@ -49,7 +49,7 @@ describe("the balls", () => {
     const { Pairs } = await expectReadouts(page, { "Running on": "WebAssembly", Shapes: "100,000" });
     expect(await count(page, "Pairs")).toBeGreaterThan(10_000);
     expect(await notice(page)).toContain("the quadtree stands in");
-    expect(await pixelsOf(page, palette.amber)).toBeGreaterThan(10_000);
+    await expect.poll(() => pixelsOf(page, palette.amber)).toBeGreaterThan(10_000);
     expect((await chooseBackend(page, "TypeScript")).Pairs).toBe(Pairs);
   });
 });
@@ -62,7 +62,7 @@ test.each(BACKENDS)("the crowd, on %s, is cut off by a ring of walls and flows a
 
   await drag(page, [0.4, 0.4], [0.6, 0.4], [0.6, 0.6], [0.4, 0.6], [0.4, 0.4]);
   await expect.poll(() => count(page, "Cut off")).toBeGreaterThan(2500);
-  expect(await pixelsOf(page, palette.red)).toBeGreaterThan(2500);
+  await expect.poll(() => pixelsOf(page, palette.red)).toBeGreaterThan(2500);
 
   await page.getByRole("button", { name: "Clear map" }).click();
   await expectReadouts(page, { "Running on": backend, "Cut off": "0" });

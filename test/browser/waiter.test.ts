@@ -75,7 +75,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const byAStar = await walkTo(page, 13, 5);
     await choose(page, "Dijkstra");
     const byDijkstra = await walkTo(page, 9, 8);
-    expect(await pixelsOf(page, palette.explored)).toBeGreaterThan(10_000);
+    await expect.poll(() => pixelsOf(page, palette.explored)).toBeGreaterThan(10_000);
     await choose(page, "Jump points");
     const byJumps = await walkTo(page, 13, 5);
     expect(await pixelsOf(page, palette.explored)).toBe(0);
