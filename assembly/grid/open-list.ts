@@ -1,6 +1,7 @@
 // A priority queue in three tiers. An entry no dearer than the last one taken waits in `front`. Entries of the near
 // future wait unsorted in a ring of buckets. A binary heap, which so stays small, orders the rest.
 import { growTo, spanAt } from "../common/memory";
+import { TO_INTEGER } from "../common/numbers";
 import { CLOSED, nodeAt } from "./nodes";
 
 
@@ -14,8 +15,6 @@ class Entry {
 
 export const NONE = -1;
 const BUCKETS = 1024;
-/** Adding 2^52 leaves a whole number in the low bits, which is quicker than a conversion. */
-const TO_INTEGER = 4503599627370496.0;
 const FIRST_CAPACITY = 1024;
 const heads = spanAt<i32>(memory.data(BUCKETS * 4));
 /** A bit for each bucket in use; the heads of the others hold rubbish. */

@@ -1,12 +1,11 @@
 // Taking much of a heap at once is quicker by sorting it: entries are dealt into as many buckets, spread evenly over
 // the range of priorities, and an insertion sort does the little that is left. A sorted array is still a heap.
 import { spanAt } from "../common/memory";
+import { TO_INTEGER } from "../common/numbers";
 import { Heap, priorityOf, ROOT } from "./heap";
 
 /** Priorities that bunch up would make the insertion sort quadratic, so it gives up after this many moves an entry. */
 const MOVES_PER_ENTRY = 12;
-/** Adding 2^52 leaves a whole number in the low bits, which is quicker than a conversion. */
-const TO_INTEGER = 4503599627370496.0;
 
 /** Needs 20 bytes of scratch for each entry, and 24 more. False, with the heap as it was, if sorting does not pay. */
 export function sort(heap: Heap, length: i32, scratch: usize): bool {

@@ -3,6 +3,7 @@
 // top from bottom and left from right, which leaves fuller leaves. A cell that is still crowded gets another round,
 // with a square fitted to it, so that clusters and outliers cost a pass and no more.
 import { Span, spanAt } from "../common/memory";
+import { TO_INTEGER } from "../common/numbers";
 import { fillLeaf } from "./leaf";
 import { centres, halfCentre, setApart, survey, trimCentres } from "./survey";
 import { bounds, boxAt, Node, nodeAt, open, siblingOf, slotBounds, slots } from "./tables";
@@ -11,8 +12,6 @@ const MAX_LEVELS = 8;
 const MAX_ROUNDS = 40;
 /** A shorter run is not worth sampling. */
 const MIN_SAMPLED = 128;
-/** Adding 2^52 leaves a whole number in the low bits. */
-const TO_INTEGER = 4503599627370496.0;
 
 /** Each byte with its bits moved to the even places. */
 const spreadBits = spanAt<u16>(memory.data(512, 2));

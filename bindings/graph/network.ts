@@ -1,5 +1,6 @@
 // Positions and arcs in flat typed arrays. Each arc is in three linked lists: those leaving its source (in the order
 // added), those entering its target, and its hash bucket. So every edit is O(1) at any degree and nothing is rebuilt.
+import { doubled } from "../common/arrays";
 
 /** No arc. Arcs count from 1, so that new, zeroed memory is a set of empty lists. */
 export const NONE = 0;
@@ -31,12 +32,6 @@ export function nextOut(steps: Int32Array, arc: number): number {
 
 export function weightOf(weights: Float64Array, arc: number): number {
   return weights[2 * arc + 1];
-}
-
-function doubled(array: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * array.length);
-  larger.set(array);
-  return larger;
 }
 
 export class Network {

@@ -1,17 +1,12 @@
 // The twin of assembly/grid/open-list.ts, which explains the three tiers.
 
+import { doubled } from "../../common/arrays";
 import { lowestBit } from "../../common/bits";
 import type { Nodes } from "./nodes";
 
 export const NONE = -1;
 const BUCKETS = 1024;
 const FIRST_CAPACITY = 64;
-
-function doubled<T extends Float64Array | Int32Array>(array: T): T {
-  const larger = new (array.constructor as new (length: number) => T)(2 * array.length);
-  larger.set(array);
-  return larger;
-}
 
 export class OpenList {
   /** The key of the entry last taken, or of the one in front. */

@@ -1,14 +1,8 @@
+import { lengthened } from "../../common/arrays";
 import { type HeapKernel, ROOT, SPARE_PLACES } from "../kernel";
 import type { Heap } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
 import { dropFirst, sort } from "./sort";
-
-function lengthened<T extends Float64Array | Int32Array>(array: T, length: number): T {
-  if (array.length >= length) return array;
-  const longer = new (array.constructor as new (length: number) => T)(length);
-  longer.set(array);
-  return longer;
-}
 
 export class TsKernel implements HeapKernel, Heap {
   keys = new Float64Array(0);
