@@ -1,4 +1,4 @@
-// Writes bindings/generated/: each wasm module as a string, and the AssemblyScript loader as a function.
+// Writes bindings/generated/: each wasm module as a string with its types, and the AssemblyScript loader as a function.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 function writeGenerated(name, source) {
@@ -12,10 +12,21 @@ function writeGenerated(name, source) {
  */
 export async function embedModule(name) {
   const { main } = await import("assemblyscript/asc");
+  const { describeBoundary } = await import("./boundary.js");
   const outputs = ["--outFile", `build/${name}.wasm`, "--textFile", `build/${name}.wat`];
-  const { error } = await main([`assembly/${name}/index.ts`, ...outputs], { stderr: process.stderr });
+  let boundary;
+  class ReadBoundary {
+    afterCompile() {
+      boundary = describeBoundary(name, this.program);
+    }
+  }
+  const { error } = await main([`assembly/${name}/index.ts`, ...outputs], {
+    stderr: process.stderr,
+    transforms: [ReadBoundary],
+  });
   if (error) throw error;
-  writeGenerated(name, `export const ${name}Wasm: string = "${readFileSync(`build/${name}.wasm`, "hex")}";\n`);
+  const hex = readFileSync(`build/${name}.wasm`, "hex");
+  writeGenerated(name, `${boundary}\nexport const ${name}Wasm: string = "${hex}";\n`);
 }
 
 /**

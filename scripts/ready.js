@@ -25,14 +25,15 @@ if (!existsSync("node_modules/assemblyscript")) {
 
 const { embedLoader, embedModule } = await import("./embed.js");
 for (const name of readdirSync("assembly").filter((folder) => existsSync(`assembly/${folder}/index.ts`))) {
-  if (isStale(`bindings/generated/${name}.ts`, ["assembly", "asconfig.json", "scripts/embed.js"])) {
+  const inputs = [`assembly/${name}`, "assembly/common", "asconfig.json", "scripts/embed.js", "scripts/boundary.js"];
+  if (isStale(`bindings/generated/${name}.ts`, inputs)) {
     console.error(`Compiling assembly/${name}…`);
     await embedModule(name);
   }
 }
 if (isStale("bindings/generated/loader.ts", ["scripts/embed.js"])) await embedLoader();
 
-if (isStale("dist/index.d.ts", ["bindings", "tsup.config.js"])) {
+if (!process.argv.includes("--wasm-only") && isStale("dist/index.d.ts", ["bindings", "tsup.config.js"])) {
   console.error("Bundling…");
   const { build } = await import("tsup");
   await build({});

@@ -30,6 +30,7 @@ export class Instance<Exports> {
   u8!: Uint8Array;
   u32!: Uint32Array;
   f64!: Float64Array;
+  view!: DataView;
 
   readonly #memory: WebAssembly.Memory;
   readonly #residents = new Set<Resident>();
@@ -119,5 +120,6 @@ export class Instance<Exports> {
     this.u8 = new Uint8Array(buffer);
     this.u32 = new Uint32Array(buffer);
     this.f64 = new Float64Array(buffer);
+    this.view = new DataView(buffer);
   }
 }
