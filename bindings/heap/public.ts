@@ -1,0 +1,3 @@
+export { Heap, MinHeap } from "./heap";
+export { IndexedPriorityQueue } from "./indexed-priority-queue";
+export { PriorityQueue } from "./priority-queue";
