@@ -1,10 +1,10 @@
 import type { Backend } from "../backend/choice";
 import { checkFunction, checkIterable } from "../common/checks";
 import type { Shape } from "../common/shapes";
-import { Items } from "./items";
-import { readSettings, type Settings } from "./options";
-import { findPairs, visitPairs } from "./pairing";
-import { readShapes, releaseRows } from "./rows";
+import { readShapes, releaseRows } from "./input/bulk-input";
+import { readSettings, type Settings } from "./input/options";
+import { findPairs, visitPairs } from "./queries/pairs";
+import { Items } from "./store/items";
 import type { QuadtreeOptions } from "./types";
 
 /** Options of `collide`. `shapeOf` is needed for items that are not shapes themselves. */

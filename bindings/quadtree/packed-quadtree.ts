@@ -2,15 +2,15 @@ import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, rejectType } from "../common/checks";
 import type { Rect, Shape } from "../common/shapes";
-import { NO_ITEM, raycast, sweep } from "./cast";
-import { listCells } from "./cells";
-import { Contacts } from "./contacts";
-import { Items } from "./items";
-import { checkItemOptions, readSettings } from "./options";
-import { copyPairs, findPairs, pairsBetween, visitPairs } from "./pairing";
-import { boxRow, circleRow, itemRow, MIXED, shapeRow } from "./row";
-import { readRows, releaseRows } from "./rows";
-import { nearest, overlapping } from "./searches";
+import { readRows, releaseRows } from "./input/bulk-input";
+import { checkItemOptions, readSettings } from "./input/options";
+import { boxRow, circleRow, itemRow, MIXED, shapeRow } from "./input/shape-encoding";
+import { NO_ITEM, raycast, sweep } from "./queries/casts";
+import { listCells } from "./queries/cells";
+import { copyPairs, findPairs, pairsBetween, visitPairs } from "./queries/pairs";
+import { nearest, overlapping } from "./queries/searches";
+import { Contacts } from "./store/contacts";
+import { Items } from "./store/items";
 import type { Columns, Hit, ItemOptions, NearestOptions, PackedOptions, QuadtreeOptions, QueryOptions } from "./types";
 
 /**

@@ -2,15 +2,15 @@ import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, checkObject, rejectType, show } from "../common/checks";
 import type { Point, Rect, Shape } from "../common/shapes";
-import { NO_ITEM, raycast, sweep } from "./cast";
-import { listCells } from "./cells";
-import { Contacts } from "./contacts";
-import { Items } from "./items";
-import { checkItemOptions, readMask, readSettings } from "./options";
-import { copyPairs, findPairs, pairsBetween, putLowerLayerFirst, visitPairs } from "./pairing";
-import { MIXED, shapeRow } from "./row";
-import { readShapes, releaseRows } from "./rows";
-import { nearest, overlapping } from "./searches";
+import { readShapes, releaseRows } from "./input/bulk-input";
+import { checkItemOptions, readMask, readSettings } from "./input/options";
+import { MIXED, shapeRow } from "./input/shape-encoding";
+import { NO_ITEM, raycast, sweep } from "./queries/casts";
+import { listCells } from "./queries/cells";
+import { copyPairs, findPairs, pairsBetween, putLowerLayerFirst, visitPairs } from "./queries/pairs";
+import { nearest, overlapping } from "./queries/searches";
+import { Contacts } from "./store/contacts";
+import { Items } from "./store/items";
 import type { Hit, ItemOptions, NearestOptions, QuadtreeOptions, QueryOptions } from "./types";
 
 /**

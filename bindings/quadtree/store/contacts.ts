@@ -1,5 +1,5 @@
+import { copyPairs } from "../queries/pairs";
 import type { Items } from "./items";
-import { copyPairs } from "./pairing";
 
 export interface ContactChanges {
   /** The pairs now, and at the call before; two ids each, lower first. They are the tracker's own. */

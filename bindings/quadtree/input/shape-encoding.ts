@@ -1,7 +1,7 @@
 // A row is one shape as numbers in a Float64Array. Every shape takes this form on its way into the tables.
-import { checkFinite, checkObject, checkSize } from "../common/checks";
-import type { Circle, Rect, Shape } from "../common/shapes";
-import { HELD, ROUND, SIZED, STATIC, type Tables } from "./tables";
+import { checkFinite, checkObject, checkSize } from "../../common/checks";
+import type { Circle, Rect, Shape } from "../../common/shapes";
+import { HELD, ROUND, SIZED, STATIC, type Tables } from "../kernel/columns";
 
 /** x, y, width, height; or, for a circle, x, y, radius, CIRCLE_MARK. */
 export const MIXED = 0;

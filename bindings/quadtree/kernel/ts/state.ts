@@ -1,5 +1,5 @@
 // The quadtree that the running call is about.
-import { HAS_LAYERS, HAS_STALE, type Tables } from "../tables";
+import { HAS_LAYERS, HAS_STALE, type Tables } from "../columns";
 
 /** A node is 8 doubles. It starts with its tight bounds, as a box does; a leaf has its marks per unit of length next. */
 export const SCALE_X = 4;

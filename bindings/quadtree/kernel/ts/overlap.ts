@@ -1,7 +1,7 @@
 // The exact tests, on doubles. A box is given as a table and the place of its first number there.
-import { gapTo, isWithin } from "../geometry";
-import { ROUND, STRICT } from "../tables";
-import type { Store } from "./tables";
+import { gapTo, isWithin } from "../../shapes/distance";
+import { ROUND, STRICT } from "../columns";
+import type { Store } from "./state";
 
 /** 1 or 0, found without branching. */
 export function boxesMeet(one: Float64Array, a: number, two: Float64Array, b: number): number {

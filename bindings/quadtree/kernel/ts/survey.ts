@@ -1,7 +1,7 @@
 // Looks over a run of slots before it is sorted: where its centres lie, and whether some items should be filed apart.
 // Centres are kept at half scale, so that no difference of two overflows.
-import { HAS_LAYERS } from "../tables";
-import type { Store } from "./tables";
+import { HAS_LAYERS } from "../columns";
+import type { Store } from "./state";
 
 const SAMPLE_SIZE = 16;
 const GOLDEN_FRACTION = 0x9e3779b9;

@@ -3,7 +3,7 @@
 // Every shape is a box with a radius: a circle's box is a point, and a rectangle's radius is 0. The moves that make
 // two shapes overlap then form a box with round corners, so one ray from the origin against that box serves all
 // pairings (Ericson, Real-Time Collision Detection, 5.5.7).
-import { isWithin, lengthOf } from "./geometry";
+import { isWithin, lengthOf } from "./distance";
 
 export interface Mover {
   x: number;

@@ -1,9 +1,9 @@
 // Pairs within one quadtree and between two.
-import { BufferPool } from "./buffer-pool";
-import type { Items } from "./items";
-import { MAX_PAIRS } from "./kernel";
+import { BufferPool } from "../buffer-pool";
+import { copyItem, HAS_CIRCLES, HAS_LAYERS, HELD, MUTUAL, makeTables, STRICT, type Tables } from "../kernel/columns";
+import { MAX_PAIRS } from "../kernel/kernel";
+import type { Items } from "../store/items";
 import { sortedIds } from "./sorted-ids";
-import { copyItem, HAS_CIRCLES, HAS_LAYERS, HELD, MUTUAL, makeTables, STRICT, type Tables } from "./tables";
 
 const pool = /* @__PURE__ */ new BufferPool<Uint32Array>(Uint32Array);
 let carried: Tables | undefined;

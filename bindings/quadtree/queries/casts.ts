@@ -1,12 +1,12 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
-import { checkFinite } from "../common/checks";
-import { crossLine, findImpact, type Impact, type Mover, type Obstacle, penetrates } from "./impact";
-import type { Items } from "./items";
-import { readMask } from "./options";
-import { boxRow, CIRCLE_MARK, circleRow } from "./row";
+import { checkFinite } from "../../common/checks";
+import { readMask } from "../input/options";
+import { boxRow, CIRCLE_MARK, circleRow } from "../input/shape-encoding";
+import { ROUND, type Tables } from "../kernel/columns";
+import { crossLine, findImpact, type Impact, type Mover, type Obstacle, penetrates } from "../shapes/impact";
+import type { Items } from "../store/items";
+import type { Hit, QueryOptions } from "../types";
 import { accepts, aim, closestIds, WIDENING } from "./searches";
-import { ROUND, type Tables } from "./tables";
-import type { Hit, QueryOptions } from "./types";
 
 export const NO_ITEM = -1;
 const FIRST_BATCH = 4;

@@ -4,8 +4,9 @@
 // ids in rising order. Pairs always come from a tidy stack, so their order depends on nothing but what is held.
 // Queries need not wait for that: edited items get a small tree on top, which swallows the trees below it unless
 // they are much larger. So "move one, query, repeat" costs a logarithm and not a rebuild.
-import type { QuadtreeKernel, TreeShape } from "./kernel";
-import { HAS_STALE, HELD, STATIC } from "./tables";
+
+import { HAS_STALE, HELD, STATIC } from "../kernel/columns";
+import type { QuadtreeKernel, TreeShape } from "../kernel/kernel";
 
 const PENDING = 254;
 const HOMELESS = 255;

@@ -1,7 +1,7 @@
 // Trees keep only tight bounds, and skip levels that part nothing, so the quadrants are worked out again for drawing.
-import type { Rect } from "../common/shapes";
-import type { Items } from "./items";
-import { HELD } from "./tables";
+import type { Rect } from "../../common/shapes";
+import { HELD } from "../kernel/columns";
+import type { Items } from "../store/items";
 
 type Cell = Rect & { depth: number };
 

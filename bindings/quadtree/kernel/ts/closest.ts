@@ -1,8 +1,8 @@
 // The items that rank first by a key, ties going to the lowest id. For a probe at rest the key is the distance from
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
-import { gapTo, lengthOf } from "../geometry";
-import { HAS_CIRCLES, ROUND } from "../tables";
-import { COUNT, FIRST, isWanted, LAYERS, type Store } from "./tables";
+import { gapTo, lengthOf } from "../../shapes/distance";
+import { HAS_CIRCLES, ROUND } from "../columns";
+import { COUNT, FIRST, isWanted, LAYERS, type Store } from "./state";
 
 /** A circle's distance may round to a hair less than that of its bounds. */
 const SLACK = 1.00000000000001;

@@ -1,6 +1,6 @@
-import type { Rect } from "../common/shapes";
-import type { Rows } from "./rows";
-import type { Tables } from "./tables";
+import type { Rect } from "../../common/shapes";
+import type { Rows } from "../input/bulk-input";
+import type { Tables } from "./columns";
 
 export const MAX_ITEMS = 8_388_608;
 export const MAX_PAIRS = 33_554_432;

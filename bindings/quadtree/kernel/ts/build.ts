@@ -1,8 +1,8 @@
 // Builds a tree over a run of slots, exactly as assembly/quadtree/build.ts does, which explains the method.
 import { MAX_ROUNDS, type TreeShape } from "../kernel";
 import { fillLeaf } from "./leaf";
+import { COUNT, FIRST, LAYERS, MASKS, type Store } from "./state";
 import { centres, halfCentre, setApart, survey, trimCentres } from "./survey";
-import { COUNT, FIRST, LAYERS, MASKS, type Store } from "./tables";
 
 const MAX_LEVELS = 8;
 /** A shorter run is not worth sampling. */

@@ -1,10 +1,10 @@
 // All overlapping pairs, by joining trees with themselves and with each other.
-import { lowestBit } from "../../common/bits";
+import { lowestBit } from "../../../common/bits";
+import { HAS_CIRCLES, HAS_LAYERS, STRICT } from "../columns";
 import { MAX_PAIRS, type Results } from "../kernel";
-import { HAS_CIRCLES, HAS_LAYERS, STRICT } from "../tables";
 import { candidates, laterCandidates } from "./leaf";
 import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
-import { COUNT, FIRST, LAYERS, MASKS, type Store } from "./tables";
+import { COUNT, FIRST, LAYERS, MASKS, type Store } from "./state";
 
 /** Two leaves give at most 32 × 32 pairs. */
 const LEAF_OUTPUT = 32 * 32 * 2;

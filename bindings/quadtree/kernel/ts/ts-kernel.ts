@@ -1,12 +1,12 @@
+import type { Rows } from "../../input/bulk-input";
+import { firstBadRow, writeRows } from "../../input/shape-encoding";
+import { copyItems, makeTables } from "../columns";
 import type { QuadtreeKernel, Results, TreeShape } from "../kernel";
-import { firstBadRow, writeRows } from "../row";
-import type { Rows } from "../rows";
-import { copyItems, makeTables } from "../tables";
 import { build } from "./build";
 import { closest } from "./closest";
 import { pairs } from "./pairs";
 import { query } from "./query";
-import type { Store } from "./tables";
+import type { Store } from "./state";
 
 /** A larger buffer is not kept for the next call. */
 const MAX_KEPT_IDS = 1 << 24;

@@ -1,10 +1,10 @@
-import { Block } from "../backend/block";
-import { outOfMemory } from "../backend/instance";
-import { WasmModule } from "../backend/module";
-import { quadtreeWasm } from "../generated/quadtree";
-import { MAX_ROUNDS, type QuadtreeKernel, type Results, type TreeShape } from "./kernel";
-import type { Rows } from "./rows";
-import { copyItems, type Layout, layOut, makeTables, type Tables, viewTables } from "./tables";
+import { Block } from "../../../backend/block";
+import { outOfMemory } from "../../../backend/instance";
+import { WasmModule } from "../../../backend/module";
+import { quadtreeWasm } from "../../../generated/quadtree";
+import type { Rows } from "../../input/bulk-input";
+import { copyItems, type Layout, layOut, makeTables, type Tables, viewTables } from "../columns";
+import { MAX_ROUNDS, type QuadtreeKernel, type Results, type TreeShape } from "../kernel";
 
 /** See assembly/quadtree. Each takes the block's address and the scratch address first. */
 type Exports = Record<

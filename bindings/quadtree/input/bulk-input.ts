@@ -1,11 +1,21 @@
 // Turns bulk input into rows. All of it is checked before anything is changed.
-import { checkArrayLike, checkChoice, checkFinite, checkObject, isArrayLike, rejectType } from "../common/checks";
-import type { Shape } from "../common/shapes";
-import { BufferPool } from "./buffer-pool";
-import { MAX_ITEMS } from "./kernel";
+import { checkArrayLike, checkChoice, checkFinite, checkObject, isArrayLike, rejectType } from "../../common/checks";
+import type { Shape } from "../../common/shapes";
+import { BufferPool } from "../buffer-pool";
+import { MAX_ITEMS } from "../kernel/kernel";
+import type { Columns, PackedOptions } from "../types";
 import { checkBitSet, isBitSet } from "./options";
-import { boxRow, CIRCLES, circleRow, isWanted, MINMAX, MIXED, type RowFormat, rejectShape, shapeRow } from "./row";
-import type { Columns, PackedOptions } from "./types";
+import {
+  boxRow,
+  CIRCLES,
+  circleRow,
+  isWanted,
+  MINMAX,
+  MIXED,
+  type RowFormat,
+  rejectShape,
+  shapeRow,
+} from "./shape-encoding";
 
 export interface Rows {
   values: Float64Array;

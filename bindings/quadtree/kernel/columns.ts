@@ -1,5 +1,5 @@
 // What a quadtree stores, laid out alike for both backends. assembly/quadtree/tables.ts reads the same layout.
-import { aligned } from "../backend/instance";
+import { aligned } from "../../backend/instance";
 
 // An item's flags.
 export const HELD = 1;

@@ -1,4 +1,4 @@
-import { type Backend, chooseBackend } from "../backend/choice";
+import { type Backend, chooseBackend } from "../../backend/choice";
 import {
   checkBoolean,
   checkCount,
@@ -7,11 +7,11 @@ import {
   checkObject,
   checkSize,
   rejectNumber,
-} from "../common/checks";
-import type { Rect } from "../common/shapes";
-import { MAX_SLOTS_PER_LEAF, type TreeShape } from "./kernel";
-import type { ItemOptions, QuadtreeOptions, QueryOptions } from "./types";
-import { quadtreeModule } from "./wasm-kernel";
+} from "../../common/checks";
+import type { Rect } from "../../common/shapes";
+import { MAX_SLOTS_PER_LEAF, type TreeShape } from "../kernel/kernel";
+import { quadtreeModule } from "../kernel/wasm/wasm-kernel";
+import type { ItemOptions, QuadtreeOptions, QueryOptions } from "../types";
 
 export const DEFAULT_LAYER = 1;
 export const ALL_LAYERS = -1;

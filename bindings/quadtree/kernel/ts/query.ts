@@ -1,9 +1,9 @@
 // The items that overlap the probe.
-import { lowestBit } from "../../common/bits";
-import { HAS_CIRCLES, MUTUAL, STATIC, STRICT } from "../tables";
+import { lowestBit } from "../../../common/bits";
+import { HAS_CIRCLES, MUTUAL, STATIC, STRICT } from "../columns";
 import { candidates } from "./leaf";
 import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
-import { COUNT, FIRST, isWanted, LAYERS, type Store } from "./tables";
+import { COUNT, FIRST, isWanted, LAYERS, type Store } from "./state";
 
 /** Deeper than any tree: 40 rounds of 16 halvings, and 23 more. */
 const waiting = /* @__PURE__ */ new Int32Array(1024);

@@ -1,13 +1,13 @@
-import { rejectNumber } from "../common/checks";
-import { Forest } from "./forest";
-import { MAX_ITEMS, type QuadtreeKernel } from "./kernel";
-import { ALL_LAYERS, checkItemOptions, DEFAULT_LAYER, type Settings } from "./options";
-import { MIXED, type RowFormat, writeRow } from "./row";
-import { checkItemCount, type Rows, rejectRow } from "./rows";
-import { HAS_CIRCLES, HAS_LAYERS, HELD, ROUND, SIZED, STATIC, STRICT, type Tables } from "./tables";
-import { TsKernel } from "./ts-kernel";
-import type { ItemOptions } from "./types";
-import { WasmKernel } from "./wasm-kernel";
+import { rejectNumber } from "../../common/checks";
+import { checkItemCount, type Rows, rejectRow } from "../input/bulk-input";
+import { ALL_LAYERS, checkItemOptions, DEFAULT_LAYER, type Settings } from "../input/options";
+import { MIXED, type RowFormat, writeRow } from "../input/shape-encoding";
+import { HAS_CIRCLES, HAS_LAYERS, HELD, ROUND, SIZED, STATIC, STRICT, type Tables } from "../kernel/columns";
+import { MAX_ITEMS, type QuadtreeKernel } from "../kernel/kernel";
+import { TsKernel } from "../kernel/ts/ts-kernel";
+import { WasmKernel } from "../kernel/wasm/wasm-kernel";
+import type { ItemOptions } from "../types";
+import { Forest } from "./tree-stack";
 
 const FIRST_CAPACITY = 15;
 

@@ -1,5 +1,5 @@
-import { lowestBit } from "../common/bits";
-import type { Results } from "./kernel";
+import { lowestBit } from "../../common/bits";
+import type { Results } from "../kernel/kernel";
 
 const MAX_RANKED = 16;
 

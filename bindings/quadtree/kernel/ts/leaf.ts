@@ -1,8 +1,8 @@
 // A leaf keeps each box as four 7-bit marks on a ruler laid across the leaf's own bounds, packed into one integer.
 // Rounding keeps order, so marks never miss an overlap, wherever the leaf lies and whatever its size; and one
 // subtraction compares all four sides. Callers confirm the hits on the doubles.
-import { HAS_LAYERS } from "../tables";
-import { COUNT, FIRST, LAYERS, MASKS, SCALE_X, SCALE_Y, type Store } from "./tables";
+import { HAS_LAYERS } from "../columns";
+import { COUNT, FIRST, LAYERS, MASKS, SCALE_X, SCALE_Y, type Store } from "./state";
 
 const LAST_MARK = 127;
 /** The spare bit of each byte, which a subtraction borrows where a side lies clear. */

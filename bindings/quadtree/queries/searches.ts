@@ -1,11 +1,11 @@
 // Queries by overlap and by distance.
-import { checkCount, checkLimit } from "../common/checks";
-import type { Items } from "./items";
-import { readMask } from "./options";
-import { circleRow, MIXED, writeRow } from "./row";
+import { checkCount, checkLimit } from "../../common/checks";
+import { readMask } from "../input/options";
+import { circleRow, MIXED, writeRow } from "../input/shape-encoding";
+import { HAS_CIRCLES } from "../kernel/columns";
+import type { Items } from "../store/items";
+import type { NearestOptions, QueryOptions } from "../types";
 import { sortedIds } from "./sorted-ids";
-import { HAS_CIRCLES } from "./tables";
-import type { NearestOptions, QueryOptions } from "./types";
 
 /** When a filter turns down too many, the next search asks for this many times as many. */
 export const WIDENING = 4;
