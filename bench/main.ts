@@ -40,7 +40,7 @@ class Run {
     if (mode === "toy") return;
     const lost = losses(scenes, results);
     if (lost.length > 0) console.log(`\nWhere we lose\n${lost.map((line) => `  ${line}`).join("\n")}`);
-    console.log(`\n${alignedText(targetTable(suite.targets, results))}`);
+    console.log(`\n${alignedText(targetTable(suite.targets ?? [], results))}`);
   }
 
   /** A contender that failed is there as undefined, so that its earlier figure is dropped. */

@@ -32,6 +32,8 @@ export interface Scene<Input = unknown> {
   name: string;
   /** What a time is for: "query", "frame". */
   unit: string;
+  /** Scenes that give the same group are summed up in one row of that name, by geometric means. */
+  group?: string;
   /** Makes the input with its right answers, as plain data. It runs once for all contenders. */
   build(): Input;
   /** Ratios are against the first. */
@@ -68,7 +70,7 @@ export interface Target {
 export interface Suite {
   title: string;
   scenes: Scene[];
-  targets: Target[];
+  targets?: Target[];
 }
 
 export const WASM = "gamestruct wasm";

@@ -54,7 +54,7 @@ function section({ name, suite, results }: SuiteResults): string[] {
   const lost = losses(scenes, results).map((line) => `- ${escapeMarkdown(line)}`);
   return [
     heading,
-    markdown(targetTable(suite.targets, results)),
+    markdown(targetTable(suite.targets ?? [], results)),
     ...(lost.length > 0 ? ["Where we lose:", lost.join("\n")] : []),
     `<details><summary>Every scene and contender of <code>npm run bench -- ${name}</code></summary>`,
     ...scenes.flatMap((scene) => [`#### ${escapeMarkdown(scene.name)}`, markdown(sceneTable(scene, results))]),

@@ -78,7 +78,7 @@ describe("the benchmark's report", () => {
         Object.fromEntries(scene.contenders.map(({ name }) => [name, { ...took(1), addedBytes: 1 }]));
       const all = Object.fromEntries(suite.scenes.map((scene) => [scene.name, everyone(scene)]));
       expect(Object.keys(all)).toHaveLength(suite.scenes.length);
-      expect(suite.targets.filter((target) => Number.isNaN(target.figure(all)))).toEqual([]);
+      expect((suite.targets ?? []).filter((target) => Number.isNaN(target.figure(all)))).toEqual([]);
     }
   });
 });
