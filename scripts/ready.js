@@ -1,6 +1,7 @@
 // Installs and builds whatever is missing or out of date, so that every npm script works on a fresh clone.
+// --wasm-only stops after bindings/generated/, --no-types skips the slow declarations, and --force rebuilds all.
 import { execSync } from "node:child_process";
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -33,8 +34,14 @@ for (const name of readdirSync("assembly").filter((folder) => existsSync(`assemb
 }
 if (isStale("bindings/generated/loader.ts", ["scripts/embed.js"])) await embedLoader();
 
-if (!process.argv.includes("--wasm-only") && isStale("dist/index.d.ts", ["bindings", "tsup.config.js"])) {
-  console.error("Bundling…");
-  const { build } = await import("tsup");
-  await build({});
+if (!process.argv.includes("--wasm-only")) {
+  if (isStale("dist/gamestruct.min.js", ["bindings", "scripts/bundle.js"])) {
+    console.error("Bundling…");
+    rmSync("dist/modules", { recursive: true, force: true });
+    await (await import("./bundle.js")).bundle();
+  }
+  if (!process.argv.includes("--no-types") && isStale("dist/index.d.cts", ["bindings", "scripts/declare.js"])) {
+    console.error("Declaring the types…");
+    await (await import("./declare.js")).declare();
+  }
 }

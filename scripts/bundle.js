@@ -1,0 +1,87 @@
+// Writes the JavaScript of dist/, with source maps:
+//   index.js, levels.js, and their .cjs twins   one file for each entry, which Node and browsers load quickest
+//   modules/                                    one file for each source module, for bundlers to pick from
+//   gamestruct.min.js                           the main entry for a classic script tag
+import { existsSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { build } from "esbuild";
+
+const MAIN = "bindings/index.ts";
+const LEVELS = "bindings/levels/index.ts";
+export const ENTRIES = { index: MAIN, ...(existsSync(LEVELS) && { levels: LEVELS }) };
+
+const SETTINGS = {
+  bundle: true,
+  sourcemap: true,
+  metafile: true,
+  // "esnext" emits Uint8Array.fromBase64, which Node 20 lacks, and platform "node" reaches for Buffer.
+  target: "es2022",
+  platform: "neutral",
+  mainFields: ["module", "main"],
+};
+
+const isLibrary = (path) => path.includes("node_modules");
+const sourcesOf = ({ metafile }) => Object.keys(metafile.inputs).filter((path) => !isLibrary(path));
+
+/** A plugin that leaves an import of one of our files as an import, if `newPathOf(file, folder)` gives it a path. */
+function keepImports(newPathOf) {
+  const setup = (bundler) =>
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      if (kind === "entry-point" || isLibrary(relative(".", resolveDir))) return undefined;
+      const file = [resolve(resolveDir, `${path}.ts`), resolve(resolveDir, path, "index.ts")].find(existsSync);
+      const newPath = file && newPathOf(file, resolveDir);
+      return newPath ? { path: newPath, external: true } : undefined;
+    });
+  return { name: "keep-imports", setup };
+}
+
+/** Returns the source files that went in. */
+async function bundleEntry(name, format, extension) {
+  const sources = sourcesOf(
+    await build({
+      ...SETTINGS,
+      entryPoints: [ENTRIES[name]],
+      outfile: `dist/${name}${extension}`,
+      format,
+      plugins: name === "index" ? [] : [keepImports((file) => file === resolve(MAIN) && `./index${extension}`)],
+    }),
+  );
+  // A second copy of a class would fail `instanceof`, and would not heed setDefaultBackend.
+  const copied = name !== "index" && sources.find((path) => !new RegExp(`^bindings/(${name}|common)/`).test(path));
+  if (copied) throw new Error(`gamestruct/${name} must take what it needs of ${copied} from ${MAIN}.`);
+  return sources;
+}
+
+/** Webpack keeps every class that has a [Symbol.iterator] method, unless it can leave out the whole file. */
+function writeModules(sources) {
+  const asJavaScript = (file, folder) =>
+    relative(folder, file)
+      .replaceAll("\\", "/")
+      .replace(/^(?!\.\.\/)/, "./")
+      .replace(/\.ts$/, ".js");
+  return build({
+    ...SETTINGS,
+    entryPoints: sources,
+    outbase: ".",
+    outdir: "dist/modules",
+    format: "esm",
+    plugins: [keepImports(asJavaScript)],
+  });
+}
+
+export async function bundle() {
+  const names = Object.keys(ENTRIES);
+  const sources = await Promise.all(names.map((name) => bundleEntry(name, "esm", ".js")));
+  await Promise.all([
+    ...names.map((name) => bundleEntry(name, "cjs", ".cjs")),
+    writeModules([...new Set(sources.flat())]),
+    build({
+      ...SETTINGS,
+      entryPoints: [MAIN],
+      outfile: "dist/gamestruct.min.js",
+      format: "iife",
+      globalName: "gamestruct",
+      minify: true,
+    }),
+  ]);
+}
