@@ -5,6 +5,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { PAGES, ROOT, readPage } from "./markdown";
+import { agrees, misstatedResults, RECORDER, recordLogs } from "./stated-results";
 
 const EXTENSIONS = { ts: "ts", typescript: "ts", js: "js", javascript: "js" };
 
@@ -23,6 +24,7 @@ beforeAll(() => {
   for (const name of ["package.json", "dist"]) {
     cpSync(join(ROOT, name), join(folder, "node_modules/gamestruct", name), { recursive: true });
   }
+  writeFileSync(join(folder, "recorder.cjs"), RECORDER);
   for (const { source, code } of samples) writeFileSync(join(folder, source), code);
   program = ts.createProgram(
     samples.map(({ source }) => join(folder, source)),
@@ -41,19 +43,37 @@ beforeAll(() => {
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-it.each(samples.map((sample) => [`${sample.page}:${sample.line}`, sample]))("%s type-checks and runs", (_, sample) => {
-  expect(sample.code).toContain('"gamestruct"');
+it.each(samples.map((sample) => [`${sample.page}:${sample.line}`, sample]))(
+  "%s type-checks, runs and prints what it says",
+  (_, sample) => {
+    expect(sample.code).toMatch(/"gamestruct(\/levels)?"/);
 
-  const source = program.getSourceFile(join(folder, sample.source));
-  const errors = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)].map(
-    (error) => {
-      const line = sample.line + 1 + source.getLineAndCharacterOfPosition(error.start).line;
-      return `${sample.page}:${line}: ${ts.flattenDiagnosticMessageText(error.messageText, "\n")}`;
-    },
-  );
-  expect(errors).toEqual([]);
+    const source = program.getSourceFile(join(folder, sample.source));
+    const errors = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)].map(
+      (error) => {
+        const line = sample.line + 1 + source.getLineAndCharacterOfPosition(error.start).line;
+        return `${sample.page}:${line}: ${ts.flattenDiagnosticMessageText(error.messageText, "\n")}`;
+      },
+    );
+    expect(errors).toEqual([]);
 
-  program.emit(source);
-  const options = { cwd: folder, encoding: "utf8", timeout: 60_000 };
-  expect(spawnSync(process.execPath, [sample.output], options)).toMatchObject({ status: 0, stderr: "" });
+    program.emit(source, undefined, undefined, false, { before: [recordLogs] });
+    const options = { cwd: folder, encoding: "utf8", timeout: 60_000 };
+    const result = spawnSync(process.execPath, ["--require", "./recorder.cjs", sample.output], options);
+    expect(result).toMatchObject({ status: 0, stderr: "" });
+    expect(misstatedResults(source, result.stdout)).toEqual([]);
+  },
+);
+
+it.each([
+  ["found 9", "found 9", true],
+  ["found 9", "found 90", false],
+  ["found 90", "found 9", false],
+  ["found 6.82…", "found 6.8284", true],
+  ["found 6.83…", "found 6.8284", false],
+  ["40: where it stops", "40", true],
+  ["40: where it stops", "", false],
+  ['{ x: 1, name: "a" }; or undefined', "{ x: 1, name: 'a' }", true],
+])("takes the comment %j and the output %j to agree: %s", (stated, printed, expected) => {
+  expect(agrees(stated, printed)).toBe(expected);
 });
