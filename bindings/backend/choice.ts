@@ -1,6 +1,6 @@
 import { checkChoice } from "../common/checks";
 import { probeWasm } from "../generated/probe";
-import { WasmModule } from "./module";
+import { loadedModules, WasmModule } from "./module";
 
 /** What runs a structure's hot loops: WebAssembly or plain TypeScript. Both give identical results. */
 export type Backend = "wasm" | "ts";
@@ -12,7 +12,6 @@ export interface BackendOptions {
 }
 
 const CHOICES = ["wasm", "ts", "auto"] as const;
-const probe = /* @__PURE__ */ new WasmModule(probeWasm);
 let defaultBackend: Backend | "auto" = "auto";
 
 /** Sets the backend of structures made from now on without a `backend` option. It starts as "auto". */
@@ -20,14 +19,25 @@ export function setDefaultBackend(backend: Backend | "auto"): void {
   defaultBackend = checkChoice("backend", backend, CHOICES);
 }
 
-/** Whether WebAssembly with SIMD can start here. A strict content security policy, for one, forbids it. */
+/**
+ * Whether the "wasm" backend can start here, for every structure that the program has loaded. It finds out by starting
+ * them. A strict content security policy, for one, forbids it.
+ */
 export function isWasmSupported(): boolean {
   try {
-    probe.shared();
+    for (const module of loadedModules.length > 0 ? loadedModules : [makeProbe()]) module.shared();
     return true;
   } catch {
     return false;
   }
+}
+
+/**
+ * Stands in for modules that the program has yet to load. Like them it uses SIMD and is over 4 KB, which Chrome up to
+ * 114 refuses on the main thread: the padding is a custom section (id 0) of 4,096 (80 20 in LEB128) zero bytes.
+ */
+function makeProbe(): WasmModule<unknown> {
+  return new WasmModule(`${probeWasm}008020${"00".repeat(4096)}`);
 }
 
 /** Settles a `backend` option, starting `module` if wasm is wanted. */

@@ -1,14 +1,10 @@
-const PAGE_BYTES = 1 << 16;
-/** Below this lie the module's own constants and static buffers. */
-const FIRST_ADDRESS = 1 << 16;
-/** Resident blocks may take this much, plus twice what was copied back, before all are evicted. */
-const BASE_BUDGET = 4 << 20;
-/** Memory stops at 2 GiB, so that every address reaches JavaScript as a positive number. Half is left for scratch. */
-const MAX_BUDGET = 1 << 30;
+import { Arena, type Resident, type Slot } from "./arena";
 
-interface Resident {
-  evict(): void;
-}
+const PAGE_BYTES = 1 << 16;
+/** Memory stops at 2 GiB, so that every address reaches JavaScript as a positive number. Half is left for scratch. */
+const MAX_BLOCKS_END = 1 << 30;
+/** The room for blocks doubles while it is smaller than this, and then grows by this or by an eighth. */
+const DOUBLING_BYTES = 4 << 20;
 
 /** Rounds up to a whole number of cache lines. */
 export function aligned(bytes: number): number {
@@ -20,9 +16,9 @@ export function outOfMemory(cause?: unknown): RangeError {
 }
 
 /**
- * A wasm instance whose memory is a cache of blocks, laid out as: constants, blocks, scratch.
- * Structures are never freed one by one. When the blocks pass their budget, each is copied out to its owner, where
- * the garbage collector can reach it, and those still in use come back on their next call.
+ * A wasm instance whose memory is a cache of blocks, laid out as: the module's static data, blocks, scratch.
+ * Nobody has to free a structure. A block that lies idle is copied out to its owner, where the garbage collector can
+ * reach it, when a new one needs its room; and it comes back on its next call.
  */
 export class Instance<Exports> {
   readonly exports: Exports;
@@ -31,17 +27,21 @@ export class Instance<Exports> {
   u32!: Uint32Array;
   f64!: Float64Array;
   view!: DataView;
+  /** The size of all blocks ever made here: the clock by which a block is found to be idle. */
+  bytesMade = 0;
 
   readonly #memory: WebAssembly.Memory;
-  readonly #residents = new Set<Resident>();
-  #top = FIRST_ADDRESS;
-  #budget = BASE_BUDGET;
-  #scratchAddress = FIRST_ADDRESS + BASE_BUDGET;
+  readonly #arena: Arena;
+  #scratchAddress: number;
 
   constructor(exports: Exports, memory: WebAssembly.Memory) {
     this.exports = exports;
     this.#memory = memory;
     this.#makeViews();
+    // A module starts with just the pages that its static data needs.
+    this.#arena = new Arena(this.u8.length);
+    this.#scratchAddress = this.u8.length + PAGE_BYTES;
+    this.#growTo(this.#scratchAddress);
   }
 
   /**
@@ -58,51 +58,53 @@ export class Instance<Exports> {
     if (this.u8.length === 0) this.#makeViews();
   }
 
-  /** Finds zeroed room for a new block. It may evict every other block. */
-  allocate(resident: Resident, bytes: number): number {
-    if (this.#top + bytes > FIRST_ADDRESS + Math.min(this.#budget, MAX_BUDGET)) this.#evictAll();
-    const address = this.#top;
-    this.#raiseTop(address + bytes);
-    this.#residents.add(resident);
-    return address;
+  /** Finds zeroed room for a block. It evicts idle blocks that are in the way, and all if memory has run out. */
+  allocate(resident: Resident, bytes: number): Slot {
+    const neverUsed = this.u8.length;
+    let previous = this.#arena.findRoom(bytes, this.#scratchAddress);
+    if (!this.#tryToReach(previous.end + bytes)) {
+      previous = this.#arena.evictAll();
+      this.#reach(previous.end + bytes);
+    }
+    const slot = this.#arena.insertAfter(previous, resident, bytes);
+    this.u8.fill(0, slot.address, Math.min(slot.end, neverUsed));
+    return slot;
   }
 
-  /** Takes an evicted block back. That shows it is in use, and without more budget a large working set would thrash. */
-  readmit(resident: Resident, contents: Uint8Array): number {
-    this.#budget += 2 * contents.length;
-    const address = this.allocate(resident, contents.length);
-    this.u8.set(contents, address);
-    return address;
-  }
-
-  /** Lengthens a block where it lies, which is possible only for the topmost. */
-  extend(address: number, bytes: number, newBytes: number): boolean {
-    if (address + bytes !== this.#top) return false;
-    this.#raiseTop(address + newBytes);
+  /** Lengthens a block where it lies, with zeroes. False if there is no room after it. */
+  extend(slot: Slot, bytes: number): boolean {
+    const neverUsed = this.u8.length;
+    const end = slot.address + bytes;
+    if (slot.next ? end > slot.next.address : !this.#tryToReach(end)) return false;
+    this.u8.fill(0, slot.end, Math.min(end, neverUsed));
+    slot.end = end;
     return true;
   }
 
-  /** Room below the top is not reused until the next eviction. */
-  release(resident: Resident, address: number, bytes: number): void {
-    if (this.#residents.delete(resident) && address + bytes === this.#top) this.#top = address;
+  release(slot: Slot): void {
+    this.#arena.remove(slot);
   }
 
-  #evictAll(): void {
-    for (const resident of this.#residents) {
-      resident.evict();
-      this.#residents.delete(resident);
+  evictAll(): void {
+    this.#arena.evictAll();
+  }
+
+  #tryToReach(end: number): boolean {
+    if (end > MAX_BLOCKS_END) return false;
+    try {
+      this.#reach(end);
+      return true;
+    } catch {
+      return false;
     }
-    this.#top = FIRST_ADDRESS;
-    this.#budget = BASE_BUDGET;
   }
 
-  #raiseTop(top: number): void {
-    const neverUsed = this.u8.length;
-    this.#growTo(top);
+  /** Makes the memory below `end` available to blocks. */
+  #reach(end: number): void {
+    this.#growTo(end);
+    if (end <= this.#scratchAddress) return;
     // The slack makes moves rare, since a kernel may have to clear its scratch after each.
-    if (top > this.#scratchAddress) this.#scratchAddress = aligned(top * 1.125);
-    this.u8.fill(0, this.#top, Math.min(top, neverUsed));
-    this.#top = top;
+    this.#scratchAddress = aligned(end + Math.max(Math.min(end, DOUBLING_BYTES), end / 8));
   }
 
   #growTo(end: number): void {

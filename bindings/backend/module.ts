@@ -1,6 +1,9 @@
 import { startLoader } from "../generated/loader";
 import { Instance } from "./instance";
 
+/** The modules that the program has loaded. Those that a bundler has dropped are never made, and so are not here. */
+export const loadedModules: WasmModule<unknown>[] = [];
+
 /** One embedded wasm module. Nothing is decoded or compiled until it is first needed. */
 export class WasmModule<Exports> {
   readonly #hex: string;
@@ -10,6 +13,7 @@ export class WasmModule<Exports> {
 
   constructor(hex: string) {
     this.#hex = hex;
+    loadedModules.push(this);
   }
 
   /** The instance that all but the largest structures live in. If it cannot start, every call throws the cause. */

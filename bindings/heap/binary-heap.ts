@@ -1,4 +1,4 @@
-import { checkBoolean, checkFunction, checkIterable, checkObject, rejectType } from "../common/checks";
+import { checkBoolean, checkFunction, checkIterable, checkOptions, rejectType } from "../common/checks";
 import { checkComparable, compareByDefault } from "./default-order";
 import { findLeaf } from "./find-leaf";
 
@@ -14,7 +14,7 @@ export class Prefilled<T> {
 }
 
 function isStable(options: { stable?: boolean } = {}): boolean {
-  const { stable = false } = checkObject("options", options);
+  const { stable = false } = checkOptions(options);
   return checkBoolean("stable", stable);
 }
 

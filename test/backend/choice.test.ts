@@ -64,3 +64,21 @@ test("auto falls back where there is no WebAssembly", () => {
 test("auto falls back where wasm compiles but gets no memory", () => {
   expect(runScript(USE_ALL_THREE, ["--wasm-max-mem-pages=1"])).toEqual(FALLEN_BACK);
 });
+
+/** As Chrome up to 114 does on the main thread. */
+const refuseOver = (bytes) => `
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [binary]) {
+      if (binary.byteLength > ${bytes}) throw new RangeError("The buffer is too large.");
+      return new Module(binary);
+    },
+  });`;
+
+test.each([4096, 10_000])("wasm is not said to be supported where modules over %i bytes are refused", (bytes) => {
+  expect(runScript(refuseOver(bytes) + USE_ALL_THREE)).toMatchObject({ ...FALLEN_BACK, backends: expect.any(Array) });
+});
+
+test("a program that has loaded no structure yet is told the truth too", () => {
+  const ask = `return (await import("./dist/modules/bindings/backend/choice.js")).isWasmSupported();`;
+  expect([runScript(ask), runScript(refuseOver(4096) + ask)]).toEqual([true, false]);
+});

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../bench/support/random";
 import { IndexedPriorityQueue, PriorityQueue } from "../../bindings";
 import { BACKENDS, on } from "../support/backends";
+import { evictAll } from "../support/memory";
 
 const QUEUES = Object.entries({ PriorityQueue, IndexedPriorityQueue });
 
@@ -73,7 +74,7 @@ function play(Queue, backend, order, steps) {
       queue.clear();
       model = [];
     } else if (name === "evict") {
-      new PriorityQueue({ backend, capacity: 500_000 }).dispose();
+      evictAll();
     }
     expect(queue.length).toBe(model.length);
     expect(queue.peekPriority()).toBe(model.length > 0 ? best() : undefined);
