@@ -1,6 +1,6 @@
 import type { Point } from "gamestruct";
 import { onBothBackends, peer, type Trial, trial } from "../harness/types";
-import { type FlowQueries, shareOfRightSteps } from "../scenes/grid-queries";
+import { type FlowQueries, shareOfRightSteps } from "../scenes/flow-queries";
 import { gridMaker } from "./paths";
 
 interface Field {
@@ -29,7 +29,7 @@ export const plainDijkstra = peer<FlowQueries>("Dijkstra on flatqueue", async (i
   const stride = width + 2;
   const cellAt = (x: number, y: number) => (y + 1) * stride + x + 1;
   /** 0 is a wall. */
-  const tiles = new Uint8Array(stride * (height + 2));
+  const tiles = new Float32Array(stride * (height + 2));
   walls.forEach((wall, at) => {
     if (!wall) tiles[cellAt(at % width, Math.floor(at / width))] = costs?.[at] ?? 1;
   });

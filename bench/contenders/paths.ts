@@ -1,15 +1,7 @@
 import type { Backend, Grid, PathOptions, Point } from "gamestruct";
 import { type Contender, onBothBackends, peer, type Trial, trial } from "../harness/types";
-import {
-  cellAt,
-  type Diagonals,
-  gridNetwork,
-  isRightPath,
-  isShortest,
-  type PathQueries,
-  pointAt,
-} from "../scenes/grid-queries";
-import type { GridMap } from "../scenes/maps";
+import { cellAt, type GridMap, pointAt } from "../scenes/maps";
+import { type Diagonals, gridNetwork, isRightPath, isShortest, type PathQueries } from "../scenes/path-oracle";
 
 export async function gridMaker(map: GridMap, diagonals: Diagonals, backend: Backend): Promise<() => Grid> {
   const { Grid } = await import("gamestruct");
@@ -71,7 +63,7 @@ export const ourGridAndSearch = onBothBackends<PathQueries>(async (input, backen
   return pathTrial(input, find, ({ path }) => path);
 });
 
-function rowsOf({ width, height }: GridMap, tiles: Uint8Array): number[][] {
+function rowsOf({ width, height }: GridMap, tiles: Uint8Array | Float32Array): number[][] {
   return Array.from({ length: height }, (_, y) => Array.from(tiles.subarray(y * width, (y + 1) * width)));
 }
 

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { type Contender, type Trial, trial } from "../harness/types";
 import type { BoxFrames } from "../scenes/boxes";
-import { isShortest, type PathQueries } from "../scenes/grid-queries";
+import { isShortest, type PathQueries } from "../scenes/path-oracle";
 import type { Priorities } from "../scenes/priorities";
 import { NATIVE_PROGRAM } from "./compile";
 

@@ -6,24 +6,42 @@ export interface Network {
   forEachArc(from: number, visit: (to: number, weight: number) => void): void;
 }
 
-/** The cost from `start` to every node; with a `goal`, only that node's is sure. */
-export function dijkstra(network: Network, start: number, goal?: number): Float64Array {
+/** Plain A*. Of `costs`, only those up to `goalCost` are sure. */
+export function aStar(
+  network: Network,
+  start: number,
+  isGoal: (node: number) => boolean,
+  estimate: (node: number) => number,
+): { costs: Float64Array; goalCost: number } {
   const costs = new Float64Array(network.nodeCount).fill(Infinity);
+  const isClosed = new Uint8Array(network.nodeCount);
   const open = new FlatQueue<number>();
   let cost = 0;
   const relax = (to: number, weight: number) => {
-    if (cost + weight >= costs[to]) return;
+    if (isClosed[to] || cost + weight >= costs[to]) return;
     costs[to] = cost + weight;
-    open.push(to, costs[to]);
+    open.push(to, costs[to] + estimate(to));
   };
   relax(start, 0);
   while (open.length > 0) {
-    cost = open.peekValue() as number;
     const node = open.pop() as number;
-    if (node === goal) break;
-    if (cost === costs[node]) network.forEachArc(node, relax);
+    if (isClosed[node]) continue;
+    isClosed[node] = 1;
+    cost = costs[node];
+    if (isGoal(node)) return { costs, goalCost: cost };
+    network.forEachArc(node, relax);
   }
-  return costs;
+  return { costs, goalCost: Infinity };
+}
+
+/** The cost from `start` to every node; with a `goal`, only that node's is sure. */
+export function dijkstra(network: Network, start: number, goal?: number): Float64Array {
+  return aStar(
+    network,
+    start,
+    (node) => node === goal,
+    () => 0,
+  ).costs;
 }
 
 /** The cost of walking `nodes`, or NaN if some step is not an arc. */

@@ -1,10 +1,36 @@
 // Seeded maps of the same six kinds as the real ones.
+import type { Point } from "gamestruct";
 import type { MovingAiMap } from "../support/movingai";
 import { seededRandom, shuffledIds } from "../support/random";
 
 export interface GridMap extends MovingAiMap {
   /** The cost of entering each cell. Without it, 1. */
-  costs?: Uint8Array;
+  costs?: Float32Array;
+  /** Each cell's kind of terrain, for units with a cost table. Without it, 0. */
+  kinds?: Uint8Array;
+  /** Each is closed in that one direction. */
+  closedSteps?: { from: Point; to: Point }[];
+  links?: { from: Point; to: Point; cost: number }[];
+}
+
+export const cellAt = (map: GridMap, { x, y }: Point): number => y * map.width + x;
+export const pointAt = (map: GridMap, cell: number): Point => ({
+  x: cell % map.width,
+  y: Math.floor(cell / map.width),
+});
+
+export function isOpen({ width, height, walls }: GridMap, x: number, y: number): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height && !walls[y * width + x];
+}
+
+/** Anywhere on the map; or, with `near`, at most `reach` cells from there each way. */
+export function randomOpenCell(map: GridMap, random: () => number, near?: Point, reach = 16): Point {
+  const draw = (side: number, centre?: number) =>
+    Math.floor(centre === undefined ? random() * side : centre - reach + random() * (2 * reach + 1));
+  for (;;) {
+    const [x, y] = [draw(map.width, near?.x), draw(map.height, near?.y)];
+    if (isOpen(map, x, y)) return { x, y };
+  }
 }
 
 export function mapFrom(side: number, isWall: (x: number, y: number) => boolean): GridMap {
@@ -14,7 +40,7 @@ export function mapFrom(side: number, isWall: (x: number, y: number) => boolean)
 }
 
 /** Value noise between 0 and 1, with hills about `wavelength` cells apart. */
-function hills(side: number, wavelength: number, random: () => number): (x: number, y: number) => number {
+export function valueNoise(side: number, wavelength: number, random: () => number): (x: number, y: number) => number {
   const knots = Math.ceil(side / wavelength) + 1;
   const heights = Float64Array.from({ length: knots * knots }, random);
   const blend = (from: number, to: number, position: number) => from + (to - from) * ((position / wavelength) % 1);
@@ -52,7 +78,7 @@ function dungeon(side: number): GridMap {
 /** Open ground between ragged cliffs, as in a strategy game. */
 function battlefield(side: number): GridMap {
   const random = seededRandom(12);
-  const [cliffs, rubble] = [hills(side, side / 12, random), hills(side, 4, random)];
+  const [cliffs, rubble] = [valueNoise(side, side / 12, random), valueNoise(side, 4, random)];
   return mapFrom(side, (x, y) => cliffs(x, y) + 0.12 * rubble(x, y) > 0.65);
 }
 
@@ -109,13 +135,6 @@ function maze(side: number): GridMap {
     map.walls[cell] = 0;
   }
   return map;
-}
-
-/** No walls, and costs from 1 to 9 in patches. */
-export function terrain(side: number): GridMap {
-  const height = hills(side, 16, seededRandom(17));
-  const map = mapFrom(side, () => false);
-  return { ...map, costs: map.walls.map((_, cell) => 1 + 9 * height(cell % side, Math.floor(cell / side))) };
 }
 
 /** Each takes an even side. */

@@ -10,16 +10,20 @@ import {
 } from "../contenders/paths";
 import { addedBytes, faster, noDearer } from "../harness/targets";
 import { type Contender, type Mode, type Scene, type Suite, type Target, WASM } from "../harness/types";
+import { flowQueries } from "../scenes/flow-queries";
 import {
+  EIGHT_WAY,
   floodQuery,
-  flowQueries,
   generatedQueries,
-  type PathQueries,
+  randomTrips,
   sealedGoalQueries,
   shortQueries,
+  solved,
   withToggledWalls,
 } from "../scenes/grid-queries";
-import { MAP_KINDS, terrain } from "../scenes/maps";
+import { MAP_KINDS } from "../scenes/maps";
+import type { PathQueries } from "../scenes/path-oracle";
+import { hills } from "../scenes/terrain";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
 import { itemsFor, MAP_SIDE, QUERIES_PER_MAP } from "./sizes";
@@ -35,7 +39,7 @@ function searches(name: string, build: () => PathQueries, rivals: Contender<Path
 function weighted(mode: Mode): Part {
   const side = MAP_SIDE[mode];
   const rivals = [easystar, ngraphAStar, ngraphNba];
-  const build = () => generatedQueries(terrain(side), "noCornerCutting", Math.min(8, QUERIES_PER_MAP[mode]));
+  const build = () => generatedQueries(hills(side), "noCornerCutting", Math.min(8, QUERIES_PER_MAP[mode]));
   const scenes = [searches(`Terrain with costs 1 to 9, ${square(side)}`, build, rivals)];
   const label = "Terrain: wasm over the best of easystarjs and ngraph.path";
   return { scenes, targets: [faster(label, { scenes, ours: WASM, rivals, atLeast: 10 })] };
@@ -53,7 +57,10 @@ function edits(mode: Mode): Part {
   const side = MAP_SIDE[mode];
   const build = () => generatedQueries(MAP_KINDS.city(side), "noCornerCutting", QUERIES_PER_MAP[mode]);
   const base = searches(`Search alone, ${square(side)}`, build);
-  const scene = searches(`Toggle a wall, then search, ${square(side)}`, () => withToggledWalls(build()));
+  const scene = searches(`Toggle a wall, then search, ${square(side)}`, () => {
+    const map = MAP_KINDS.city(side);
+    return solved(map, EIGHT_WAY, withToggledWalls(map, randomTrips(map, QUERIES_PER_MAP[mode])));
+  });
   const label = "Toggle and search: wasm's time over the search alone";
   return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
 }
@@ -66,12 +73,12 @@ function shortPaths(mode: Mode, ground: string, wallShare: number): Part {
   return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
 }
 
-function flowField(mode: Mode, kind: string, makeMap: typeof terrain): Part {
+function flowField(mode: Mode, kind: string, makeMap: typeof hills): Part {
   const [side, units] = [MAP_SIDE[mode], itemsFor(mode, 1000)];
   const scene: Scene = {
     name: `Flow field read by ${whole(units)} units, ${kind} ${square(side)}`,
     unit: "field",
-    build: () => flowQueries(makeMap(side), units),
+    build: () => flowQueries(makeMap(side), units, 4),
     contenders: [...ourFlowField, plainDijkstra],
   };
   const terms = { scenes: [scene], ours: WASM, rivals: [plainDijkstra], atLeast: 3 };
@@ -106,7 +113,7 @@ export function gridSuite(mode: Mode): Suite {
     shortPaths(mode, "open ground", 0),
     shortPaths(mode, "one wall in ten", 0.1),
     flowField(mode, "city", MAP_KINDS.city),
-    flowField(mode, "terrain", terrain),
+    flowField(mode, "terrain", hills),
     memory(mode),
   ]);
 }

@@ -13,8 +13,9 @@ import {
 import { faster, worst } from "../harness/targets";
 import { type Contender, type Mode, type Scene, type Suite, TS, WASM } from "../harness/types";
 import { nativeAStar } from "../native/contenders";
-import { type Diagonals, generatedQueries, type PathQueries, publishedQueries } from "../scenes/grid-queries";
+import { generatedQueries, publishedQueries } from "../scenes/grid-queries";
 import { MAP_KINDS, REAL_MAPS } from "../scenes/maps";
+import type { Diagonals, PathQueries } from "../scenes/path-oracle";
 import { MAP_SIDE, QUERIES_PER_MAP, realFile } from "./sizes";
 
 /** Which of the six kinds of map a mode runs. */

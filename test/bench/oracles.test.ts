@@ -2,17 +2,10 @@
 import { describe, expect, it } from "vitest";
 import { freshFrames, HARD_LAYOUTS, readFrames } from "../../bench/scenes/boxes";
 import { dijkstra, evenShares } from "../../bench/scenes/dijkstra";
-import {
-  cellAt,
-  floodQuery,
-  generatedQueries,
-  gridNetwork,
-  isRightPath,
-  publishedQueries,
-  shortQueries,
-} from "../../bench/scenes/grid-queries";
-import { MAP_KINDS, mapFrom } from "../../bench/scenes/maps";
+import { floodQuery, generatedQueries, publishedQueries, shortQueries } from "../../bench/scenes/grid-queries";
+import { cellAt, MAP_KINDS, mapFrom } from "../../bench/scenes/maps";
 import { arePairs, idsInWindow } from "../../bench/scenes/pair-oracle";
+import { gridNetwork, isRightPath } from "../../bench/scenes/path-oracle";
 import { readRoads, routeChecker } from "../../bench/scenes/roads";
 import { dataPath, describeWithData } from "../support/data";
 
@@ -45,7 +38,7 @@ describe("the benchmark's oracles", () => {
   });
 
   it.each(Object.keys(MAP_KINDS))("finds short and long queries on a generated %s", (kind) => {
-    const input = generatedQueries(MAP_KINDS[kind](128), "never", 6);
+    const input = generatedQueries(MAP_KINDS[kind](128), "never", 20);
     const lengths = input.queries.map(({ length }) => length);
     expect(Math.max(...lengths)).toBeGreaterThan(Math.max(100, 3 * Math.min(...lengths)));
     expectTrueLengths(input);
