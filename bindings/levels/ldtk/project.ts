@@ -1,0 +1,80 @@
+import { Documents, openDocument, type ReadFile, resolvePath } from "../files/documents";
+import { type Fields, quote } from "../files/fields";
+import { LoadedLevel } from "../level/level";
+import { checkLevelSize } from "../level/limits";
+import type { Level } from "../level/types";
+import { type Definitions, readDefinitions } from "./definitions";
+import { readFieldValues } from "./entities";
+import { latticeOver, readLayer } from "./layers";
+
+const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"];
+const USUAL_GRID_SIZE = 16;
+
+/** What the levels of one world have in common. */
+interface WorldContext {
+  /** Whether levels have a place in the world. In a linear layout each starts at 0, 0. */
+  isPlaced: boolean;
+  /** For a level with no layers. */
+  defaultGridSize: number;
+  definitions: Definitions;
+  documents: Documents;
+}
+
+/** A project that keeps its levels in separate files lists only a summary of each. */
+async function openLevel(summary: Fields, documents: Documents): Promise<Fields> {
+  const label = `level ${quote(summary.string("identifier"))}`;
+  if (summary.has("layerInstances") || !summary.has("externalRelPath")) return summary.named(label);
+  const path = resolvePath("", summary.string("externalRelPath"));
+  return (await documents.open(path, "an LDtk level", summary.named(label))).named(label);
+}
+
+async function readLevel(summary: Fields, world: WorldContext): Promise<Level> {
+  const level = await openLevel(summary, world.documents);
+  const area = {
+    x: world.isPlaced ? level.number("worldX", 0) : 0,
+    y: world.isPlaced ? level.number("worldY", 0) : 0,
+    width: level.whole("pxWid", 1),
+    height: level.whole("pxHei", 1),
+  };
+  const topFirst = level
+    .records("layerInstances")
+    .map((layer) => layer.named(`layer ${quote(layer.string("__identifier"))}`));
+  const finest = topFirst.reduce((size, layer) => Math.min(size, layer.whole("__gridSize", 1)), Infinity);
+  const cells = latticeOver(area, topFirst.length > 0 ? finest : world.defaultGridSize);
+  checkLevelSize(level, cells.columns, cells.rows);
+  return new LoadedLevel({
+    name: summary.string("identifier"),
+    properties: readFieldValues(level),
+    orientation: "orthogonal",
+    cells,
+    layers: topFirst.reverse().map((layer) => readLayer(layer, area, world.definitions)),
+    groups: [],
+  });
+}
+
+/**
+ * Reads every level of an LDtk project, world after world.
+ *
+ * @param project The file's text, or its parsed JSON.
+ * @param read Supplies the levels that are saved as separate files.
+ * @example
+ * const [level] = await readLdtk(await load("game.ldtk"), load);
+ * const grid = level.toGrid({ solid: "Collisions" });
+ */
+export async function readLdtk(project: string | object, read?: ReadFile): Promise<Level[]> {
+  const source = openDocument(project, "the project", "an LDtk project");
+  const shared = {
+    defaultGridSize: source.whole("defaultGridSize", 1, USUAL_GRID_SIZE),
+    definitions: readDefinitions(source),
+    documents: new Documents(read),
+  };
+  const worlds = source
+    .records("worlds", [])
+    .map((world) => world.named(`world ${quote(world.string("identifier", ""))}`));
+  const listed = [source, ...worlds].flatMap((world) => {
+    const context = { ...shared, isPlaced: !world.choice("worldLayout", LAYOUTS, "Free").startsWith("Linear") };
+    const summaries = world.records("levels", world === source && worlds.length > 0 ? [] : undefined);
+    return summaries.map((summary) => ({ summary, context }));
+  });
+  return Promise.all(listed.map(({ summary, context }) => readLevel(summary, context)));
+}
