@@ -3,8 +3,9 @@ import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Launcher, PROFILE_FOLDER } from "./harness/launcher";
 import { type Options, parseOptions, USAGE } from "./harness/options";
+import { buildRelease } from "./harness/release";
 import { loadResults, saveResults } from "./harness/store";
-import type { Measurement, Results, Scene, Suite } from "./harness/types";
+import type { Contender, Measurement, Results, Scene, Suite } from "./harness/types";
 import { compileNative } from "./native/compile";
 import { writePage } from "./report/page";
 import { alignedText, losses, sceneTable, targetTable } from "./report/tables";
@@ -18,6 +19,7 @@ class Run {
   readonly #options: Options;
   readonly #launcher: Launcher;
   #hasNative: boolean | undefined;
+  #hasRelease: boolean | undefined;
 
   constructor(options: Options) {
     this.#options = options;
@@ -48,7 +50,7 @@ class Run {
     const fresh: Record<string, Measurement | undefined> = {};
     for (const [index, contender] of scene.contenders.entries()) {
       if (!this.#options.run || !this.#options.wantsContender(contender.name)) continue;
-      if (contender.role === "native" && !this.#nativeIsReady()) continue;
+      if (!this.#canRun(contender)) continue;
       const label = `${scene.name}: ${contender.name}`;
       showProgress(`${place}  ${label}`);
       this.measured++;
@@ -65,9 +67,15 @@ class Run {
     return fresh;
   }
 
-  #nativeIsReady(): boolean {
-    this.#hasNative ??= compileNative();
-    return this.#hasNative;
+  /** Builds what the contender needs, the first time. The release is there for its times, so a toy run leaves it out. */
+  #canRun({ role }: Contender): boolean {
+    if (role === "native") {
+      this.#hasNative ??= compileNative();
+      return this.#hasNative;
+    }
+    if (role !== "release") return true;
+    this.#hasRelease ??= this.#options.mode !== "toy" && buildRelease();
+    return this.#hasRelease;
   }
 
   #printScene(scene: Scene, results: Results, freshNames: string[]): void {

@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
+import { RELEASE_BUNDLE } from "./release";
 import { fullSpeedProbeMs } from "./steady";
 import type { Measurement, Mode, Scene } from "./types";
 import type { Job } from "./worker";
@@ -22,6 +24,7 @@ export class Launcher {
   readonly #isProfiling: boolean;
   readonly #fullSpeedMs: number | undefined;
   readonly #worker: string;
+  readonly #releaseWorker: string;
   readonly #inputs: string;
 
   constructor(mode: Mode, isProfiling: boolean, isSteady: boolean) {
@@ -38,9 +41,14 @@ export class Launcher {
       format: "esm",
     });
 
+    const source = readFileSync(this.#worker, "utf8");
+    const importRelease = `import(${JSON.stringify(pathToFileURL(RELEASE_BUNDLE))})`;
+    this.#releaseWorker = join(workFolder(mode), "release-worker.js");
+    writeFileSync(this.#releaseWorker, source.split('import("gamestruct")').join(importRelease));
+
     // Inputs and their answers hold until the code that makes them changes.
     const allInputs = join(workFolder(mode), "inputs");
-    const version = fingerprint(readFileSync(this.#worker, "utf8"));
+    const version = fingerprint(source);
     this.#inputs = join(allInputs, version);
     mkdirSync(this.#inputs, { recursive: true });
     for (const old of readdirSync(allInputs)) if (old !== version) rmSync(join(allInputs, old), { recursive: true });
@@ -50,7 +58,7 @@ export class Launcher {
   measure(suite: string, scenes: Scene[], scene: Scene, contender: number): Measurement {
     const inputFile = join(this.#inputs, fingerprint(`${suite} ${scene.name} ${process.env.GAMESTRUCT_DATA}`));
     const job: Job = { mode: this.#mode, suite, scene: scenes.indexOf(scene), inputFile };
-    if (!existsSync(inputFile)) this.#run(job, []);
+    if (!existsSync(inputFile)) this.#run(this.#worker, job, []);
 
     const resultFile = join(workFolder(this.#mode), `result-${process.pid}.json`);
     const profile = `${suite} ${scene.name} ${scene.contenders[contender].name}`.replace(/[^\w*]+/g, "-");
@@ -60,6 +68,7 @@ export class Launcher {
       `--cpu-prof-name=${profile.replaceAll("*", "star")}.cpuprofile`,
     ];
     this.#run(
+      scene.contenders[contender].role === "release" ? this.#releaseWorker : this.#worker,
       { ...job, measure: { contender, resultFile, fullSpeedMs: this.#fullSpeedMs } },
       this.#isProfiling ? profileFlags : [],
     );
@@ -68,8 +77,8 @@ export class Launcher {
     return measurement;
   }
 
-  #run(job: Job, flags: string[]): void {
-    const args = ["--expose-gc", "--max-old-space-size=4096", ...flags, this.#worker, JSON.stringify(job)];
+  #run(worker: string, job: Job, flags: string[]): void {
+    const args = ["--expose-gc", "--max-old-space-size=4096", ...flags, worker, JSON.stringify(job)];
     const { status, signal, error, stderr } = spawnSync(process.execPath, args, {
       stdio: ["ignore", "ignore", "pipe"],
       encoding: "utf8",

@@ -9,6 +9,10 @@ const BUDGETS = {
   toy: { warmUpMs: 0, warmUpCases: 1, warmUpCapMs: 0, sampleMs: 0, samples: 1, sampleCapMs: 0 },
 };
 
+const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const median = (values: number[]) => Float64Array.from(values).sort()[values.length >> 1];
+const largest = (values: number[]) => values.reduce((most, value) => Math.max(most, value));
+
 /** Runs a trial's cases in a circle, and checks each case the first time it is asked to. */
 class Runner {
   readonly #trial: Trial;
@@ -20,25 +24,26 @@ class Runner {
   }
 
   get right(): number {
-    return this.#scores.reduce((sum, score) => sum + score, 0) / this.#scores.length;
+    return mean(this.#scores);
   }
 
-  /** Returns the time of one unit of work, averaged over the next `count` cases. */
-  async run(count: number, isChecked: boolean, gate?: Gate): Promise<number> {
+  /** Returns the time of one unit of work in each of the next `count` cases. */
+  async run(count: number, isChecked: boolean, gate?: Gate): Promise<number[]> {
     const trial = this.#trial;
-    let totalMs = 0;
+    const times: number[] = [];
     for (let done = 0; done < count; done++) {
       const index = this.#next++ % trial.cases;
+      if (index === 0) trial.renew?.();
       trial.before?.(index);
       gate?.waitForFullSpeed();
       const began = performance.now();
       let answer = trial.run(index);
       if (answer instanceof Promise) answer = await answer;
       const tookMs = performance.now() - began;
-      totalMs += trial.reportedMs?.(answer) ?? tookMs;
+      times.push((trial.reportedMs?.(answer) ?? tookMs) / (trial.batch ?? 1));
       if (isChecked && this.#scores.length < trial.cases) this.#scores.push(Number(trial.check(answer, index)));
     }
-    return totalMs / count / (trial.batch ?? 1);
+    return times;
   }
 }
 
@@ -60,24 +65,35 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, gate?:
   const iterations = Math.max(1, Math.min(budget.samples * patience, affordable));
   const bench = new Bench({ time: budget.sampleMs * patience, iterations, warmup: false, throws: true });
   const workingTime = () => performance.now() - (gate?.waitedMs ?? 0);
+  const worstOfPasses: number[] = [];
   const sample = async () => {
     const sampleBegan = workingTime();
-    const overriddenDuration = await runner.run(trial.cases, true, gate);
+    const times = await runner.run(trial.cases, true, gate);
+    worstOfPasses.push(largest(times));
+    const overriddenDuration = trial.takesMedianCase ? median(times) : mean(times);
     return { overriddenDuration, overriddenIterationCost: workingTime() - sampleBegan };
   };
   const [{ result }] = await bench.add("trial", sample, { async: true }).run();
   if (result.state !== "completed") throw new Error(`The measurement ended as "${result.state}".`);
 
   const { p50, mad, samplesCount } = result.latency;
-  const { preparationMs } = trial;
-  return { medianMs: p50, spread: mad / p50, samples: samplesCount, right: runner.right, preparationMs };
+  const { cases, batch = 1, preparationMs, excesses = [] } = trial;
+  return {
+    medianMs: p50,
+    spread: mad / p50,
+    samples: samplesCount,
+    worstMs: cases > 1 && batch === 1 ? median(worstOfPasses) : undefined,
+    right: runner.right,
+    excess: excesses.length > 0 ? { mean: mean(excesses), worst: largest(excesses) } : undefined,
+    preparationMs,
+  };
 }
 
 /** One cold case. The peak is the operating system's, so it counts wasm memory and garbage alike. */
 export async function measureMemory(trial: Trial): Promise<Measurement> {
   const runner = new Runner(trial);
   const bytesBefore = process.memoryUsage.rss();
-  const medianMs = await runner.run(1, true);
+  const [medianMs] = await runner.run(1, true);
   const addedBytes = process.resourceUsage().maxRSS * 1024 - bytesBefore;
   return { medianMs, spread: 0, samples: 1, right: runner.right, addedBytes };
 }

@@ -9,6 +9,10 @@ export interface Trial<Answer = unknown> {
   batch?: number;
   /** The time it took to prepare the input, where that is worth showing. */
   preparationMs?: number;
+  /** A sample is the median case, as suits a game's frames, and not the mean one. */
+  takesMedianCase?: boolean;
+  /** Not timed. Runs before each pass over the cases: make a new structure here, if it could remember the last pass. */
+  renew?(): void;
   /** Not timed. */
   before?(index: number): void;
   /** Timed, whole. */
@@ -17,13 +21,15 @@ export interface Trial<Answer = unknown> {
   check(answer: Answer, index: number): boolean | number;
   /** For work done in another program, which reports its own time. */
   reportedMs?(answer: Answer): number;
+  /** For inexact paths: the share by which each one checked was dearer than the cheapest. */
+  excesses?: number[];
   stop?(): void;
 }
 
 export interface Contender<Input = unknown> {
   name: string;
   /** A "peer" is a JavaScript rival. A "baseline" is there to be subtracted, so it cannot beat us. */
-  role: "ours" | "peer" | "native" | "baseline";
+  role: "ours" | "release" | "peer" | "native" | "baseline";
   /** Runs in a process of its own, and imports only what it needs. */
   start(input: Input): Promise<Trial>;
 }
@@ -49,6 +55,9 @@ export interface Measurement {
   /** Median absolute deviation, as a share of the median. */
   spread: number;
   samples: number;
+  /** The slowest case of a pass: the median of that over the passes. Absent where a case is a batch of calls. */
+  worstMs?: number;
+  excess?: { mean: number; worst: number };
   right: number;
   preparationMs?: number;
   addedBytes?: number;
@@ -69,12 +78,15 @@ export interface Target {
 
 export interface Suite {
   title: string;
+  /** A sentence or two of Markdown, to stand above the suite's table in the manual. */
+  note?: string;
   scenes: Scene[];
   targets?: Target[];
 }
 
 export const WASM = "gamestruct wasm";
 export const TS = "gamestruct TypeScript";
+export const RELEASE = "release wasm";
 
 /** Our two contenders. An explicit backend throws if it cannot start, so the name cannot lie. */
 export function onBothBackends<Input>(
@@ -85,6 +97,16 @@ export function onBothBackends<Input>(
     { name: WASM + variant, role: "ours", start: (input) => start(input, "wasm") },
     { name: TS + variant, role: "ours", start: (input) => start(input, "ts") },
   ];
+}
+
+/** The same contender, in a process where `import("gamestruct")` gives the last release. */
+export function released<Input>(ours: Contender<Input>): Contender<Input> {
+  return { ...ours, name: ours.name.replace("gamestruct", "release"), role: "release" };
+}
+
+/** Our contenders, and the first of them again on the last release. */
+export function withRelease<Input>(ours: Contender<Input>[]): Contender<Input>[] {
+  return [...ours, released(ours[0])];
 }
 
 export function peer<Input>(name: string, start: (input: Input) => Promise<Trial>): Contender<Input> {

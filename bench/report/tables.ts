@@ -20,14 +20,21 @@ function percent(share: number): string {
   return `${Math.floor(share * 100 + 1e-9)}%`;
 }
 
+export function excessText({ mean, worst }: NonNullable<Measurement["excess"]>): string {
+  return `dearer by ${(mean * 100).toFixed(1)}%, at worst ${(worst * 100).toFixed(1)}%`;
+}
+
 /** With `freshNames`, any other contender is marked as coming from an earlier run. */
 export function sceneTable(scene: Scene, results: Results, freshNames?: string[]): Table {
   const entries = entriesOf(scene, results);
   const base = entries.find(({ name }) => name === scene.contenders[0].name);
+  const showsWorst = entries.some(({ worstMs }) => worstMs !== undefined);
+  const ifWorst = (cell: string) => (showsWorst ? [cell] : []);
   const rows = entries.map((entry) => {
-    const { name, role, medianMs, spread, samples, right, preparationMs, addedBytes } = entry;
+    const { name, role, medianMs, worstMs, spread, samples, right, excess, preparationMs, addedBytes } = entry;
     const isRival = role === "peer" || role === "native";
     const notes = [
+      excess && excessText(excess),
       preparationMs !== undefined && `prepared in ${duration(preparationMs)}`,
       addedBytes !== undefined && `memory rose by ${whole(addedBytes / 1e6)} MB`,
       isRival && base && medianMs < base.medianMs && "faster than ours",
@@ -36,13 +43,14 @@ export function sceneTable(scene: Scene, results: Results, freshNames?: string[]
     return [
       name,
       duration(medianMs),
+      ...ifWorst(worstMs === undefined ? "" : duration(worstMs)),
       samples > 1 ? `±${(spread * 100).toFixed(1)}%` : "one sample",
       base ? `${figure(medianMs / base.medianMs)}×` : "",
       percent(right),
       notes.filter(Boolean).join("; "),
     ];
   });
-  return [["Contender", `Median per ${scene.unit}`, "Spread", "Ratio", "Right", "Notes"], ...rows];
+  return [["Contender", `Median per ${scene.unit}`, ...ifWorst("Worst"), "Spread", "Ratio", "Right", "Notes"], ...rows];
 }
 
 export function targetTable(targets: Target[], results: Results): Table {
