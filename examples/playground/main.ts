@@ -4,22 +4,25 @@ import { crowdScene } from "./crowd/scene";
 import { palette } from "./drawing/palette";
 import { graphScene } from "./graph/scene";
 import { element } from "./page/dom";
-import { showScene } from "./page/show-scene";
+import { ScenePage } from "./page/scene-page";
 import { waiterScene } from "./waiter/scene";
 
 const scenes = [waiterScene, ballsScene, crowdScene, graphScene, benchmarkScene];
-const main = document.querySelector("main") as HTMLElement;
-const nav = document.querySelector("nav") as HTMLElement;
-let leaveScene: (() => void) | undefined;
+const pages = scenes.map((scene) => new ScenePage(scene));
+const links = pages.map((page) => element("a", { href: `#${page.id}` }, page.scene.name));
+let leavePage: (() => void) | undefined;
 
 function followAddress(): void {
-  const current = scenes.find((scene) => `#${scene.name.toLowerCase()}` === location.hash) ?? waiterScene;
-  for (const link of nav.children) link.ariaCurrent = link.textContent === current.name ? "page" : null;
-  leaveScene?.();
-  leaveScene = showScene(current, main);
+  const current = pages.find((page) => `#${page.id}` === location.hash.toLowerCase()) ?? pages[0];
+  const currentLink = links[pages.indexOf(current)];
+  for (const link of links) link.ariaCurrent = link === currentLink ? "page" : null;
+  currentLink.scrollIntoView({ block: "nearest", inline: "center" });
+  document.title = `${current.scene.name} · gamestruct playground`;
+  leavePage?.();
+  leavePage = current.show(document.querySelector("main") as HTMLElement);
 }
 
 for (const [name, colour] of Object.entries(palette)) document.documentElement.style.setProperty(`--${name}`, colour);
-nav.append(...scenes.map((scene) => element("a", { href: `#${scene.name.toLowerCase()}` }, scene.name)));
+document.querySelector("nav")?.append(...links);
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -1,12 +1,11 @@
-import type { Point } from "gamestruct";
+import { Grid, type GridOptions, type Point } from "gamestruct";
+import type { Size } from "./size";
 
 /** What it costs to enter a cell of each kind. */
 export const COSTS = { floor: 1, mud: 4, wall: Number.POSITIVE_INFINITY };
 
 /** A level as a game would keep it: the cost of each cell, row after row. */
-export interface Terrain {
-  width: number;
-  height: number;
+export interface Terrain extends Size {
   costs: Float32Array;
 }
 
@@ -15,12 +14,32 @@ export function makeTerrain(width: number, height: number, costAt: (x: number, y
   return { width, height, costs };
 }
 
-/** The cells of `terrain` within `reach` of any of `centres`: the trace of a square brush. */
-export function cellsAround(terrain: Terrain, centres: Point[], reach: number): Point[] {
+export function toGrid({ costs, width }: Terrain, options: GridOptions = {}): Grid {
+  return Grid.fromFlat(costs, width, { ...options, cost: (tile) => tile });
+}
+
+/** The same picture on a map of another size. */
+export function stretched({ width, height, costs }: Terrain, size: Size): Terrain {
+  return makeTerrain(size.width, size.height, (x, y) => {
+    const source = stretchedCell({ x, y }, size, { width, height });
+    return costs[source.y * width + source.x];
+  });
+}
+
+export function stretchedCell({ x, y }: Point, from: Size, to: Size): Point {
+  return { x: Math.floor(((x + 0.5) * to.width) / from.width), y: Math.floor(((y + 0.5) * to.height) / from.height) };
+}
+
+export function allCells({ width, height }: Size): Point[] {
+  return Array.from({ length: width * height }, (_, i) => ({ x: i % width, y: Math.floor(i / width) }));
+}
+
+/** The cells of a map within `reach` of any of `centres`: the trace of a square brush. */
+export function cellsAround(map: Size, centres: Point[], reach: number): Point[] {
   const cells: Point[] = [];
   for (const centre of centres) {
-    for (let y = Math.max(centre.y - reach, 0); y <= Math.min(centre.y + reach, terrain.height - 1); y++) {
-      for (let x = Math.max(centre.x - reach, 0); x <= Math.min(centre.x + reach, terrain.width - 1); x++) {
+    for (let y = Math.max(centre.y - reach, 0); y <= Math.min(centre.y + reach, map.height - 1); y++) {
+      for (let x = Math.max(centre.x - reach, 0); x <= Math.min(centre.x + reach, map.width - 1); x++) {
         cells.push({ x, y });
       }
     }

@@ -1,10 +1,26 @@
+import { readFileSync } from "node:fs";
+import { posix } from "node:path";
+import ts from "typescript";
 import { createServer } from "vite";
 import { expect, onTestFinished, test } from "vitest";
+import { palette } from "../../examples/playground/drawing/palette";
 import { useBrowser } from "./support/fixtures";
-import { chooseBackend, count, expectReadouts, onCanvas, sceneAddress } from "./support/playground";
+import {
+  choose,
+  chooseBackend,
+  coloursAt,
+  count,
+  drag,
+  expectReadouts,
+  goTo,
+  onCanvas,
+  phone,
+  SCENES,
+  sceneAddress,
+} from "./support/playground";
 
 const visit = useBrowser();
-const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const PHONE = phone(360, 740);
 /** For each scene, a figure that only it shows. */
 const SIGNS = { Waiter: "Planning", Balls: "Pairs", Crowd: "Units", Graph: "DFS visits" };
 
@@ -55,4 +71,61 @@ test("on a phone it answers to touch, is drawn at the screen's density, and neve
     await page.locator(`main.${name.toLowerCase()} dd`).first().waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(PHONE.viewport.width);
   }
+});
+
+test("each scene has its own title, and a code panel with all that its code imports", async () => {
+  const page = await visit(sceneAddress("benchmark"));
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => Object.assign(window, { copied: text });
+  });
+  for (const name of SCENES) {
+    await goTo(page, name);
+    expect(await page.title()).toBe(`${name} · gamestruct playground`);
+    await page.getByText("The code to copy").click();
+    const copies = await page.locator(".source").evaluate((panel) =>
+      [...panel.querySelectorAll("input")].map((file) => {
+        file.click();
+        panel.querySelector("button").click();
+        return { path: file.value, text: window.copied };
+      }),
+    );
+    const paths = copies.map(({ path }) => path);
+    expect(copies.some(({ text }) => text.includes('from "gamestruct'))).toBe(true);
+    for (const { path, text } of copies) {
+      expect(text).toBe(readFileSync(path, "utf8"));
+      const imports = ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
+      for (const file of imports.filter((file) => !file.startsWith("gamestruct"))) {
+        expect(paths).toContain(posix.join(path, "..", `${file}.ts`));
+      }
+    }
+    await page.getByRole("button", { name: "Copied" }).waitFor();
+  }
+});
+
+test("with no clipboard, the copy button selects the code", async () => {
+  const page = await visit(sceneAddress("benchmark"));
+  await page.evaluate(() => delete Navigator.prototype.clipboard);
+  await page.getByText("The code to copy").click();
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByRole("button", { name: "Selected" }).waitFor();
+  expect(await page.evaluate(() => getSelection().toString())).toContain("export const WORKLOADS");
+});
+
+test("a scene is as it was left, but for the backend chosen meanwhile", async () => {
+  const page = await visit(sceneAddress("crowd"));
+  await page.getByRole("button", { name: "Clear map" }).click();
+  await page.getByLabel("Count").press("Home");
+  await drag(page, [0.1, 0.21], [0.3, 0.21]);
+  await goTo(page, "Waiter");
+  await page.getByLabel("Map", { exact: true }).selectOption("empty");
+  await choose(page, "Mud");
+  await drag(page, [0.11, 0.22], [0.3, 0.22]);
+  await chooseBackend(page, "TypeScript");
+
+  await goTo(page, "Crowd");
+  await expectReadouts(page, { "Running on": "TypeScript", Units: "1,000" });
+  await expect.poll(() => coloursAt(page, [[0.2, 0.21]])).toEqual([palette.wall]);
+  await goTo(page, "Waiter");
+  expect(await page.getByRole("radio", { name: "Mud" }).isChecked()).toBe(true);
+  expect(await coloursAt(page, [[0.225, 0.225]])).toEqual([palette.mud]);
 });

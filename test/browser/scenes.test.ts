@@ -7,11 +7,16 @@ import {
   choose,
   chooseBackend,
   click,
+  coloursAt,
   count,
   drag,
   expectReadouts,
+  goTo,
+  nextReadouts,
   notice,
   onCanvas,
+  openStopped,
+  phone,
   pixelsOf,
   sceneAddress,
 } from "./support/playground";
@@ -41,6 +46,20 @@ describe("the balls", () => {
     await expect.poll(() => pixelsOf(page, palette.red)).toBeGreaterThan(100);
   });
 
+  test("on a touch screen the box stays when the finger lifts, and goes when it is tapped", async () => {
+    const page = await visit(sceneAddress("balls"), phone(360, 740));
+    for (const point of [
+      [0.2, 0.2],
+      [0.6, 0.6],
+    ]) {
+      await page.touchscreen.tap(...(await onCanvas(page, point)));
+      expect(Number((await nextReadouts(page))["In your box"])).toBeGreaterThan(10);
+    }
+    await page.touchscreen.tap(...(await onCanvas(page, [0.62, 0.62])));
+    await expectReadouts(page, { "In your box": "0" });
+    expect(await pixelsOf(page, palette.red)).toBe(0);
+  });
+
   test("at 100,000 the double loop gives way to the quadtree, and the backends agree", async () => {
     const page = await visit(sceneAddress("balls"));
     await page.getByLabel("Pause").check();
@@ -68,6 +87,42 @@ test.each(BACKENDS)("the crowd, on %s, is cut off by a ring of walls and flows a
   await expectReadouts(page, { "Running on": backend, "Cut off": "0" });
   const arrived = await count(page, "Arrived");
   await expect.poll(() => count(page, "Arrived")).toBeGreaterThan(arrived + 1000);
+});
+
+describe("the crowd", () => {
+  test("leaves a wall drawn round all four edges, and each arrival counts once", async () => {
+    const page = await openStopped(visit, "crowd", { viewport: { width: 820, height: 520 } });
+    await page.getByLabel("Count").press("Home");
+    await page.getByRole("button", { name: "Clear map" }).click();
+    const [near, far] = [0.004, 0.996];
+    await drag(page, [0.5, near], [1, near], [far, 1], [near, 1], [near, near], [0.5, near]);
+    await page.clock.runFor(3000);
+    // Nobody can cross the map twice in that time.
+    expect(await count(page, "Arrived")).toBeGreaterThan(50);
+    expect(await count(page, "Arrived")).toBeLessThan(1000);
+    await expectReadouts(page, { Units: "1,000", "Cut off": "0" });
+    const inWall = Array.from({ length: 200 }, (_, i) => [0.1 + i / 250, 0.006]);
+    expect(new Set(await coloursAt(page, inWall))).toEqual(new Set([palette.wall]));
+  });
+
+  test("gives a reason when the goal is walled in, and for what a brush will not do", async () => {
+    const page = await visit(sceneAddress("crowd"));
+    await page.getByRole("button", { name: "Clear map" }).click();
+    await click(page, [0.25, 0.25]);
+    await choose(page, "Mud");
+    await click(page, [0.25, 0.25]);
+    await expect.poll(() => notice(page)).toContain("erase it first");
+    await expect.poll(() => coloursAt(page, [[0.25, 0.25]])).toEqual([palette.wall]);
+    await choose(page, "Goal");
+    await click(page, [0.25, 0.25]);
+    await expect.poll(() => notice(page)).toBe("The goal cannot stand in a wall.");
+
+    await click(page, [0.75, 0.75]);
+    await choose(page, "Wall");
+    await click(page, [0.75, 0.75]);
+    await expect.poll(() => notice(page)).toContain("The goal is walled in");
+    await expectReadouts(page, { "Cut off": "5,000" });
+  });
 });
 
 describe("the graph", () => {
@@ -124,5 +179,31 @@ test("the benchmark times three kernels on both backends, and their answers agre
   expect(await page.locator(".verdict").allTextContents()).toEqual(
     Array(3).fill(expect.stringMatching(/same answers/)),
   );
-  expect(await page.locator(".bar b").allTextContents()).toEqual(Array(6).fill(expect.stringMatching(/\d ms$/)));
+  const times = await page.locator(".bar b").allTextContents();
+  expect(times).toEqual(Array(6).fill(expect.stringMatching(/\d ms$/)));
+
+  await goTo(page, "Graph");
+  await goTo(page, "Benchmark");
+  await expectReadouts(page, { Status: "Done" });
+  expect(await page.locator(".bar b").allTextContents()).toEqual(times);
+});
+
+test("a benchmark that stalls can be cancelled, as it is by leaving, and then run again", async () => {
+  const page = await visit(sceneAddress("benchmark"));
+  // Workers that are never given their task.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  const stops = {
+    "What it had measured": () => page.getByRole("button", { name: "Cancel" }).click(),
+    "when you left": () => goTo(page, "Graph").then(() => goTo(page, "Benchmark")),
+  };
+  for (const [reason, stop] of Object.entries(stops)) {
+    await page.getByRole("button", { name: "Run the benchmark" }).click();
+    await expectReadouts(page, { Status: "Grid on WebAssembly…" });
+    await stop();
+    await expectReadouts(page, { Status: "Cancelled" });
+    expect(await notice(page)).toContain(reason);
+    await expect.poll(() => page.workers()).toEqual([]);
+  }
 });

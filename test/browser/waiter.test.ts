@@ -6,9 +6,13 @@ import {
   choose,
   chooseBackend,
   click,
+  coloursAt,
   drag,
   expectReadouts,
+  middleOf,
+  nextReadouts,
   notice,
+  openStopped,
   pixelsOf,
   readouts,
   sceneAddress,
@@ -25,11 +29,17 @@ async function walkTo(page, x, y) {
 
 /** With the waiter standing at (17, 2). */
 async function emptyRoom(backend) {
-  const page = await visit(sceneAddress("waiter"));
+  const page = await visit(sceneAddress("waiter"), { hurried: true });
   await chooseBackend(page, backend);
   await page.getByLabel("Map", { exact: true }).selectOption("empty");
   await expectReadouts(page, { Status: "Arrived", Cell: "17, 2", Cost: (15 * Math.SQRT2).toFixed(2) });
   return page;
+}
+
+/** The figures lag a little, so they count only once they are newer than the change of setting. */
+async function expectTripAgain(page, goal) {
+  await nextReadouts(page);
+  return expectReadouts(page, { Status: "Arrived", Cell: goal });
 }
 
 function openFile(page, name, text) {
@@ -57,6 +67,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
   test("mud costs four a step, and A* stands in for jump points until it is erased", async () => {
     const page = await emptyRoom(backend);
     await choose(page, "Jump points");
+    await expectTripAgain(page, "17, 2");
     await choose(page, "Mud");
     await drag(page, cell(15, 0), cell(15, 19));
     expect(await notice(page)).toContain("A* stands in");
@@ -74,25 +85,95 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const page = await emptyRoom(backend);
     const byAStar = await walkTo(page, 13, 5);
     await choose(page, "Dijkstra");
+    await expectTripAgain(page, "13, 5");
     const byDijkstra = await walkTo(page, 9, 8);
     await expect.poll(() => pixelsOf(page, palette.explored)).toBeGreaterThan(10_000);
     await choose(page, "Jump points");
+    await expectTripAgain(page, "9, 8");
     const byJumps = await walkTo(page, 13, 5);
     expect(await pixelsOf(page, palette.explored)).toBe(0);
     for (const { Cost } of [byAStar, byDijkstra, byJumps]) expect(Cost).toBe((1 + 3 * Math.SQRT2).toFixed(2));
     expect(Number(byDijkstra.Expanded)).toBeGreaterThan(5 * Number(byAStar.Expanded));
 
     await page.getByLabel("Diagonal steps").selectOption("never");
+    await expectTripAgain(page, "13, 5");
     expect(await walkTo(page, 9, 8)).toMatchObject({ "Running on": backend, Cost: "7.00" });
   });
 });
 
+test("a change of setting, on the way or after it, makes the same trip again", async () => {
+  const page = await openStopped(visit, "waiter");
+  await page.clock.runFor(1000);
+  const { Cost, Expanded, Status } = await readouts(page);
+  expect(Status).toBe("Walking");
+  await choose(page, "TypeScript");
+  await page.clock.runFor(300);
+  expect(await readouts(page)).toMatchObject({ "Running on": "TypeScript", Cost, Expanded });
+
+  await page.clock.runFor(5000);
+  await expectReadouts(page, { Status: "Arrived", Cell: "17, 2" });
+  // A wall in a far corner, drawn once he has arrived, does not lose the trip.
+  await choose(page, "Wall");
+  await click(page, cell(19, 19));
+  const changes = [
+    () => choose(page, "WebAssembly"),
+    () => choose(page, "Dijkstra"),
+    () => page.getByLabel("Explored").click(),
+    () => page.getByLabel("Smoothed").click(),
+  ];
+  for (const change of changes) {
+    await change();
+    await page.clock.runFor(300);
+    const shown = await readouts(page);
+    expect(shown).toMatchObject({ Status: "Walking", Cost });
+    expect(Number.parseInt(shown.Cell, 10)).toBeLessThan(5);
+  }
+});
+
+test('with diagonal steps "Never" he is only ever between two cells that share a side', async () => {
+  const page = await openStopped(visit, "waiter");
+  await page.getByLabel("Map", { exact: true }).selectOption("empty");
+  await page.getByLabel("Diagonal steps").selectOption("never");
+  expect(await notice(page)).toContain("straight steps only");
+  for (let sample = 0; sample < 10; sample++) {
+    await page.clock.runFor(130);
+    const offCentre = (await middleOf(page, palette.amber)).map((at) => Math.abs(((at * 20) % 1) - 0.5));
+    expect(Math.min(...offCentre)).toBeLessThan(0.05);
+  }
+  await expectReadouts(page, { Status: "Walking", Cost: "30.00" });
+});
+
+test.each(["A*", "Jump points"])(
+  "%s: sent to a sealed spot, he is said to go to the nearest cell",
+  async (algorithm) => {
+    const page = await visit(sceneAddress("waiter"), { hurried: true });
+    await choose(page, algorithm);
+    await page.getByLabel("Map", { exact: true }).selectOption("empty");
+    await expectReadouts(page, { Status: "Arrived", Cost: "21.21" });
+    await choose(page, "Wall");
+    await drag(page, cell(12, 0), cell(12, 4), cell(0, 4));
+    await choose(page, "Walk");
+    await click(page, cell(11, 2));
+    await expectReadouts(page, { Status: "No way", Cell: "13, 2", "Cost to nearest": "4.00" });
+    expect(await notice(page)).toBe("No way leads to 11, 2, so the walk ends at the nearest cell, 13, 2.");
+    expect(await pixelsOf(page, palette.red)).toBeGreaterThan(50);
+  },
+);
+
+test("a brush says why it left a cell alone", async () => {
+  const page = await emptyRoom("WebAssembly");
+  await choose(page, "Wall");
+  await drag(page, cell(17, 1), cell(17, 2));
+  expect(await notice(page)).toContain("where he stands");
+  await choose(page, "Mud");
+  await drag(page, cell(16, 1), cell(17, 1));
+  expect(await notice(page)).toContain("erase it first");
+  const edges = [cell(16, 0.65), cell(17, 0.65)];
+  await expect.poll(() => coloursAt(page, edges)).toEqual([palette.mud, palette.wall]);
+});
+
 test("he turns to a new click without finishing his walk", async () => {
-  // The clock runs only when told to, so the machine's speed cannot matter. It is set before the scene starts.
-  const page = await visit("/test/browser/pages/script-tag.html");
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(3_600_000);
-  await page.goto(new URL(sceneAddress("waiter"), page.url()).href);
+  const page = await openStopped(visit, "waiter");
   await page.getByLabel("Map", { exact: true }).selectOption("empty");
   await page.clock.runFor(4000);
   await expectReadouts(page, { Status: "Arrived", Cell: "17, 2" });
@@ -116,14 +197,14 @@ test.each([
   ["marsh", "128"],
   ["caves", "512"],
 ])("he crosses the %s, %s cells wide", async (level, width) => {
-  const page = await visit(sceneAddress("waiter"));
+  const page = await visit(sceneAddress("waiter"), { hurried: true });
   await page.getByLabel("Map", { exact: true }).selectOption(level);
   await expect.poll(async () => Number((await readouts(page)).Cost)).toBeGreaterThan(width / 2);
   await expectReadouts(page, { "Running on": "WebAssembly", Status: "Arrived" });
 });
 
 test("a Moving AI file opens, also with a byte order mark and Windows line ends", async () => {
-  const page = await visit(sceneAddress("waiter"));
+  const page = await visit(sceneAddress("waiter"), { hurried: true });
   await openFile(page, "bend.map", "\uFEFFtype octile\r\nheight 3\r\nwidth 4\r\nmap\r\n....\r\n@@T.\r\n....\r\n");
   await expect.poll(() => notice(page)).toBe("Opened bend.map: 4 × 3 cells.");
   await click(page, [0.1, 0.9]);
@@ -133,7 +214,7 @@ test("a Moving AI file opens, also with a byte order mark and Windows line ends"
 });
 
 test("a bad file's message is shown as text, and the room stays", async () => {
-  const page = await visit(sceneAddress("waiter"));
+  const page = await visit(sceneAddress("waiter"), { hurried: true });
   await openFile(page, "<b>notes.map", "<i>not a map</i>");
   await expect.poll(() => notice(page)).toMatch(/<b>notes\.map.*\b1\b/);
   expect(await page.getByRole("status").locator("*").count()).toBe(0);

@@ -1,5 +1,5 @@
 import { seededRandom } from "../../../bench/support/random";
-import type { Size } from "../drawing/stage";
+import type { Size } from "../size";
 
 export type BodyShape = "circle" | "box";
 
@@ -10,7 +10,7 @@ const COVERAGE = 0.1;
 export class Bodies {
   readonly count: number;
   readonly shape: BodyShape;
-  readonly world: Size;
+  world: Size;
   /** A circle's centre, or a box's least corner. */
   readonly x: Float64Array;
   readonly y: Float64Array;
@@ -43,6 +43,16 @@ export class Bodies {
   move(seconds: number): void {
     this.#moveAlong(this.x, this.#speedX, this.world.width, seconds);
     this.#moveAlong(this.y, this.#speedY, this.world.height, seconds);
+  }
+
+  /** Spreads them over a world of another shape. */
+  reshape(world: Size): void {
+    const { x, y, size } = this;
+    const inside = (position: number, i: number, extent: number): number =>
+      Math.max(size[i], Math.min(position, extent - size[i]));
+    x.set(x.map((old, i) => inside((old * world.width) / this.world.width, i, world.width)));
+    y.set(y.map((old, i) => inside((old * world.height) / this.world.height, i, world.height)));
+    this.world = world;
   }
 
   #moveAlong(positions: Float64Array, speeds: Float64Array, extent: number, seconds: number): void {

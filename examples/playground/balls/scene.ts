@@ -1,37 +1,41 @@
-import type { Rect } from "gamestruct";
+import { collide, type Point, type Rect } from "gamestruct";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
+import { followPointer } from "../input/pointer";
 import { choice, countSlider, toggle } from "../page/controls";
 import { box } from "../page/dom";
 import { BACKEND_NAMES, formatCount, formatTime } from "../page/format";
 import type { RunningScene, Scene, SceneHost } from "../page/scene";
 import { Bodies, type BodyShape } from "./bodies";
 import { Collisions } from "./collisions";
-import source from "./collisions.ts?raw";
 import { DOUBLE_LOOP_LIMIT, markByDoubleLoop } from "./double-loop";
 import { drawBalls, MARK_COLOURS, MARKS } from "./draw";
 
 const COUNTS = [250, 500, 1000, 2500, 5000, 10_000, 25_000, 50_000, 100_000];
 const METHODS = { tree: "Quadtree", loop: "Double loop" };
 const PROBE = { width: 170, height: 120 };
+const WORLD_AREA = 600_000;
+/** In CSS pixels: a finger that moves less has tapped, and not dragged. */
+const TAP_SLACK = 8;
 const CAPPED = `Past ${formatCount(DOUBLE_LOOP_LIMIT)} shapes the double loop would freeze the page, so the quadtree stands in.`;
 
 export const ballsScene: Scene = {
   name: "Balls",
-  summary: "Every overlap among up to 100,000 moving shapes, found anew each frame. Point or drag to query a box.",
+  summary: "Every overlap among up to 100,000 moving shapes, found anew each frame.",
+  prompt: "Point or drag to query a box. Tap the box, or press Escape, to put it away.",
   legend: [
     { label: "Free", colour: MARK_COLOURS[MARKS.free], mark: "dot" },
     { label: "Colliding", colour: MARK_COLOURS[MARKS.touching], mark: "dot" },
     { label: "In your box", colour: MARK_COLOURS[MARKS.probed], mark: "dot" },
     { label: "Quadrant", colour: palette.blue, mark: "outline" },
   ],
-  sources: { "balls/collisions.ts": source },
+  sources: ["balls/collisions.ts"],
   start,
 };
 
 function start({ view, backend, notify }: SceneHost): RunningScene {
   const stage = new Stage(view, "Bouncing shapes");
-  stage.world = stage.sizeWithArea(600_000);
+  stage.world = stage.sizeWithArea(WORLD_AREA);
   const settings = {
     backend,
     count: 1000,
@@ -57,7 +61,15 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     notify(method === "loop" && !found.byLoop ? CAPPED : "");
   }
 
+  function reshape(): void {
+    stage.world = stage.sizeWithArea(WORLD_AREA);
+    bodies.reshape(stage.world);
+    removeProbe();
+    change({});
+  }
+
   function update(seconds: number): void {
+    if (stage.isMisshapen) reshape();
     if (!settings.paused) bodies.move(seconds);
     marks.fill(MARKS.free);
     // Your box and the quadrants need the tree either way, but the double loop should not pay for it.
@@ -78,18 +90,29 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     drawBalls(stage, bodies, marks, () => (settings.quadrants ? collisions.tree.cells() : []), probe);
   }
 
-  function moveProbe(event: PointerEvent): void {
-    const { x, y } = stage.pointAt(event);
+  function moveProbe({ x, y }: Point): void {
     probe = { x: x - PROBE.width / 2, y: y - PROBE.height / 2, ...PROBE };
   }
 
-  stage.canvas.classList.add("draggable");
-  stage.canvas.onpointerdown = moveProbe;
-  stage.canvas.onpointermove = moveProbe;
-  stage.canvas.onpointerleave = (event) => {
-    // A finger hides the box while it is down, so the box stays when it lifts.
-    if (event.pointerType === "mouse") probe = undefined;
-  };
+  function removeProbe(): void {
+    probe = undefined;
+  }
+
+  // A finger hides the box while it is down, so the box stays when it lifts, until it is tapped.
+  let pressInProbe: Point | undefined;
+  followPointer(stage, {
+    press(point) {
+      const isInside = probe && collide([probe, point], () => {}) > 0;
+      pressInProbe = isInside ? point : undefined;
+      moveProbe(point);
+    },
+    release({ x, y }) {
+      if (pressInProbe && Math.hypot(x - pressInProbe.x, y - pressInProbe.y) < TAP_SLACK * stage.pixel) removeProbe();
+    },
+    drag: moveProbe,
+    hover: moveProbe,
+    leave: removeProbe,
+  });
 
   return {
     controls: [

@@ -8,21 +8,21 @@ import type { RunningScene, Scene, SceneHost } from "../page/scene";
 import { Chart } from "./chart";
 import type { Measurement, Reply, Request } from "./worker";
 import { WORKLOADS } from "./workloads";
-import source from "./workloads.ts?raw";
+
+const RUN = "Run the benchmark";
+const CANCELLED = "The run was cancelled. What it had measured is kept.";
+const LEFT = "The run was cancelled when you left, since another scene would have spoilt its times.";
 
 export const benchmarkScene: Scene = {
   name: "Benchmark",
   summary:
     "The three kernels on both backends, timed here in your browser. Each gets a fresh Web Worker and the same input, and their answers are compared. A bar is the median time of a run, so shorter is faster.",
+  prompt: "A run takes about ten seconds.",
   legend: [
     { label: BACKEND_NAMES.wasm, colour: palette.teal, mark: "square" },
-    {
-      label: BACKEND_NAMES.ts,
-      colour: palette.blue,
-      mark: "square",
-    },
+    { label: BACKEND_NAMES.ts, colour: palette.blue, mark: "square" },
   ],
-  sources: { "benchmark/workloads.ts": source },
+  sources: ["benchmark/workloads.ts"],
   fixedBackend: { reason: "The benchmark runs both, one after the other." },
   start,
 };
@@ -34,26 +34,28 @@ function start({ view, notify }: SceneHost): RunningScene {
     chart: new Chart(title, task),
   }));
   const progress = element("progress", { max: charts.length * backends.length, value: 0, ariaLabel: "Progress" });
-  const runButton = button("Run the benchmark", runAll, "primary");
-  let worker: Worker | undefined;
+  const runButton = button(RUN, () => (run ? run.abort(CANCELLED) : runAll()), "primary");
+  let run: AbortController | undefined;
   let status = "Ready";
 
-  function measure(request: Request): Promise<Measurement> {
+  function measure(request: Request, signal: AbortSignal): Promise<Measurement> {
     const doneBefore = progress.value;
-    const current = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-    worker = current;
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     return new Promise<Measurement>((resolve, reject) => {
-      current.onerror = (event) => reject(new Error(event.message ?? "Its worker could not start."));
-      current.onmessage = ({ data }: MessageEvent<Reply>) => {
+      signal.onabort = () => reject(signal.reason);
+      worker.onerror = (event) => reject(new Error(event.message ?? "Its worker could not start."));
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if (typeof data === "number") progress.value = doneBefore + data;
         else resolve(data);
       };
-      current.postMessage(request);
-    }).finally(() => current.terminate());
+      worker.postMessage(request);
+    }).finally(() => worker.terminate());
   }
 
   async function runAll(): Promise<void> {
-    runButton.disabled = true;
+    run = new AbortController();
+    const { signal } = run;
+    runButton.textContent = "Cancel";
     progress.value = 0;
     notify("");
     for (const { chart } of charts) chart.show([]);
@@ -62,16 +64,17 @@ function start({ view, notify }: SceneHost): RunningScene {
         const measurements: Measurement[] = [];
         for (const backend of backends) {
           status = `${WORKLOADS[workload].title} on ${BACKEND_NAMES[backend]}…`;
-          measurements.push(await measure({ workload, backend }));
+          measurements.push(await measure({ workload, backend }, signal));
           chart.show(measurements);
         }
       }
       status = "Done";
     } catch (error) {
-      status = "Failed";
-      notify(`The benchmark stopped. ${(error as Error).message}`);
+      status = signal.aborted ? "Cancelled" : "Failed";
+      notify(signal.aborted ? signal.reason : `The benchmark stopped. ${(error as Error).message}`);
     }
-    runButton.disabled = false;
+    run = undefined;
+    runButton.textContent = RUN;
   }
 
   view.append(box("run", runButton, progress), ...charts.map(({ chart }) => chart.element));
@@ -81,6 +84,6 @@ function start({ view, notify }: SceneHost): RunningScene {
       "Running on": backends.map((backend) => BACKEND_NAMES[backend]).join(" and "),
       Status: status,
     }),
-    stop: () => worker?.terminate(),
+    leave: () => run?.abort(LEFT),
   };
 }

@@ -20,7 +20,9 @@ export function drawCrowd(stage: Stage, guide: Guide, units: Unit[], showField: 
   const scale = stage.canvas.width / stage.world.width;
   const reach = scale * Math.min(0.28, 13 / Math.sqrt(units.length));
   bitmap.reset(stage.canvas);
-  for (const { x, y, isCutOff } of units) bitmap.stamp(x * scale, y * scale, reach, true, isCutOff ? cutOff : moving);
+  for (const { x, y, state } of units) {
+    if (state !== "waiting") bitmap.stamp(x * scale, y * scale, reach, true, state === "cutOff" ? cutOff : moving);
+  }
   bitmap.drawOn(pen, stage.world);
   target(pen, { x: guide.goal.x + 0.5, y: guide.goal.y + 0.5 }, 1.6, palette.teal);
 }

@@ -1,30 +1,33 @@
-import { type Backend, type FlowField, Grid, type Point } from "gamestruct";
-import type { Terrain } from "../terrain";
+import type { Backend, FlowField, Grid, Point } from "gamestruct";
+import { type Terrain, toGrid } from "../terrain";
 
 /** One search serves any number of units: a flow field knows the next step from every cell. */
 export class Guide {
   readonly terrain: Terrain;
-  readonly grid: Grid;
+  grid: Grid;
   goal: Point;
   field: FlowField;
 
   constructor(terrain: Terrain, goal: Point, backend: Backend) {
     this.terrain = terrain;
-    this.grid = Grid.fromFlat(terrain.costs, terrain.width, { backend, cost: (tile) => tile });
+    this.grid = toGrid(terrain, { backend });
     this.goal = goal;
     this.field = this.grid.flowField(goal);
+  }
+
+  setBackend(backend: Backend): void {
+    this.grid = toGrid(this.terrain, { backend });
+    this.field = this.grid.flowField(this.goal);
   }
 
   moveGoal(goal: Point): void {
-    if (this.grid.isWall(goal.x, goal.y)) return;
     this.goal = goal;
     this.field = this.grid.flowField(goal);
   }
 
-  /** Infinity makes walls. The goal is left alone. */
+  /** Infinity makes walls. */
   paint(cells: Point[], cost: number): void {
     for (const { x, y } of cells) {
-      if (x === this.goal.x && y === this.goal.y) continue;
       this.terrain.costs[y * this.terrain.width + x] = cost;
       this.grid.setCost(x, y, cost);
     }

@@ -1,5 +1,7 @@
+import type { Point } from "gamestruct";
 import { seededRandom } from "../../../bench/support/random";
 import { COSTS, type Terrain } from "../terrain";
+import { entrances, startingCells } from "./entrances";
 import type { Guide } from "./guide";
 
 /** In cells a second. */
@@ -15,7 +17,8 @@ export interface Unit {
   speedX: number;
   speedY: number;
   pace: number;
-  isCutOff: boolean;
+  /** One that is waiting is off the map, for want of an entrance. */
+  state: "walking" | "cutOff" | "waiting";
 }
 
 /** Units that steer by a guide and shy away from crushes. One that arrives sets out again from the edge. */
@@ -23,42 +26,57 @@ export class Crowd {
   readonly units: Unit[] = [];
   arrived = 0;
   cutOff = 0;
+  readonly #guide: Guide;
   readonly #terrain: Terrain;
   readonly #random = seededRandom(3);
   /** How many units are in each cell. */
   readonly #density: Uint16Array;
+  #entrances: Point[] = [];
 
-  constructor(count: number, terrain: Terrain) {
-    this.#terrain = terrain;
-    this.#density = new Uint16Array(terrain.costs.length);
+  /** They start all over the map. */
+  constructor(count: number, guide: Guide) {
+    this.#guide = guide;
+    this.#terrain = guide.terrain;
+    this.#density = new Uint16Array(guide.terrain.costs.length);
+    const starts = startingCells(guide);
     for (let i = 0; i < count; i++) {
-      const unit = { x: 0.5, y: 0.5, speedX: 0, speedY: 0, pace: 0.7 + 0.6 * this.#random(), isCutOff: false };
-      this.#place(unit, false);
+      const unit: Unit = { x: 0, y: 0, speedX: 0, speedY: 0, pace: 0.7 + 0.6 * this.#random(), state: "waiting" };
+      this.#place(unit, starts);
       this.units.push(unit);
     }
+    this.noteNewField();
   }
 
-  update(guide: Guide, seconds: number): void {
+  /** Call after the map or the goal has changed. */
+  noteNewField(): void {
+    this.#entrances = entrances(this.#guide);
+  }
+
+  update(seconds: number): void {
     this.#density.fill(0);
-    for (const unit of this.units) this.#density[this.#cellAt(unit.x, unit.y)]++;
+    for (const { x, y, state } of this.units) if (state !== "waiting") this.#density[this.#cellAt(x, y)]++;
     this.cutOff = 0;
     for (const unit of this.units) {
-      const cost = guide.costToGoal(unit.x, unit.y);
-      unit.isCutOff = cost === Number.POSITIVE_INFINITY;
-      // The field leads out of a wall's edge, but not out of its depths.
-      if (unit.isCutOff && this.#costAt(unit.x, unit.y) === COSTS.wall) this.#place(unit, true);
-      else if (unit.isCutOff) this.cutOff++;
-      else if (cost > ARRIVAL_COST) this.#steer(unit, guide, seconds);
-      else {
-        this.arrived++;
-        this.#place(unit, true);
-      }
+      if (unit.state === "waiting") this.#place(unit, this.#entrances);
+      else this.#advance(unit, seconds);
+      if (unit.state !== "walking") this.cutOff++;
     }
   }
 
-  #steer(unit: Unit, guide: Guide, seconds: number): void {
+  #advance(unit: Unit, seconds: number): void {
+    const cost = this.#guide.costToGoal(unit.x, unit.y);
+    unit.state = cost === Number.POSITIVE_INFINITY ? "cutOff" : "walking";
+    if (cost <= ARRIVAL_COST) {
+      this.arrived++;
+      this.#place(unit, this.#entrances);
+    } else if (unit.state === "walking") this.#steer(unit, seconds);
+    // The field leads out of a wall's edge, but not out of its depths.
+    else if (this.#costAt(unit.x, unit.y) === COSTS.wall) this.#place(unit, this.#entrances);
+  }
+
+  #steer(unit: Unit, seconds: number): void {
     const { x, y } = unit;
-    const next = guide.nextCell(x, y);
+    const next = this.#guide.nextCell(x, y);
     if (!next) return;
     const toX = next.x + 0.5 - x;
     const toY = next.y + 0.5 - y;
@@ -84,18 +102,11 @@ export class Crowd {
     return (1.3 * (behind - ahead)) / (behind + ahead + 2) + 2 * (this.#random() - 0.5);
   }
 
-  /** Tries a few random spots, and leaves the unit where it is if all are walls. */
-  #place(unit: Unit, atEdge: boolean): void {
-    const { width, height } = this.#terrain;
-    for (let tries = 0; tries < 20; tries++) {
-      let x = this.#random() * width;
-      let y = this.#random() * height;
-      if (atEdge && this.#random() < 0.5) x = x < width / 2 ? 0.1 : width - 0.1;
-      else if (atEdge) y = y < height / 2 ? 0.1 : height - 0.1;
-      if (!this.#canEnter(x, y, false)) continue;
-      Object.assign(unit, { x, y, speedX: 0, speedY: 0 });
-      return;
-    }
+  /** Puts it somewhere in one of `cells`. With none, it waits. */
+  #place(unit: Unit, cells: Point[]): void {
+    const cell = cells.at(this.#random() * cells.length);
+    unit.state = cell ? "walking" : "waiting";
+    if (cell) Object.assign(unit, { x: cell.x + this.#random(), y: cell.y + this.#random(), speedX: 0, speedY: 0 });
   }
 
   #canEnter(x: number, y: number, throughWalls: boolean): boolean {

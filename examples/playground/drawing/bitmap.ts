@@ -1,5 +1,6 @@
 import { element } from "../page/dom";
-import type { Pen, Size } from "./stage";
+import type { Size } from "../size";
+import type { Pen } from "./stage";
 
 /** Pixels written by hand. For tens of thousands of small things, that beats a canvas call for each many times over. */
 export class Bitmap {

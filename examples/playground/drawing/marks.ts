@@ -1,5 +1,5 @@
 import type { Point } from "gamestruct";
-import { faded } from "./palette";
+import { faded, palette } from "./palette";
 import type { Pen } from "./stage";
 
 export function disc(pen: Pen, { x, y }: Point, radius: number, colour: string): void {
@@ -25,9 +25,24 @@ export function polyline(pen: Pen, points: readonly Point[], width: number, colo
   pen.stroke();
 }
 
+export function dashedLine(pen: Pen, points: readonly Point[], width: number, colour: string): void {
+  pen.setLineDash([width, 2.5 * width]);
+  polyline(pen, points, width, colour);
+  pen.setLineDash([]);
+}
+
 /** A bull's-eye, for a goal. */
 export function target(pen: Pen, centre: Point, radius: number, colour: string): void {
   disc(pen, centre, radius * 1.7, faded(colour, 0.16));
   ring(pen, centre, radius, radius / 4, colour);
   disc(pen, centre, radius * 0.42, colour);
+}
+
+/** Where a walk ends and, if that falls short of its goal, the gap between them. */
+export function drawEnd(pen: Pen, end: Point, goal: Point, radius: number): void {
+  if (end.x !== goal.x || end.y !== goal.y) {
+    dashedLine(pen, [end, goal], radius / 4, palette.red);
+    target(pen, goal, radius, palette.red);
+  }
+  target(pen, end, radius, palette.teal);
 }

@@ -1,15 +1,13 @@
 import type { Point } from "gamestruct";
 import { box, element } from "../page/dom";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import type { Size } from "../size";
 
 export type Pen = CanvasRenderingContext2D;
 
 /** Sharper than this costs fill rate and cannot be seen. */
 const MAX_PIXEL_RATIO = 2;
+/** A world is reshaped only once the room's proportions differ from its own by this factor. */
+const MISFIT = 1.12;
 
 /** A canvas that fits its parent and the screen's density, and is drawn on and pointed at in world units. */
 export class Stage {
@@ -23,15 +21,21 @@ export class Stage {
   #isBackdropStale = true;
 
   constructor(parent: HTMLElement, description: string) {
-    this.canvas = element("canvas", { role: "img", ariaLabel: description });
+    this.canvas = element("canvas", { role: "application", ariaLabel: description, tabIndex: 0 });
     this.pen = this.canvas.getContext("2d", { alpha: false }) as Pen;
-    this.#frame = parent.appendChild(box("stage", this.canvas));
+    this.#frame = parent.appendChild(box("stage", box("surface", this.canvas)));
   }
 
   /** Whole sides with about this area, in the shape of the room that the stage has now. */
   sizeWithArea(area: number): Size {
-    const aspect = (this.#frame.clientWidth || 1) / (this.#frame.clientHeight || 1);
+    const aspect = this.#aspect;
     return { width: Math.round(Math.sqrt(area * aspect)), height: Math.round(Math.sqrt(area / aspect)) };
+  }
+
+  /** Whether the room has a clearly different shape from the world, as after a phone is turned. */
+  get isMisshapen(): boolean {
+    const stretch = (this.#aspect * this.world.height) / this.world.width;
+    return Math.max(stretch, 1 / stretch) > MISFIT;
   }
 
   /** Starts a frame. */
@@ -71,35 +75,16 @@ export class Stage {
     };
   }
 
-  /** Calls `visit` with the cells pressed or dragged over, leaving no gap however fast the pointer moves. */
-  onStroke(visit: (cells: Point[]) => void): void {
-    let last: Point | undefined;
-    const strokeTo = (from: Point, event: PointerEvent): void => {
-      last = this.#cellAt(event);
-      visit(cellsBetween(from, last));
-    };
-    this.canvas.classList.add("draggable");
-    this.canvas.onpointerdown = (event) => {
-      if (event.button !== 0 || !event.isPrimary) return;
-      this.canvas.setPointerCapture(event.pointerId);
-      strokeTo(this.#cellAt(event), event);
-    };
-    this.canvas.onpointermove = (event) => {
-      if (!last || !event.isPrimary) return;
-      const { x, y } = this.#cellAt(event);
-      if (x !== last.x || y !== last.y) strokeTo(last, event);
-    };
-    this.canvas.onlostpointercapture = () => {
-      last = undefined;
-    };
-  }
-
-  #cellAt(event: MouseEvent): Point {
-    const { x, y } = this.pointAt(event);
+  /** The cell under a point, or else the nearest. */
+  cellAt({ x, y }: Point): Point {
     return {
       x: Math.max(0, Math.min(Math.floor(x), this.world.width - 1)),
       y: Math.max(0, Math.min(Math.floor(y), this.world.height - 1)),
     };
+  }
+
+  get #aspect(): number {
+    return (this.#frame.clientWidth || 1) / (this.#frame.clientHeight || 1);
   }
 
   #inWorldUnits(pen: Pen): Pen {
@@ -108,12 +93,4 @@ export class Stage {
     pen.lineJoin = "round";
     return pen;
   }
-}
-
-function cellsBetween(from: Point, to: Point): Point[] {
-  const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-  return Array.from({ length: steps + 1 }, (_, step) => {
-    const done = steps === 0 ? 0 : step / steps;
-    return { x: Math.round(from.x + (to.x - from.x) * done), y: Math.round(from.y + (to.y - from.y) * done) };
-  });
 }

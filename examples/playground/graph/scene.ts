@@ -2,6 +2,7 @@ import "./scene.css";
 import type { Point } from "gamestruct";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
+import { followPointer } from "../input/pointer";
 import { button, choice } from "../page/controls";
 import { box, element } from "../page/dom";
 import { BACKEND_NAMES, formatCost } from "../page/format";
@@ -10,16 +11,20 @@ import { drawGraph, type Ends } from "./draw";
 import { Outline } from "./outline";
 import { makeTown, TOWN_SIZE } from "./town";
 import { buildWorld, type Order, TreeWalk } from "./tree-walk";
-import treeSource from "./tree-walk.ts?raw";
 import { buildGraph, type Searches, search } from "./waypoints";
-import graphSource from "./waypoints.ts?raw";
 
 const NODES_PER_SECOND = 14;
+const SEARCHES = [
+  { key: "aStar", title: "A*", readout: "A* visits" },
+  { key: "breadthFirst", title: "Breadth first (BFS)", readout: "BFS visits" },
+  { key: "depthFirst", title: "Depth first (DFS)", readout: "DFS visits" },
+] as const;
 
 export const graphScene: Scene = {
   name: "Graph",
   summary:
-    "Click a start and then a goal, in any of the three maps. A* finds the shortest way; the traversals visit nodes in their own order until they meet the goal.",
+    "Three searches, each visiting nodes in its own order until it meets the goal. A* steers toward it, and finds the shortest way.",
+  prompt: "Click a start and then a goal, in any of the three maps.",
   legend: [
     { label: "Start", colour: palette.amber, mark: "dot" },
     { label: "Goal", colour: palette.red, mark: "dot" },
@@ -27,7 +32,7 @@ export const graphScene: Scene = {
     { label: "Visited, in order", colour: palette.blue, mark: "dot" },
     { label: "Not visited", colour: palette.wall, mark: "dot" },
   ],
-  sources: { "graph/waypoints.ts": graphSource, "graph/tree-walk.ts": treeSource },
+  sources: ["graph/waypoints.ts", "graph/tree-walk.ts"],
   fixedBackend: { shown: "ts", reason: "Graph and Tree are TypeScript only, so there is nothing to switch here." },
   start,
 };
@@ -48,10 +53,14 @@ function start({ view, notify }: SceneHost): RunningScene {
     notify(searches ? "" : "Now click a goal.");
   }
 
-  const stages = ["A*", "Breadth first (BFS)", "Depth first (DFS)"].map((title) => {
+  function visitedSoFar(key: (typeof SEARCHES)[number]["key"]): number[] {
+    return searches?.[key].slice(0, revealed) ?? [];
+  }
+
+  const stages = SEARCHES.map(({ title }) => {
     const stage = new Stage(view.appendChild(card(title)), title);
     stage.world = TOWN_SIZE;
-    stage.canvas.onclick = (event) => pick(stage.pointAt(event));
+    followPointer(stage, { press: pick });
     return stage;
   });
   view.append(treeCard());
@@ -62,16 +71,16 @@ function start({ view, notify }: SceneHost): RunningScene {
       revealed += seconds * NODES_PER_SECOND;
     },
     draw() {
-      const orders = [searches?.shortest.path, searches?.breadthFirst, searches?.depthFirst];
-      for (const [i, stage] of stages.entries())
-        drawGraph(stage, graph, ends, orders[i]?.slice(0, revealed) ?? [], i === 0);
+      for (const [i, { key }] of SEARCHES.entries()) {
+        const visited = visitedSoFar(key);
+        const path = key === "aStar" && visited.at(-1) === ends.goal ? searches?.shortest.path : undefined;
+        drawGraph(stages[i], graph, ends, visited, path ?? []);
+      }
     },
     readouts: () => ({
       "Running on": BACKEND_NAMES.ts,
       Cost: formatCost(searches?.shortest.cost ?? Number.NaN),
-      "A* visits": String(searches?.shortest.expanded ?? "–"),
-      "BFS visits": String(searches?.breadthFirst.length ?? "–"),
-      "DFS visits": String(searches?.depthFirst.length ?? "–"),
+      ...Object.fromEntries(SEARCHES.map(({ key, readout }) => [readout, String(visitedSoFar(key).length || "–")])),
     }),
   };
 }

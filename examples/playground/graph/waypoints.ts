@@ -10,14 +10,18 @@ export function buildGraph(places: Point[], roads: [number, number][]): Graph<Po
 
 export interface Searches {
   shortest: PathResult<number>;
+  /** The nodes that each search visits, in order, from the start to the goal. */
+  aStar: number[];
   breadthFirst: number[];
   depthFirst: number[];
 }
 
 /** Three ways to come from `start` to `goal`. */
 export function search(graph: Graph<Point>, start: number, goal: number): Searches {
+  const shortest = graph.findPath(start, goal);
   return {
-    shortest: graph.findPath(start, goal),
+    shortest,
+    aStar: shortest.path,
     breadthFirst: takeUntil(graph.breadthFirst(start), goal),
     depthFirst: takeUntil(graph.depthFirst(start), goal),
   };

@@ -9,9 +9,11 @@ export interface LegendEntry {
 export interface Scene {
   name: string;
   summary: string;
+  /** What to do, in a line. It stands under the scene while there is no other message. */
+  prompt: string;
   legend: LegendEntry[];
-  /** The files that use the library, by name, to show under the scene. */
-  sources: Record<string, string>;
+  /** The files that use the library, to show with all that they import. */
+  sources: string[];
   /** For a scene in which there is no backend to choose: what it runs on, and why. */
   fixedBackend?: { shown?: Backend; reason: string };
   start(host: SceneHost): RunningScene;
@@ -21,7 +23,7 @@ export interface SceneHost {
   /** Empty, and already laid out. */
   view: HTMLElement;
   backend: Backend;
-  /** Shows a message beside the controls; "" takes it away. */
+  /** Shows a message in place of the prompt; "" takes it away. */
   notify(message: string): void;
 }
 
@@ -32,5 +34,6 @@ export interface RunningScene {
   update?(seconds: number): void;
   draw?(): void;
   setBackend?(backend: Backend): void;
-  stop?(): void;
+  /** The visitor has gone to another scene, and may come back. */
+  leave?(): void;
 }

@@ -1,5 +1,5 @@
 import type { Point } from "gamestruct";
-import { disc, polyline, ring, target } from "../drawing/marks";
+import { disc, drawEnd, polyline, ring } from "../drawing/marks";
 import { faded, palette, toPixel } from "../drawing/palette";
 import type { Pen, Stage } from "../drawing/stage";
 import { drawCells } from "../drawing/terrain";
@@ -21,7 +21,8 @@ export function drawWaiter(stage: Stage, waiter: Waiter, explored: Point[]): voi
   polyline(pen, waypoints, 10 * pixel, faded(palette.teal, 0.14));
   polyline(pen, waypoints, 3 * pixel, palette.teal);
   for (const waypoint of waypoints) disc(pen, waypoint, size / 2.6, palette.teal);
-  target(pen, goal, size, route?.status === "found" ? palette.teal : palette.red);
+  ring(pen, waiter.start, size * 0.7, size / 5, palette.teal);
+  drawEnd(pen, route?.path.at(-1) ?? goal, goal, size);
 
   disc(pen, follower, size * 2, faded(palette.amber, 0.18));
   disc(pen, follower, size * 1.15, palette.amber);

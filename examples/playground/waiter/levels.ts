@@ -1,7 +1,7 @@
-import { Grid, type Point } from "gamestruct";
+import type { Point } from "gamestruct";
 import { parseMap } from "../../../bench/support/movingai";
 import { seededRandom } from "../../../bench/support/random";
-import { COSTS, hills, makeTerrain, type Terrain } from "../terrain";
+import { COSTS, hills, makeTerrain, type Terrain, toGrid } from "../terrain";
 
 /** A terrain, and a first walk to show on it. */
 export interface Level {
@@ -61,7 +61,7 @@ function withLongWalk(terrain: Terrain): Level {
   const samples = Array.from({ length: 24 }, (_, i) => costs.indexOf(COSTS.floor, i * stride))
     .filter((index) => index >= 0)
     .map((index) => ({ x: index % width, y: Math.floor(index / width) }));
-  const grid = Grid.fromFlat(costs, width, { cost: (tile) => tile });
+  const grid = toGrid(terrain);
   const groups = samples.map((from) => samples.filter((to) => grid.isReachable(from, to)));
   const largest = groups.reduce((best, group) => (group.length > best.length ? group : best));
   largest.sort((a, b) => a.x - a.y - (b.x - b.y));

@@ -1,15 +1,16 @@
 import type { GridOptions, PathOptions, Point } from "gamestruct";
+import { allowedStroke } from "../brush";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
+import { onStroke } from "../input/pointer";
 import { choice, dropdown, filePicker, toggle } from "../page/controls";
 import { box, element } from "../page/dom";
-import { BACKEND_NAMES, formatCost, formatCount, formatTime } from "../page/format";
+import { BACKEND_NAMES, formatCell, formatCost, formatCount, formatTime, noWay } from "../page/format";
 import type { RunningScene, Scene, SceneHost } from "../page/scene";
 import { COSTS, cellsAround } from "../terrain";
 import { drawWaiter } from "./draw";
 import { LEVEL_NAMES, type Level, makeLevel, readLevel } from "./levels";
 import { Waiter } from "./waiter";
-import source from "./waiter.ts?raw";
 
 const TOOLS = { walk: "Walk", wall: "Wall", mud: "Mud", floor: "Erase" };
 const ALGORITHM_NAMES = { astar: "A*", dijkstra: "Dijkstra", jps: "Jump points" };
@@ -26,11 +27,14 @@ const DIAGONALS = {
 };
 const JPS_IN_MUD = "Jump point search needs even costs, so A* stands in while there is mud.";
 const JPS_SKIPS = "Jump point search leaps over cells, so it has no explored area to show.";
+const NO_SMOOTHING = "Smoothing would make diagonals, so with straight steps only he walks the cell path.";
+const UNDERFOOT = "No wall is built where he stands.";
 
 export const waiterScene: Scene = {
   name: "Waiter",
   summary:
-    "Click or tap, and he glides there by the cheapest way. Send him elsewhere in mid-step, or draw in his path.",
+    "Click or tap, and he glides there by the cheapest way. Send him elsewhere in mid-step, or draw in his path. Change a setting, and he makes the same trip again.",
+  prompt: "Click or tap where he should go, or choose a tool and draw.",
   legend: [
     { label: "Waiter", colour: palette.amber, mark: "dot" },
     { label: "Table or wall", colour: palette.wall, mark: "square" },
@@ -40,7 +44,7 @@ export const waiterScene: Scene = {
     { label: "Smoothed path", colour: palette.teal, mark: "line" },
     { label: "Out of reach", colour: palette.red, mark: "dot" },
   ],
-  sources: { "waiter/waiter.ts": source },
+  sources: ["waiter/waiter.ts"],
   start,
 };
 
@@ -57,32 +61,51 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
   let explored: Point[] = [];
   let planningTime = 0;
 
-  function plan(goal = waiter.goal): void {
+  /** Runs one of the waiter's searches with the present settings, and explains what is unusual about its result. */
+  function plan(search: (options: PathOptions, smooth: boolean) => void): void {
     const jpsInMud = settings.algorithm === "jps" && waiter.terrain.costs.includes(COSTS.mud);
     const options = ALGORITHMS[jpsInMud ? "astar" : settings.algorithm];
     const jumps = options.algorithm === "jps";
+    const isFourWay = gridOptions.diagonals === "never";
     const began = performance.now();
-    waiter.walkTo(goal, options, settings.smooth);
+    search(options, settings.smooth && !isFourWay);
     planningTime = performance.now() - began;
     explored = settings.showExplored && !jumps ? waiter.explore(options) : [];
-    notify(jpsInMud ? JPS_IN_MUD : jumps && settings.showExplored ? JPS_SKIPS : "");
     stage.invalidateBackdrop();
+
+    const { route, goal } = waiter;
+    if (route && route.status !== "found") notify(noWay(goal, route.path));
+    else if (jpsInMud) notify(JPS_IN_MUD);
+    else if (isFourWay && settings.smooth) notify(NO_SMOOTHING);
+    else notify(jumps && settings.showExplored ? JPS_SKIPS : "");
+  }
+
+  function walkTo(goal: Point): void {
+    plan((options, smooth) => waiter.walkTo(goal, options, smooth));
   }
 
   function change(changes: Partial<typeof settings>): void {
     Object.assign(settings, changes);
-    plan();
+    plan((options, smooth) => waiter.repeatTrip(options, smooth));
   }
 
   function changeGrid(changes: GridOptions): void {
     waiter.setGridOptions(Object.assign(gridOptions, changes));
-    plan();
+    change({});
+  }
+
+  function paint(centres: Point[], cost: number): void {
+    const brushed = cellsAround(waiter.terrain, centres, Math.floor(4 * stage.pixel));
+    const stroke = allowedStroke(waiter.terrain, brushed, cost, (cell) => (waiter.isUnderfoot(cell) ? UNDERFOOT : ""));
+    for (const cell of stroke.cells) waiter.paint(cell, cost);
+    plan((options, smooth) => waiter.reconsider(options, smooth));
+    if (stroke.reason) notify(stroke.reason);
   }
 
   function enter(level: Level): void {
     waiter = new Waiter(level.terrain, level.start, gridOptions);
     stage.world = level.terrain;
-    plan(level.goal);
+    walkTo(level.goal);
   }
 
   async function open(file: File): Promise<void> {
@@ -96,12 +119,9 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     }
   }
 
-  stage.onStroke((cells) => {
-    const { tool } = settings;
-    if (tool === "walk") return plan(cells.at(-1));
-    const reach = Math.floor(4 * stage.pixel);
-    for (const cell of cellsAround(waiter.terrain, cells, reach)) waiter.paint(cell, COSTS[tool]);
-    plan();
+  onStroke(stage, (cells) => {
+    if (settings.tool === "walk") walkTo(cells[cells.length - 1]);
+    else paint(cells, COSTS[settings.tool]);
   });
   const levelPicker = dropdown("Map", LEVEL_NAMES, (name) => enter(makeLevel(name)));
   const openedFile = element("option", { hidden: true, disabled: true });
@@ -124,12 +144,13 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     draw: () => drawWaiter(stage, waiter, explored),
     readouts() {
       const { grid, route, follower } = waiter;
+      const isFound = route?.status === "found";
       const progress = follower.done ? "Arrived" : "Walking";
       return {
         "Running on": BACKEND_NAMES[grid.backend],
-        Status: route?.status === "found" ? progress : "No way",
-        Cell: `${Math.round(follower.x)}, ${Math.round(follower.y)}`,
-        Cost: formatCost(route?.cost ?? 0),
+        Status: isFound ? progress : "No way",
+        Cell: formatCell(follower),
+        [isFound ? "Cost" : "Cost to nearest"]: formatCost(route?.cost ?? 0),
         Expanded: formatCount(route?.expanded ?? 0),
         Planning: formatTime(planningTime),
       };

@@ -1,11 +1,13 @@
-import { Grid, type GridOptions, PathFollower, type PathOptions, type PathResult, type Point } from "gamestruct";
-import type { Terrain } from "../terrain";
+import { type Grid, type GridOptions, PathFollower, type PathOptions, type PathResult, type Point } from "gamestruct";
+import { type Terrain, toGrid } from "../terrain";
 
-/** Someone who glides round tables and through mud to wherever he is sent. */
+/** Someone who glides round tables and through mud to wherever he is sent, or as near to it as he can get. */
 export class Waiter {
   readonly terrain: Terrain;
-  readonly follower: PathFollower;
+  follower: PathFollower;
   grid: Grid;
+  /** The ends of his latest trip. */
+  start: Point;
   goal: Point;
   route: PathResult<Point> | undefined;
   /** The corners of the smoothed route. */
@@ -15,7 +17,11 @@ export class Waiter {
     this.terrain = terrain;
     this.grid = toGrid(terrain, options);
     this.follower = new PathFollower([start]);
-    this.goal = start;
+    this.start = this.goal = start;
+  }
+
+  get hasArrived(): boolean {
+    return this.follower.done && this.route?.status === "found";
   }
 
   /** A grid keeps its backend and diagonal rule for life, so to change them, make another. */
@@ -23,26 +29,35 @@ export class Waiter {
     this.grid = toGrid(this.terrain, options);
   }
 
+  /** Begins a new trip from where he is. */
   walkTo(goal: Point, options: PathOptions, smooth: boolean): void {
-    const start = this.#turningPoint();
+    this.start = this.#turningPoint();
     this.goal = goal;
-    this.route = this.grid.findPath(start, goal, options);
-    this.waypoints = smooth ? this.grid.smooth(this.route.path) : [];
-    const path = smooth ? this.waypoints : this.route.path;
     // `follow` goes on from where he stands, so he turns in mid-step with no jump.
-    this.follower.follow(path.length > 0 ? path : [start]);
+    this.follower.follow(this.#plan(options, smooth));
   }
 
-  /** The cells that A* looks at on the way to the goal. A game would spread such a search over frames. */
+  /** Puts him back at the start, to make the same trip again. */
+  repeatTrip(options: PathOptions, smooth: boolean): void {
+    this.follower = new PathFollower(this.#plan(options, smooth));
+  }
+
+  /** After an edit of the map. A trip that he has finished stays on show for as long as it can still be made. */
+  reconsider(options: PathOptions, smooth: boolean): void {
+    const { grid, start, goal } = this;
+    if (this.hasArrived && !grid.isWall(start.x, start.y) && grid.isReachable(start, goal)) this.#plan(options, smooth);
+    else this.walkTo(goal, options, smooth);
+  }
+
+  /** The cells that A* looks at on this trip. A game would spread such a search over frames. */
   explore(options: PathOptions): Point[] {
-    const search = this.grid.search(this.#turningPoint(), this.goal, options);
+    const search = this.grid.search(this.start, this.goal, options);
     search.step(this.grid.width * this.grid.height + 1);
     return search.visited();
   }
 
-  /** Infinity makes a wall. The cells under his feet are left alone. */
+  /** Infinity makes a wall. */
   paint(cell: Point, cost: number): void {
-    if (this.#isUnderfoot(cell)) return;
     this.terrain.costs[cell.y * this.terrain.width + cell.x] = cost;
     this.grid.setCost(cell.x, cell.y, cost);
   }
@@ -54,17 +69,23 @@ export class Waiter {
     this.follower.advance(Number.isFinite(cost) ? distance / cost : distance);
   }
 
+  isUnderfoot({ x, y }: Point): boolean {
+    return Math.abs(x - this.follower.x) < 1 && Math.abs(y - this.follower.y) < 1;
+  }
+
+  /** Returns the points to walk. */
+  #plan(options: PathOptions, smooth: boolean): Point[] {
+    const { start, goal } = this;
+    this.route = this.grid.findPath(start, goal, options);
+    // Jump point search gives no partial paths, so A* finds the nearest cell for it.
+    if (this.route.path.length === 0) this.route = this.grid.findPath(start, goal, { partial: true });
+    this.waypoints = smooth ? this.grid.smooth(this.route.path) : [];
+    return smooth ? this.waypoints : this.route.path;
+  }
+
   /** The cell he is stepping into or, on a long smoothed stretch, the one he is crossing. */
   #turningPoint(): Point {
     const { x, y, target } = this.follower;
-    return this.#isUnderfoot(target) ? target : { x: Math.round(x), y: Math.round(y) };
+    return this.isUnderfoot(target) ? target : { x: Math.round(x), y: Math.round(y) };
   }
-
-  #isUnderfoot({ x, y }: Point): boolean {
-    return Math.abs(x - this.follower.x) < 1 && Math.abs(y - this.follower.y) < 1;
-  }
-}
-
-function toGrid({ costs, width }: Terrain, options: GridOptions): Grid {
-  return Grid.fromFlat(costs, width, { ...options, cost: (tile) => tile });
 }

@@ -5,6 +5,12 @@ import { serveFiles } from "./server";
 /** Without 'wasm-unsafe-eval', this forbids compiling WebAssembly. */
 const STRICT_POLICY = { "content-security-policy": "default-src 'self'" };
 
+/** Runs in the page, for a test that would spend its time waiting for someone to walk somewhere. */
+function hurryClock() {
+  const now = performance.now.bind(performance);
+  performance.now = () => 3 * now();
+}
+
 /**
  * Starts Chromium for one test file, and returns `visit(address, options)`. The page it gives is closed after the
  * test, and fails the test if it logged an error or threw one.
@@ -16,7 +22,7 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async function visit(address, { strictPolicy = false, ...device } = {}) {
+  return async function visit(address, { strictPolicy = false, hurried = false, ...device } = {}) {
     const server = await serveFiles(strictPolicy ? STRICT_POLICY : {});
     const page = await browser.newPage({ viewport: { width: 1200, height: 760 }, ...device });
     const errors = [];
@@ -28,6 +34,7 @@ export function useBrowser() {
       server.close();
       expect(errors, "errors in the page's console").toEqual([]);
     });
+    if (hurried) await page.addInitScript(hurryClock);
     await page.goto(new URL(address, server.origin).href);
     return page;
   };
