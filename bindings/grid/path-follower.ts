@@ -2,24 +2,33 @@ import { checkFinite, checkLimit } from "../common/checks";
 import type { Point } from "../common/shapes";
 import { checkPoint, checkPoints } from "./points";
 
-function copyPath(path: readonly Point[]): Point[] {
+/** A point of a grid's path. */
+export interface PathPoint extends Point {
+  /** There only on a point that is reached by a link. */
+  viaLink?: true;
+}
+
+function copyPath(path: readonly PathPoint[]): PathPoint[] {
   return Array.from(checkPoints("path", path), (point, i) => {
-    const { x, y } = checkPoint("path", point, i);
-    if (Number.isFinite(x) && Number.isFinite(y)) return { x, y };
-    return { x: checkFinite(`path[${i}].x`, x), y: checkFinite(`path[${i}].y`, y) };
+    const { x, y, viaLink }: PathPoint = checkPoint("path", point, i);
+    if (!(Number.isFinite(x) && Number.isFinite(y))) {
+      checkFinite(`path[${i}].x`, x);
+      checkFinite(`path[${i}].y`, y);
+    }
+    return viaLink === true ? { x, y, viaLink } : { x, y };
   });
 }
 
-/** Glides along a path, in the path's own units: cells, pixels or anything else. */
+/** Glides along a path, in the path's own units: cells, pixels or anything else. It jumps to a point with `viaLink`. */
 export class PathFollower {
-  #path: Point[];
+  #path: PathPoint[];
   /** The index of the point it is heading for; the path's length once it is done. */
   #next = 0;
   #x: number;
   #y: number;
 
   /** Starts on the path's first point, so the path must not be empty. The points are copied. */
-  constructor(path: readonly Point[]) {
+  constructor(path: readonly PathPoint[]) {
     this.#path = copyPath(path);
     if (this.#path.length === 0)
       throw new RangeError("Expected path to have a point to start on, but its length is 0.");
@@ -45,17 +54,23 @@ export class PathFollower {
 
   /** The point it is heading for, or the last one once it is done. Start the next search here. */
   get target(): Point {
-    return { ...this.#path[Math.min(this.#next, this.#path.length - 1)] };
+    const { x, y } = this.#path[Math.min(this.#next, this.#path.length - 1)];
+    return { x, y };
+  }
+
+  /** The last point passed, then those ahead, as `Grid.isPathClear` needs them. Empty once it is done. */
+  get remaining(): PathPoint[] {
+    return this.done ? [] : this.#path.slice(Math.max(0, this.#next - 1)).map((point) => ({ ...point }));
   }
 
   /** Moves on by `distance`, carrying what is left over round corners, and stops at the end. */
   advance(distance: number): void {
     let left = checkLimit("distance", distance);
     for (; !this.done; this.#next++) {
-      const { x, y } = this.#path[this.#next];
+      const { x, y, viaLink } = this.#path[this.#next];
       const dx = x - this.#x;
       const dy = y - this.#y;
-      const gap = Math.sqrt(dx * dx + dy * dy);
+      const gap = viaLink && this.#next > 0 ? 0 : Math.sqrt(dx * dx + dy * dy);
       // Many small moves that add up to the gap must arrive, whichever way their sum was rounded.
       if (gap > left * (1 + 1e-9)) {
         this.#x += (dx / gap) * left;
@@ -69,10 +84,21 @@ export class PathFollower {
   }
 
   /** Takes a new path, heading for its first point from where it stands. An empty path stops it at `target`. */
-  follow(path: readonly Point[]): void {
+  follow(path: readonly PathPoint[]): void {
     const points = copyPath(path);
-    this.#path = points.length > 0 ? points : [this.target];
-    this.#next = 0;
+    const { target } = this;
+    const first = points[0] ?? target;
+    // On a path from `target` it carries on along the same leg, whose start `remaining` still has to list.
+    const keepsLeg = !this.done && this.#next > 0 && first.x === target.x && first.y === target.y;
+    if (keepsLeg) this.#path = [this.#path[this.#next - 1], target, ...points.slice(1)];
+    else this.#path = points.length > 0 ? points : [target];
+    this.#next = keepsLeg ? 1 : 0;
     this.advance(0);
+  }
+
+  /** Stops here and now. `target` is then where it stands: round that to search again. */
+  stop(): void {
+    this.#path = [{ x: this.#x, y: this.#y }];
+    this.#next = 1;
   }
 }

@@ -1,5 +1,5 @@
 export type { FlowField } from "./flow-field";
 export { Grid } from "./grid";
 export type { GridOptions, PathOptions, UnitOptions } from "./options";
-export { PathFollower } from "./path-follower";
+export { PathFollower, type PathPoint } from "./path-follower";
 export type { Search } from "./search";
