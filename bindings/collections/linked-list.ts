@@ -1,6 +1,6 @@
 import { checkIterable, rejectType } from "../common/checks";
 import { ListCursor, type ListIterator } from "./list-iterator";
-import { Link, type ListNode, survivorOf } from "./list-node";
+import { Link, type ListNode, leaveGap, survivorOf } from "./list-node";
 import { positionOf } from "./position";
 
 /** A doubly linked list: O(1) at both ends, and O(1) to insert or remove wherever you hold a node or a cursor. */
@@ -130,7 +130,7 @@ export class LinkedList<T> implements Iterable<T> {
     else prev.next = next;
     if (next === null) this.#tail = prev;
     else next.prev = prev;
-    link.holder = prev;
+    leaveGap(link, prev);
     link.prev = null;
     link.next = null;
     this.#length--;

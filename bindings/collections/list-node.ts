@@ -13,17 +13,17 @@ export class Link<T> implements ListNode<T> {
   declare data: T;
   declare next: Link<T> | null;
   declare prev: Link<T> | null;
-  /**
-   * The list, while the link is in it. After removal, the link that came before it, which lets a cursor left here
-   * find its place. A trail that led forward would keep everything that ever passed through a queue alive.
-   */
+  /** The list, while the link is in it. After removal, the gap that it left; null for the gap before the head. */
   declare holder: object | null;
+  /** Where links have been removed directly after this one. */
+  declare gap: Gap | null;
 
   constructor(list: object, data: T, prev: Link<T> | null, next: Link<T> | null) {
     this.data = data;
     this.next = next;
     this.prev = prev;
     this.holder = list;
+    this.gap = null;
   }
 
   toString(): string {
@@ -31,9 +31,40 @@ export class Link<T> implements ListNode<T> {
   }
 }
 
+/**
+ * The place of removed links, by which a cursor left on one finds its way. Gaps that meet are merged as disjoint sets,
+ * by rank, so a forgotten cursor keeps a few gaps alive and no other link that has been removed.
+ */
+class Gap {
+  /** The link before it, or the gap that it was merged into; null at the front of the list. */
+  holder: object | null = null;
+  rank = 0;
+}
+
+function merged(a: Gap | null, b: Gap | null): Gap {
+  if (a === null || b === null) return a ?? b ?? new Gap();
+  if (a.rank < b.rank) return merged(b, a);
+  if (a.rank === b.rank) a.rank++;
+  b.holder = a;
+  return a;
+}
+
+/** Marks `link` as removed from directly after `prev`. */
+export function leaveGap<T>(link: Link<T>, prev: Link<T> | null): void {
+  if (prev === null) {
+    if (link.gap !== null) link.gap.holder = null;
+    link.holder = null;
+  } else {
+    const gap = merged(prev.gap, link.gap);
+    gap.holder = prev;
+    link.holder = prev.gap = gap;
+  }
+  link.gap = null;
+}
+
 /** `link` if it is in `list`, or else the nearest link before its old place that still is. Null is the front. */
 export function survivorOf<T>(link: Link<T> | null, list: object): Link<T> | null {
-  let survivor = link;
-  while (survivor !== null && survivor.holder !== list) survivor = survivor.holder as Link<T> | null;
-  return survivor;
+  let place: Link<T> | Gap | null = link;
+  while (place !== null && place.holder !== list) place = place.holder as Link<T> | Gap | null;
+  return place as Link<T> | null;
 }
