@@ -1,20 +1,17 @@
 // A heap with four children to a node: half the levels of a binary one, and siblings share a cache line.
 import { Span, spanAt } from "../common/memory";
+import { KEYS_OFFSET } from "./constants";
+import { HeapLayout } from "./records";
 
-/** Starting here puts each set of siblings at a multiple of four, and leaves 0 to mean "not held". */
-export const ROOT = 3;
 /** Fills the last set of siblings, so that a node always has four to choose from. */
 export const NO_KEY: i64 = i64.MAX_VALUE;
 
-/** The start of a block. bindings/heap/wasm-kernel.ts lays it out. */
+/** A block: its layout, the keys, the ids, and the places by id. */
 @unmanaged
-export class Heap {
-  idsOffset: usize;
-  placesOffset: usize;
-
+export class Heap extends HeapLayout {
 
   @inline get keys(): Span<i64> {
-    return spanAt<i64>(changetype<usize>(this) + 64);
+    return spanAt<i64>(changetype<usize>(this) + KEYS_OFFSET);
   }
 
 

@@ -1,9 +1,10 @@
 // The exports take the block's address and the number of entries, which the bindings keep.
 import { spanAt } from "../common/memory";
-import { Heap, keyOf, priorityOf, ROOT } from "./heap";
+import { NOT_HELD, ROOT } from "./constants";
+import { Heap, keyOf, priorityOf } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
 
-export { dropFirst, sort } from "./sort";
+export { dropFirst, sort, sortScratchBytes } from "./sort";
 
 export function push(heap: Heap, length: i32, id: i32, priority: f64): void {
   siftUp(heap, ROOT + length, id, keyOf(priority), false);
@@ -16,9 +17,9 @@ export function pop(heap: Heap, length: i32): i32 {
 /** Adds the id or changes its priority. Returns the new length. */
 export function set(heap: Heap, length: i32, id: i32, priority: f64): i32 {
   const place = heap.places[id];
-  if (place == 0) siftUp(heap, ROOT + length, id, keyOf(priority), true);
+  if (place == NOT_HELD) siftUp(heap, ROOT + length, id, keyOf(priority), true);
   else replace(heap, length, place, id, keyOf(priority), true);
-  return length + <i32>(place == 0);
+  return length + <i32>(place == NOT_HELD);
 }
 
 /** For a heap that tracks the places of its ids. */
@@ -49,8 +50,10 @@ export function pushMany(heap: Heap, length: i32, input: usize, count: i32, sign
   return length + count;
 }
 
-/** Writes the ids to `scratch`. */
-export function popMany(heap: Heap, length: i32, scratch: usize, count: i32, tracks: bool): void {
-  const output = spanAt<i32>(scratch);
-  for (let i = 0; i < count; i++) output[i] = tracks ? remove(heap, length - i, ROOT) : pop(heap, length - i);
+/** Leaves each id in the place that its pop has freed, as heapsort does, so they follow the heap, last first. */
+export function popMany(heap: Heap, length: i32, count: i32, tracks: bool): void {
+  for (let left = length; left > length - count; left--) {
+    const id = tracks ? remove(heap, left, ROOT) : pop(heap, left);
+    heap.ids[ROOT + left - 1] = id;
+  }
 }

@@ -1,5 +1,6 @@
 // `tracks` is a constant at every call, so each heap gets loops of its own from this one source.
-import { firstChildOf, Heap, NO_KEY, parentOf, ROOT } from "./heap";
+import { NOT_HELD, ROOT } from "./constants";
+import { firstChildOf, Heap, NO_KEY, parentOf } from "./heap";
 
 
 @inline
@@ -68,7 +69,7 @@ export function removeAt(heap: Heap, length: i32, place: i32, tracks: bool): i32
   const id = heap.ids[place];
   const last = ROOT + length - 1;
   if (place < last) replace(heap, length - 1, place, heap.ids[last], heap.keys[last], tracks);
-  if (tracks) heap.places[id] = 0;
+  if (tracks) heap.places[id] = NOT_HELD;
   return id;
 }
 

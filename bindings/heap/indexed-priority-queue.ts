@@ -1,7 +1,8 @@
+import { NOT_HELD, ROOT } from "../../assembly/heap/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
-import { Entries, type PriorityQueueOptions } from "./entries";
-import { ROOT } from "./kernel";
+import { Entries, MAX_TRACKED_ID, type PriorityQueueOptions } from "./entries";
+import { isEntry, readRows, rejectEntry } from "./rows";
 
 /**
  * A priority queue that holds each id once, and changes or removes an entry in O(log n). Ids are below 16,777,216, and
@@ -35,7 +36,7 @@ export class IndexedPriorityQueue extends Disposer {
   push(id: number, priority: number): void {
     const entries = this.#open();
     const { length } = entries;
-    if (!entries.isGood(id, priority)) entries.reject(id, priority);
+    if (!isEntry(id, priority, MAX_TRACKED_ID)) rejectEntry(id, priority, MAX_TRACKED_ID);
     if (length === entries.capacity || id >= entries.idCapacity) entries.reserve(length + 1, id + 1);
     entries.length = entries.kernel.set(length, id, entries.sign * priority);
   }
@@ -57,7 +58,8 @@ export class IndexedPriorityQueue extends Disposer {
 
   /** Pushes each row in turn, so the last row of an id wins. If any row is bad, it pushes none. */
   pushMany(ids: ArrayLike<number>, priorities: ArrayLike<number>): void {
-    this.#open().pushMany(ids, priorities);
+    const rows = readRows(ids, priorities, MAX_TRACKED_ID);
+    this.#open().pushMany(rows);
   }
 
   /** Removes the first `count` ids, or all, and returns them in order. */
@@ -67,20 +69,20 @@ export class IndexedPriorityQueue extends Disposer {
 
   /** Whether the id is held. */
   has(id: number): boolean {
-    return this.#placeOf(id) > 0;
+    return this.#placeOf(id) !== NOT_HELD;
   }
 
   /** The priority of an id; undefined if it is not held. */
   priorityOf(id: number): number | undefined {
     const place = this.#placeOf(id);
-    return place > 0 ? this.#open().priorityAt(place) : undefined;
+    return place !== NOT_HELD ? this.#open().priorityAt(place) : undefined;
   }
 
   /** Removes an id. False if it was not held. */
   remove(id: number): boolean {
     const place = this.#placeOf(id);
-    if (place > 0) this.#removeAt(place);
-    return place > 0;
+    if (place !== NOT_HELD) this.#removeAt(place);
+    return place !== NOT_HELD;
   }
 
   /** Removes all ids, and keeps the room. */
@@ -100,7 +102,7 @@ export class IndexedPriorityQueue extends Disposer {
 
   #placeOf(id: number): number {
     const entries = this.#open();
-    return Number.isInteger(id) && id >= 0 && id < entries.idCapacity ? entries.kernel.placeOf(id) : 0;
+    return Number.isInteger(id) && id >= 0 && id < entries.idCapacity ? entries.kernel.placeOf(id) : NOT_HELD;
   }
 
   #removeAt(place: number): number {

@@ -1,7 +1,8 @@
+import { ROOT } from "../../assembly/heap/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
-import { Entries, type PriorityQueueOptions } from "./entries";
-import { ROOT } from "./kernel";
+import { Entries, MAX_ID, type PriorityQueueOptions } from "./entries";
+import { isEntry, readRows, rejectEntry } from "./rows";
 
 /**
  * A heap of 32-bit unsigned ids with double priorities, on typed arrays. It grows, and an id may be in it many times.
@@ -34,8 +35,7 @@ export class PriorityQueue extends Disposer {
   push(id: number, priority: number): void {
     const entries = this.#open();
     const { length } = entries;
-    if (!entries.isGood(id, priority)) entries.reject(id, priority);
-    if (entries.first > ROOT) entries.rewind();
+    if (!isEntry(id, priority, MAX_ID)) rejectEntry(id, priority, MAX_ID);
     if (length === entries.capacity) entries.reserve(length + 1, 0);
     entries.kernel.push(length, id, entries.sign * priority);
     entries.length = length + 1;
@@ -44,7 +44,11 @@ export class PriorityQueue extends Disposer {
   /** Removes the first entry and returns its id; undefined if there is none. */
   pop(): number | undefined {
     const entries = this.#open();
-    return entries.length > 0 ? entries.pop() : undefined;
+    const { length } = entries;
+    if (length === 0) return undefined;
+    const id = entries.kernel.pop(length);
+    entries.length = length - 1;
+    return id;
   }
 
   /** The id that `pop` would return. */
@@ -55,12 +59,13 @@ export class PriorityQueue extends Disposer {
   /** The priority of the entry that `pop` would remove. */
   peekPriority(): number | undefined {
     const entries = this.#open();
-    return entries.length > 0 ? entries.priorityAt(entries.first) : undefined;
+    return entries.length > 0 ? entries.priorityAt(ROOT) : undefined;
   }
 
   /** Adds an entry for each row, faster than `push` would. If any row is bad, it adds none. */
   pushMany(ids: ArrayLike<number>, priorities: ArrayLike<number>): void {
-    this.#open().pushMany(ids, priorities);
+    const rows = readRows(ids, priorities, MAX_ID);
+    this.#open().pushMany(rows);
   }
 
   /** Removes the first `count` entries, or all, and returns their ids in order. */

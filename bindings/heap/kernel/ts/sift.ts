@@ -1,4 +1,4 @@
-import { ROOT } from "../kernel";
+import { NOT_HELD, ROOT } from "../../../../assembly/heap/constants";
 import { firstChildOf, type Heap, parentOf } from "./heap";
 
 export function siftUp({ keys, ids, places }: Heap, place: number, id: number, key: number): void {
@@ -56,7 +56,7 @@ export function removeAt(heap: Heap, length: number, place: number): number {
   const id = heap.ids[place];
   const last = ROOT + length - 1;
   if (place < last) replace(heap, length - 1, place, heap.ids[last], heap.keys[last]);
-  if (heap.places !== undefined) heap.places[id] = 0;
+  if (heap.places !== undefined) heap.places[id] = NOT_HELD;
   return id;
 }
 

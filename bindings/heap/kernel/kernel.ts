@@ -1,8 +1,3 @@
-/** The place of the first entry. Place 0 means "not held". */
-export const ROOT = 3;
-/** Places that hold no entry: those before the root, and three after the last. */
-export const SPARE_PLACES = ROOT + 3;
-
 /**
  * The hot loops of a priority queue. The least priority leaves first. Arguments are checked and room is reserved
  * above, where the number of entries is kept too. A kernel that tracks the places of its ids is edited by `set` and
@@ -22,12 +17,15 @@ export interface HeapKernel {
   priorityAt(place: number): number;
   /** Each priority is multiplied by `sign`. Returns the new length. */
   pushMany(length: number, ids: ArrayLike<number>, priorities: ArrayLike<number>, sign: number): number;
-  popMany(length: number, count: number): Uint32Array;
-  /** False, with the heap as it was, if sorting does not pay. Tracked places are wrong until `dropFirst`. */
-  sort(length: number): boolean;
-  /** These two are for a sorted heap. */
-  firstIds(count: number): Uint32Array;
-  dropFirst(length: number, count: number): void;
+  /** Fills `ids` by popping. It needs no memory. */
+  popMany(length: number, ids: Uint32Array): void;
+  /**
+   * A stable sort of the heap's array, to be followed by `takeSorted`: tracked places are wrong until then. Without the
+   * memory for it, it throws a RangeError and the heap is as it was.
+   */
+  sort(length: number): void;
+  /** Fills `ids` with the first entries of a sorted heap, and removes those. */
+  takeSorted(length: number, ids: Uint32Array): void;
   /** Marks the ids of all entries as not held. */
   forget(length: number): void;
   free(): void;

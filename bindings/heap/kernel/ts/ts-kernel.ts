@@ -1,5 +1,6 @@
-import { lengthened } from "../../common/arrays";
-import { type HeapKernel, ROOT, SPARE_PLACES } from "../kernel";
+import { NOT_HELD, ROOT, SPARE_PLACES } from "../../../../assembly/heap/constants";
+import { lengthened } from "../../../common/arrays";
+import type { HeapKernel } from "../kernel";
 import type { Heap } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
 import { dropFirst, sort } from "./sort";
@@ -25,9 +26,9 @@ export class TsKernel implements HeapKernel, Heap {
 
   set(length: number, id: number, priority: number): number {
     const place = this.placeOf(id);
-    if (place === 0) siftUp(this, ROOT + length, id, priority);
+    if (place === NOT_HELD) siftUp(this, ROOT + length, id, priority);
     else replace(this, length, place, id, priority);
-    return place === 0 ? length + 1 : length;
+    return place === NOT_HELD ? length + 1 : length;
   }
 
   remove(length: number, place: number): number {
@@ -63,26 +64,21 @@ export class TsKernel implements HeapKernel, Heap {
     return length + count;
   }
 
-  popMany(length: number, count: number): Uint32Array {
-    const output = new Uint32Array(count);
-    for (let i = 0; i < count; i++) output[i] = removeAt(this, length - i, ROOT);
-    return output;
+  popMany(length: number, ids: Uint32Array): void {
+    for (let i = 0; i < ids.length; i++) ids[i] = removeAt(this, length - i, ROOT);
   }
 
-  sort(length: number): boolean {
-    return sort(this, length);
+  sort(length: number): void {
+    sort(this, length);
   }
 
-  firstIds(count: number): Uint32Array {
-    return new Uint32Array(this.ids.buffer, 4 * ROOT, count).slice();
-  }
-
-  dropFirst(length: number, count: number): void {
-    dropFirst(this, length, count);
+  takeSorted(length: number, ids: Uint32Array): void {
+    ids.set(this.ids.subarray(ROOT, ROOT + ids.length));
+    dropFirst(this, length, ids.length);
   }
 
   forget(length: number): void {
-    for (let place = ROOT; place < ROOT + length; place++) (this.places as Int32Array)[this.ids[place]] = 0;
+    for (let place = ROOT; place < ROOT + length; place++) (this.places as Int32Array)[this.ids[place]] = NOT_HELD;
   }
 
   free(): void {}
