@@ -1,3 +1,4 @@
+/** @module gamestruct */
 export { type Backend, type BackendOptions, isWasmSupported, setDefaultBackend } from "./backend/choice";
 export * from "./collections/public";
 export type { PathResult } from "./common/path-result";

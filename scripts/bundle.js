@@ -7,8 +7,7 @@ import { relative, resolve } from "node:path";
 import { build } from "esbuild";
 
 const MAIN = "bindings/index.ts";
-const LEVELS = "bindings/levels/index.ts";
-export const ENTRIES = { index: MAIN, ...(existsSync(LEVELS) && { levels: LEVELS }) };
+export const ENTRIES = { index: MAIN, levels: "bindings/levels/index.ts" };
 
 const SETTINGS = {
   bundle: true,

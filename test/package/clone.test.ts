@@ -5,9 +5,9 @@ import expected from "./consumer/expected.json";
 import { createClone, createConsumer, run } from "./support/projects";
 
 const scratch = inject("scratch");
+const repository = await createClone(join(scratch, "repository"));
 
 it("installs from a git URL, and runs on wasm by import and by require", async () => {
-  const repository = await createClone(join(scratch, "repository"));
   const consumer = await createConsumer(join(scratch, "git-consumer"), `git+${pathToFileURL(repository)}`);
   for (const file of ["import.mjs", "require.cjs"]) {
     expect(JSON.parse((await run(`node ${file}`, consumer)).stdout)).toEqual(expected);
@@ -25,4 +25,11 @@ it("installs and builds once for npm start on a fresh clone, and not again for n
 
   expect(steps(await run("npm test -- test/backend/choice.test.ts", clone))).toEqual([]);
   expect((await run("git status --porcelain", clone)).stdout).toBe("");
+});
+
+it("checks out with LF line ends even under core.autocrlf", async () => {
+  await run("git -c core.autocrlf=true clone repository windows", scratch);
+  const { stdout } = await run("git ls-files --eol", join(scratch, "windows"));
+  expect(stdout).toContain("w/lf");
+  expect(stdout).not.toContain("w/crlf");
 });

@@ -1,27 +1,46 @@
-import { copyFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
-import { expect, inject, it } from "vitest";
+import { describe, expect, inject, it } from "vitest";
+import expected from "./consumer/expected.json";
+import play from "./consumer/play.cjs";
+import { BUNDLERS } from "./support/bundlers";
 
 const consumer = inject("consumer");
 /** How every wasm module starts, in hex. */
 const WASM_HEADER = "0061736d01000000";
+let filesWritten = 0;
 
-async function bundle(contents) {
-  const stdin = { contents, resolveDir: consumer };
-  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
-  return outputFiles[0].text;
+function writeModule(source) {
+  const file = join(consumer, `module-${filesWritten++}.mjs`);
+  writeFileSync(file, source);
+  return file;
 }
 
-it.each([
-  ["{ LinkedList }", 2_000],
-  ["{ PriorityQueue }", 10_000],
-  ["*", 60_000],
-])("ships %s in at most %i bytes, minified and gzipped", async (names, budget) => {
-  const bytes = gzipSync(await bundle(`export ${names} from "gamestruct";`)).length;
-  process.stdout.write(`Size of ${names}: ${bytes} of ${budget} bytes, minified and gzipped\n`);
-  expect(bytes).toBeLessThanOrEqual(budget);
+const bundle = (source, bundler = "esbuild") => BUNDLERS[bundler](writeModule(source));
+
+describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
+  async function expectWithin(names, budget) {
+    const code = await bundle(`export ${names} from "gamestruct";`, bundler);
+    const bytes = gzipSync(code).length;
+    process.stdout.write(`Size of ${names} through ${bundler}: ${bytes} of ${budget} bytes, minified and gzipped\n`);
+    expect(bytes).toBeLessThanOrEqual(budget);
+    return import(pathToFileURL(writeModule(code)).href);
+  }
+
+  it.each([
+    ["LinkedList", 2_000],
+    ["PriorityQueue", 10_000],
+    ["Quadtree", 32_000],
+    ["Grid", 48_000],
+  ])("ships %s in at most %i bytes, minified and gzipped", async (name, budget) => {
+    expect(Object.keys(await expectWithin(`{ ${name} }`, budget))).toEqual([name]);
+  });
+
+  it("ships everything in at most 100,000 bytes, and it runs on wasm", async () => {
+    expect(play(await expectWithin("*", 100_000))).toEqual(expected);
+  });
 });
 
 it.each([

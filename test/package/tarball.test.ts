@@ -1,11 +1,14 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { describe, expect, inject, it } from "vitest";
 import expected from "./consumer/expected.json";
-import { run, tool } from "./support/projects";
+import play from "./consumer/play.cjs";
+import { ROOT, run, tool } from "./support/projects";
 
 const consumer = inject("consumer");
 const tarball = inject("tarball");
+const readInstalled = (file) => readFileSync(join(consumer, "node_modules/gamestruct", file), "utf8");
 
 describe("installed from npm pack", () => {
   it.each(["import.mjs", "require.cjs"])("runs on wasm, with no warning, by %s", async (file) => {
@@ -13,6 +16,35 @@ describe("installed from npm pack", () => {
     expect(JSON.parse(stdout)).toEqual(expected);
     expect(stderr).toBe("");
   });
+
+  it("has no script that a package manager would run or warn about, while the checkout keeps its own", () => {
+    const installScripts = (manifest) =>
+      Object.keys(JSON.parse(manifest).scripts).filter((name) => /^(pre|post)?(install|prepare)$/.test(name));
+    expect(installScripts(readInstalled("package.json"))).toEqual([]);
+    expect(installScripts(readFileSync(join(ROOT, "package.json"), "utf8"))).toEqual(["prepare"]);
+  });
+
+  it("gives gamestruct/levels the main entry's own classes, by import and by require", async () => {
+    const { stdout } = await run("node levels.mjs", consumer);
+    expect(JSON.parse(stdout)).toEqual(Array(2).fill([true, "ts", false, true]));
+  });
+
+  it("runs on wasm as a classic script, which makes one global", () => {
+    const globals = {};
+    runInNewContext(readInstalled("dist/gamestruct.min.js"), globals);
+    expect(Object.keys(globals)).toEqual(["gamestruct"]);
+    expect(play(globals.gamestruct)).toEqual(expected);
+  });
+
+  it.each(["index.js", "index.cjs", "modules/bindings/index.js"])(
+    "maps a stack trace from dist/%s to the TypeScript source",
+    async (file) => {
+      const script = `import('./node_modules/gamestruct/dist/${file}').then((it) => new (it.default ?? it).Grid(-1, 1))`;
+      await expect(run(`node --enable-source-maps -e "${script}"`, consumer)).rejects.toThrow(
+        /at .*bindings.grid.grid\.ts:\d+/,
+      );
+    },
+  );
 
   it("runs on wasm under Jest with jsdom", async () => {
     const { stdout } = await run(`${tool("jest")} --env=jsdom --no-cache --no-watchman --json`, consumer);

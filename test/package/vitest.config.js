@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ["test/package/*.test.ts"],
     globalSetup: ["test/package/support/global-setup.ts"],
+    maxWorkers: 2,
     testTimeout: 600_000,
   },
 });
