@@ -6,9 +6,9 @@ import { expect, inject, it } from "vitest";
 
 // A released name can never be taken back, so adding one means adding it here too.
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
-  PathFollower PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
+  PathFollower Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
 const TYPES = `Backend BackendOptions Circle CollideOptions Columns FlowField GridOptions Hit ItemOptions ListIterator
-  ListNode NearestOptions PackedOptions PathOptions PathResult Point QuadtreeOptions QueryOptions Rect Search Shape
+  ListNode NearestOptions PackedOptions PathOptions PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape
   TreeIterator TreeJSON UnitOptions`.split(/\s+/);
 
 const dist = join(inject("consumer"), "node_modules/gamestruct/dist");

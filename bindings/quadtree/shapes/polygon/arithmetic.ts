@@ -1,0 +1,32 @@
+// Sine, cosine and scaling that every engine rounds alike, which `Math.sin` and `Math.pow` do not promise.
+
+const QUARTER_TURN = Math.PI / 2;
+/** Up to here, subtracting whole quarter turns is as accurate as the angle itself. */
+const MAX_DIRECT_ANGLE = 1e9;
+const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
+/** Sets `turn` to the angle's cosine and sine. Multiples of `Math.PI / 2` give exactly 0 and ±1. */
+export function setTurn(turn: { cos: number; sin: number }, radians: number): void {
+  const angle = Math.abs(radians) < MAX_DIRECT_ANGLE ? radians : radians % (2 * Math.PI);
+  const quarters = Math.round(angle / QUARTER_TURN);
+  const x = angle - quarters * QUARTER_TURN;
+  // Taylor series. Within an eighth of a turn, the terms left out are below the last bit.
+  const s = x * x;
+  const sinTail = 1 / 362880 - s * (1 / 39916800 - s * (1 / 6227020800 - s * (1 / 1307674368000)));
+  const cosTail =
+    1 / 40320 - s * (1 / 3628800 - s * (1 / 479001600 - s * (1 / 87178291200 - s * (1 / 20922789888000))));
+  const sin = x - x * s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * sinTail)));
+  const cos = 1 - s * (1 / 2 - s * (1 / 24 - s * (1 / 720 - s * cosTail)));
+  const sign = quarters & 2 ? -1 : 1;
+  turn.cos = sign * (quarters & 1 ? -sin : cos);
+  turn.sin = sign * (quarters & 1 ? cos : sin);
+}
+
+/** A power of two near the larger of two numbers. Dividing by it loses no bits, and keeps products in range. */
+export function magnitudeOf(x: number, y: number): number {
+  const EXPONENT_BITS = 0x7ff00000;
+  bits.setFloat64(0, Math.max(Math.abs(x), Math.abs(y)));
+  bits.setUint32(0, bits.getUint32(0) & EXPONENT_BITS);
+  bits.setUint32(4, 0);
+  return bits.getFloat64(0) || Number.MIN_VALUE;
+}

@@ -1,0 +1,111 @@
+// Makes outlines, and puts them in the world.
+import type { Point } from "../../../common/shapes";
+import { lengthOf } from "../distance";
+import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Outline, Solid, VERTEX_SIZE } from "../solid";
+import { magnitudeOf, setTurn } from "./arithmetic";
+
+export const MAX_POINTS = 64;
+/** A core that is thinner than this part of its length is not drawn in, since its tips would go too far. */
+const MIN_INSET_THICKNESS = 1 / 64;
+
+const turn = { cos: NaN, sin: NaN };
+
+/** The `vertices` of an outline, for points that are in its order. */
+export function verticesOf(points: readonly Point[]): number[] {
+  return points.flatMap(({ x, y }, i) => {
+    const next = points[(i + 1) % points.length];
+    const edgeX = next.x - x;
+    const edgeY = next.y - y;
+    const unit = edgeX === 0 || edgeY === 0 ? Math.abs(edgeX + edgeY) : magnitudeOf(edgeX, edgeY);
+    return [x, y, edgeX / unit, edgeY / unit, lengthOf(edgeX / unit, edgeY / unit)];
+  });
+}
+
+/** Whether a direction's angle is half a turn or more. */
+function isPastHalfway(x: number, y: number): boolean {
+  return y < 0 || (y === 0 && x < 0);
+}
+
+export function place(solid: Solid, outline: Outline, x: number, y: number, rotation: number): Solid {
+  const local = outline.vertices;
+  const { length } = local;
+  if (solid.hull?.vertices.length !== length) solid.hull = { outline, vertices: local.slice(), halfway: 0 };
+  const { hull } = solid;
+  const { vertices } = hull;
+  setTurn(turn, rotation);
+  const { cos, sin } = turn;
+
+  // The edge with the least angle is the first one short of halfway that follows one past it.
+  let from = 0;
+  for (let at = length - VERTEX_SIZE, nextIsPast = true; at >= -VERTEX_SIZE; at -= VERTEX_SIZE) {
+    const edge = at < 0 ? length - VERTEX_SIZE : at;
+    const directionX = local[edge + DIRECTION_X];
+    const directionY = local[edge + DIRECTION_Y];
+    const isPast = isPastHalfway(cos * directionX - sin * directionY, sin * directionX + cos * directionY);
+    if (isPast && !nextIsPast) {
+      from = at + VERTEX_SIZE;
+      break;
+    }
+    nextIsPast = isPast;
+  }
+
+  let halfway = 0;
+  for (let at = 0; at < length; at += VERTEX_SIZE) {
+    const directionX = cos * local[from + DIRECTION_X] - sin * local[from + DIRECTION_Y];
+    const directionY = sin * local[from + DIRECTION_X] + cos * local[from + DIRECTION_Y];
+    vertices[at] = x + (cos * local[from] - sin * local[from + 1]);
+    vertices[at + 1] = y + (sin * local[from] + cos * local[from + 1]);
+    vertices[at + DIRECTION_X] = directionX;
+    vertices[at + DIRECTION_Y] = directionY;
+    vertices[at + DIRECTION_LENGTH] = local[from + DIRECTION_LENGTH];
+    if (!isPastHalfway(directionX, directionY)) halfway += VERTEX_SIZE;
+    from = from + VERTEX_SIZE < length ? from + VERTEX_SIZE : 0;
+  }
+  hull.outline = outline;
+  hull.halfway = halfway;
+  solid.radius = outline.radius;
+  return fitBounds(solid, vertices);
+}
+
+function fitBounds(solid: Solid, vertices: number[]): Solid {
+  let minX = Infinity;
+  let minY = Infinity;
+  let maxX = -Infinity;
+  let maxY = -Infinity;
+  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
+    minX = Math.min(minX, vertices[at]);
+    minY = Math.min(minY, vertices[at + 1]);
+    maxX = Math.max(maxX, vertices[at]);
+    maxY = Math.max(maxY, vertices[at + 1]);
+  }
+  return solid.setCore(minX, minY, maxX, maxY, solid.radius);
+}
+
+/** Scales the core about the mean of its vertices, which keeps the directions of its edges. */
+export function inset(solid: Solid, margin: number): Solid | undefined {
+  if (!solid.hull) return undefined;
+  const vertices = solid.hull.vertices.slice();
+  const count = vertices.length / VERTEX_SIZE;
+  let centreX = 0;
+  let centreY = 0;
+  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
+    centreX += vertices[at] / count;
+    centreY += vertices[at + 1] / count;
+  }
+  let thickness = Infinity;
+  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
+    const across =
+      vertices[at + DIRECTION_Y] * (vertices[at] - centreX) - vertices[at + DIRECTION_X] * (vertices[at + 1] - centreY);
+    thickness = Math.min(thickness, across / vertices[at + DIRECTION_LENGTH]);
+  }
+  const size = Math.max(solid.maxX - solid.minX, solid.maxY - solid.minY);
+  if (thickness < Math.max(MIN_INSET_THICKNESS * size, 2 * margin)) return undefined;
+
+  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
+    vertices[at] += (centreX - vertices[at]) * (margin / thickness);
+    vertices[at + 1] += (centreY - vertices[at + 1]) * (margin / thickness);
+  }
+  const smaller = new Solid();
+  smaller.hull = { ...solid.hull, vertices };
+  return fitBounds(smaller, vertices);
+}

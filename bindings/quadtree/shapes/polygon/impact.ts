@@ -1,0 +1,89 @@
+// The sweep for polygons: a ray from the origin against the difference of two shapes.
+import { lengthOf } from "../distance";
+import { goesInto, impact, touchCircle } from "../ray";
+import { DIRECTION_X, DIRECTION_Y, type Impact, type Solid } from "../solid";
+import { magnitudeOf } from "./arithmetic";
+import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
+
+export function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
+  const difference = differenceOf(mover, obstacle);
+  return difference.radius > 0 ? touchRounded(difference, dx, dy) : touchSharp(difference, dx, dy);
+}
+
+export function crossesLine(mover: Solid, dx: number, dy: number, obstacle: Solid): boolean {
+  const difference = differenceOf(mover, obstacle);
+  if (difference.radius > 0 || !isLine(difference)) return false;
+  // A move that ends within rounding of the line counts, since the next could not tell which side it is on.
+  const rounding = Number.EPSILON * Math.max(Math.abs(mover.x), Math.abs(mover.y), Math.abs(dx), Math.abs(dy));
+  return touchSharp(difference, dx, dy, 4 * rounding) !== undefined;
+}
+
+function isLine({ edges, end }: Difference): boolean {
+  for (let at = EDGE_SIZE; at < end; at += EDGE_SIZE) {
+    if (edges[DIRECTION_X] * edges[at + DIRECTION_Y] !== edges[DIRECTION_Y] * edges[at + DIRECTION_X]) return false;
+  }
+  return true;
+}
+
+/** Whether there are vertices on both sides of the ray's line. A line's ends count, so nothing slips through a joint. */
+function isInTheWay(difference: Difference, dx: number, dy: number): boolean {
+  const { edges, end } = difference;
+  const unit = magnitudeOf(dx, dy);
+  const alongX = dx / unit;
+  const alongY = dy / unit;
+  let least = Infinity;
+  let most = -Infinity;
+  for (let at = 0; at < end; at += EDGE_SIZE) {
+    const side = alongX * edges[at + 1] - alongY * edges[at];
+    least = Math.min(least, side);
+    most = Math.max(most, side);
+  }
+  return (least < 0 && most > 0) || (least <= 0 && most >= 0 && isLine(difference));
+}
+
+/** The ray gets in when it has crossed the lines of all the edges that face it (Cyrus and Beck, 1978). */
+function touchSharp(difference: Difference, dx: number, dy: number, margin = 0): Impact | undefined {
+  if (!isInTheWay(difference, dx, dy)) return undefined;
+  const { edges, end } = difference;
+  let first: Impact | undefined;
+  let entry = -Infinity;
+  for (let at = 0; at < end; at += EDGE_SIZE) {
+    const normalX = normalXOf(edges, at);
+    const normalY = normalYOf(edges, at);
+    if (!goesInto(normalX, normalY, dx, dy)) {
+      if (edges[at + OUTSIDE] >= 0) return undefined;
+      continue;
+    }
+    const t = (margin - edges[at + OUTSIDE]) / (normalX * dx + normalY * dy);
+    if (t > entry) first = impact(t, normalX, normalY);
+    else if (first && t === entry && (normalX !== first.normalX || normalY !== first.normalY)) first.isCorner = true;
+    entry = Math.max(entry, t);
+  }
+  return entry <= 1 ? first : undefined;
+}
+
+/** The rounded shape's border is its edges moved out by the radius, and a circle at each vertex. */
+function touchRounded({ edges, end, radius }: Difference, dx: number, dy: number): Impact | undefined {
+  const length = lengthOf(dx, dy);
+  const unitX = dx / length;
+  const unitY = dy / length;
+  for (let at = 0; at < end; at += EDGE_SIZE) {
+    const normalX = normalXOf(edges, at);
+    const normalY = normalYOf(edges, at);
+    const gap = edges[at + OUTSIDE] - radius;
+    if (gap < 0) continue;
+    if (!goesInto(normalX, normalY, dx, dy)) return undefined;
+    const t = -gap / (normalX * dx + normalY * dy);
+    if (t > 1) return undefined;
+    const shift = radius * (unitX * normalY - unitY * normalX);
+    const startSide = unitX * edges[at + 1] - unitY * edges[at] + shift;
+    const endSide = unitX * edges[at + EDGE_SIZE + 1] - unitY * edges[at + EDGE_SIZE] + shift;
+    if (startSide >= 0 && endSide <= 0) return impact(t, normalX, normalY);
+  }
+  let first: Impact | undefined;
+  for (let at = 0; at < end; at += EDGE_SIZE) {
+    const touch = touchCircle(edges[at], edges[at + 1], radius, dx, dy);
+    if (touch && (!first || touch.t < first.t)) first = touch;
+  }
+  return first;
+}

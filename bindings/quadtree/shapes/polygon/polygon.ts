@@ -1,0 +1,143 @@
+import { checkFinite, checkOptions, checkSize } from "../../../common/checks";
+import type { Point } from "../../../common/shapes";
+import { lengthOf } from "../distance";
+import { MAX_POLYGON_REACH, OUTLINE, type Outline, type PolygonGeometry } from "../solid";
+import { setTurn } from "./arithmetic";
+import { inset, MAX_POINTS, place, verticesOf } from "./hull";
+import { crossesLine, firstTouch } from "./impact";
+import { overlaps, separation } from "./overlap";
+import { areaOf, checkNoCrossing, isConvex, type RingPoint, readRing } from "./ring";
+import { convexPieces } from "./split";
+
+/** Where a polygon starts out, and how round it is. */
+export interface PolygonOptions {
+  /** Default 0. */
+  x?: number;
+  /** Default 0. */
+  y?: number;
+  /** Radians about x, y, from the x axis toward the y axis. Default 0. */
+  rotation?: number;
+  /** Rounds it off, outward. Default 0. */
+  radius?: number;
+}
+
+const MAX_SPLIT_POINTS = 4096;
+const geometry: PolygonGeometry = { place, inset, overlaps, separation, firstTouch, crossesLine };
+
+/**
+ * A convex shape, for slopes, swords and cars. Two points make a segment, and with `radius` a capsule. It is a `Shape`
+ * wherever one is taken. Move or turn it, then `update` it, as any item.
+ *
+ * @example
+ * const sword = Polygon.box(40, 4, { x: 100, y: 50 });
+ * sword.rotation += 0.3;
+ * const struck = tree.query(sword);
+ */
+export class Polygon {
+  /** What `points` are relative to, and what it turns about. */
+  x: number;
+  /** With `x`, its position. */
+  y: number;
+  /** Radians about x, y, from the x axis toward the y axis. */
+  rotation: number;
+  /** Its corners relative to x, y, before turning. */
+  declare readonly points: readonly Point[];
+  /** How far it reaches beyond its points. */
+  declare readonly radius: number;
+
+  /**
+   * `points` are relative to x, y, in either winding; repeated and collinear ones are dropped. At most 64. For a concave
+   * outline, use `Polygon.split`.
+   */
+  constructor(points: readonly Point[], options: PolygonOptions = {}) {
+    const ring = readConvexRing(points);
+    const { x, y, rotation, radius } = readOptions(options);
+    this.x = x;
+    this.y = y;
+    this.rotation = rotation;
+    const kept = ring.map(({ given }) => Object.freeze(given));
+    const reach = Math.max(...kept.map((point) => lengthOf(point.x, point.y))) + radius;
+    if (!(reach < MAX_POLYGON_REACH)) {
+      throw new RangeError(
+        `Expected points and radius to reach less than ${MAX_POLYGON_REACH}, but they reach ${reach}.`,
+      );
+    }
+    const vertices = verticesOf(areaOf(ring) < 0 ? [...kept].reverse() : kept);
+    const outline: Outline = { vertices, radius, reach, geometry };
+    // Not writable, so that plain JavaScript cannot change them in vain.
+    Object.defineProperties(this, {
+      points: { value: Object.freeze(kept), enumerable: true },
+      radius: { value: radius, enumerable: true },
+      [OUTLINE]: { value: outline, enumerable: true, configurable: true },
+    });
+  }
+
+  /** A rectangle that can turn, centred on x, y. */
+  static box(width: number, height: number, options?: PolygonOptions): Polygon {
+    const x = checkSize("width", width) / 2;
+    const y = checkSize("height", height) / 2;
+    // Subtracting from 0 never gives -0.
+    const corners = [
+      { x: 0 - x, y: 0 - y },
+      { x, y: 0 - y },
+      { x, y },
+      { x: 0 - x, y },
+    ];
+    return new Polygon(corners, options);
+  }
+
+  /** Cuts any outline that does not cross itself, of up to 4,096 points, into convex pieces that share x, y and rotation. */
+  static split(outline: readonly Point[], options: PolygonOptions = {}): Polygon[] {
+    const ring = readRing("outline", outline);
+    const settings = readOptions(options);
+    if (ring.length > MAX_SPLIT_POINTS) {
+      throw new RangeError(`Expected outline to have at most ${MAX_SPLIT_POINTS} points, but it has ${ring.length}.`);
+    }
+    const polygonOf = (piece: RingPoint[]): Polygon => new Polygon(piece.map(givenPoint), settings);
+    if (ring.length <= MAX_POINTS && isConvex(ring)) return [polygonOf(ring)];
+    checkNoCrossing("outline", ring);
+    const pieces = convexPieces(ring, MAX_POINTS);
+    if (!pieces) throw new RangeError("Expected outline not to cross itself, but it does so at one of its points.");
+    return pieces.map(polygonOf);
+  }
+
+  /** Where the points now are, for drawing. */
+  corners(): Point[] {
+    const { x, y, rotation } = readOptions(this);
+    const turn = { cos: 1, sin: 0 };
+    setTurn(turn, rotation);
+    const { cos, sin } = turn;
+    return this.points.map((point) => ({
+      x: x + (cos * point.x - sin * point.y),
+      y: y + (sin * point.x + cos * point.y),
+    }));
+  }
+}
+
+function givenPoint({ given }: RingPoint): Point {
+  return given;
+}
+
+function readOptions(options: PolygonOptions): Required<PolygonOptions> {
+  const { x = 0, y = 0, rotation = 0, radius = 0 } = checkOptions(options);
+  return {
+    x: checkFinite("x", x),
+    y: checkFinite("y", y),
+    rotation: checkFinite("rotation", rotation),
+    radius: checkSize("radius", radius),
+  };
+}
+
+function readConvexRing(points: readonly Point[]): RingPoint[] {
+  const ring = readRing("points", points);
+  if (ring.length > MAX_POINTS) {
+    throw new RangeError(
+      `Expected points to have at most ${MAX_POINTS} corners, but it has ${ring.length}. Polygon.split takes more.`,
+    );
+  }
+  if (isConvex(ring)) return ring;
+  checkNoCrossing("the outline of points", ring);
+  throw new RangeError(
+    "Expected points to be convex, but the outline is concave. Polygon.split cuts it into convex pieces.",
+  );
+}

@@ -1,0 +1,113 @@
+// A ring is the user's list of points, closed from the last to the first. Here it is checked and cleaned.
+import { checkArrayLike, checkFinite, checkObject } from "../../../common/checks";
+import type { Point } from "../../../common/shapes";
+import { magnitudeOf } from "./arithmetic";
+
+/** A point this near a line, relative to the largest coordinate, is on it but for rounding. */
+const COLLINEAR = 1e-13;
+
+/** `x` and `y` are scaled so that the ring's largest coordinate is about 1, and no product overflows. */
+export interface RingPoint extends Point {
+  given: Point;
+}
+
+/** Twice the signed area of a triangle: above 0 if it turns as the x axis turns toward the y axis. */
+export function turnOf(a: Point, b: Point, c: Point): number {
+  return (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+}
+
+/** Twice the signed area. */
+export function areaOf(ring: readonly Point[]): number {
+  return ring.reduce((sum, point, i) => (i < 2 ? 0 : sum + turnOf(ring[0], ring[i - 1], point)), 0);
+}
+
+/** Roughly: the longer of the two axes' distances. */
+function spanOf(a: Point, b: Point): number {
+  return Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y));
+}
+
+/** 1 or -1 for the side of the line through `a` and `c` that `b` is on, and 0 on the line. */
+function sideOf(a: Point, b: Point, c: Point): number {
+  const turn = turnOf(a, b, c);
+  return Math.abs(turn) <= COLLINEAR * spanOf(a, c) ? 0 : Math.sign(turn);
+}
+
+export function isBetween(a: Point, b: Point, c: Point): boolean {
+  return sideOf(a, b, c) === 0 && (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) >= 0;
+}
+
+/** Copies the points, less repeated ones and those on the way between their neighbours. One line gives its two ends. */
+export function readRing(name: string, points: readonly Point[]): RingPoint[] {
+  const given = Array.from(checkArrayLike(name, points), (point, i) => {
+    const { x, y } = checkObject(`${name}[${i}]`, point);
+    return { x: checkFinite(`${name}[${i}].x`, x), y: checkFinite(`${name}[${i}].y`, y) };
+  });
+  const unit = given.reduce((largest, { x, y }) => Math.max(largest, magnitudeOf(x, y)), 0);
+  const ring = given.map((point) => ({ x: point.x / unit, y: point.y / unit, given: point }));
+  if (!ring.some((point) => spanOf(ring[0], point) > COLLINEAR)) {
+    const found = ring.length > 1 ? `all ${ring.length} are the same` : `it has ${ring.length}`;
+    throw new RangeError(`Expected ${name} to have at least 2 different points, but ${found}.`);
+  }
+  return endsOfLine(ring) ?? dropNeedless(ring);
+}
+
+function endsOfLine(ring: RingPoint[]): RingPoint[] | undefined {
+  const farthestFrom = (from: Point): RingPoint =>
+    ring.reduce((best, point) => (spanOf(from, point) > spanOf(from, best) ? point : best));
+  const end = farthestFrom(ring[0]);
+  const start = farthestFrom(end);
+  return ring.every((point) => sideOf(start, point, end) === 0) ? [start, end] : undefined;
+}
+
+function dropNeedless(ring: RingPoint[]): RingPoint[] {
+  const kept: RingPoint[] = [];
+  const fromEnd = (back: number): RingPoint => kept[kept.length - back];
+  for (const point of ring) {
+    if (kept.length > 0 && spanOf(fromEnd(1), point) <= COLLINEAR) continue;
+    while (kept.length > 1 && isBetween(fromEnd(2), fromEnd(1), point)) kept.pop();
+    kept.push(point);
+  }
+  // The same again where the ring closes.
+  let first = 0;
+  while (kept.length - first > 2) {
+    if (spanOf(fromEnd(1), kept[first]) <= COLLINEAR || isBetween(fromEnd(2), fromEnd(1), kept[first])) kept.pop();
+    else if (isBetween(fromEnd(1), kept[first], kept[first + 1])) first++;
+    else break;
+  }
+  return kept.slice(first);
+}
+
+/** Whether a cleaned ring always turns the same way, and goes round only once as a star does not. */
+export function isConvex(ring: readonly Point[]): boolean {
+  if (ring.length === 2) return true;
+  const at = (i: number): Point => ring[i % ring.length];
+  const way = Math.sign(areaOf(ring));
+  let lowest = 0;
+  for (let i = 0; i < ring.length; i++) {
+    if (!(way * turnOf(at(i), at(i + 1), at(i + 2)) > 0)) return false;
+    if (at(i + 1).y <= at(i).y && at(i + 2).y > at(i + 1).y) lowest++;
+  }
+  return lowest === 1;
+}
+
+/** Throws if two edges cross. They may touch. */
+export function checkNoCrossing(name: string, ring: readonly RingPoint[]): void {
+  const edges = ring.map((from, i) => {
+    const to = ring[(i + 1) % ring.length];
+    return { from, to, minX: Math.min(from.x, to.x), maxX: Math.max(from.x, to.x) };
+  });
+  type Edge = (typeof edges)[number];
+  const straddles = (edge: Edge, { from, to }: Edge): boolean =>
+    sideOf(from, edge.from, to) * sideOf(from, edge.to, to) < 0;
+  const describe = ({ from, to }: Edge): string =>
+    `from ${from.given.x}, ${from.given.y} to ${to.given.x}, ${to.given.y}`;
+  edges.sort((a, b) => a.minX - b.minX);
+  for (const [i, edge] of edges.entries()) {
+    for (let j = i + 1; j < edges.length && edges[j].minX <= edge.maxX; j++) {
+      if (!straddles(edge, edges[j]) || !straddles(edges[j], edge)) continue;
+      throw new RangeError(
+        `Expected ${name} not to cross itself, but the edge ${describe(edge)} crosses the one ${describe(edges[j])}.`,
+      );
+    }
+  }
+}

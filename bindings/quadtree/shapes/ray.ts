@@ -1,0 +1,32 @@
+// The parts that the sweeps of boxes and of polygons share.
+import { lengthOf } from "./distance";
+import type { Impact } from "./solid";
+
+/** A slide along a curve comes out of the user's arithmetic this far from the tangent, and is still a slide. */
+export const GRAZE = 4e-15;
+
+export function impact(t: number, normalX: number, normalY: number, isCorner = false): Impact {
+  // Adding 0 turns -0 into 0.
+  return { t: Math.max(t, 0), normalX: normalX + 0, normalY: normalY + 0, isCorner };
+}
+
+/** Whether the motion goes against the normal by more than a rounding error. */
+export function goesInto(normalX: number, normalY: number, dx: number, dy: number): boolean {
+  const alongX = normalX * dx;
+  const alongY = normalY * dy;
+  return alongX + alongY < -GRAZE * (Math.abs(alongX) + Math.abs(alongY));
+}
+
+/** A ray from the origin against a circle, measured along and across the ray, which stays accurate from afar. */
+export function touchCircle(x: number, y: number, radius: number, dx: number, dy: number): Impact | undefined {
+  const length = lengthOf(dx, dy);
+  const unitX = dx / length;
+  const unitY = dy / length;
+  const along = x * unitX + y * unitY;
+  const across = (y * unitX - x * unitY) / radius;
+  if (!(along > 0 && Math.abs(across) < 1 - GRAZE)) return undefined;
+  const halfChord = Math.sqrt((1 - across) * (1 + across));
+  const t = (along - halfChord * radius) / length;
+  if (t > 1) return undefined;
+  return impact(t, across * unitY - halfChord * unitX, -across * unitX - halfChord * unitY);
+}
