@@ -6,6 +6,8 @@ export type Metric = "euclidean" | "manhattan";
 const BLOCK_BITS = 5;
 /** The square of a smaller length loses precision or rounds to 0. */
 const LEAST_LENGTH = 1e-150;
+/** The square of a greater one overflows, and Infinity would be an overestimate. */
+const MAX_DISTANCE = 1e150;
 
 /**
  * A heuristic that never overestimates: the distance to the goal, times the least weight per unit of length of any
@@ -48,6 +50,13 @@ export class DistanceEstimate {
     const dx = positions[2 * a] - positions[2 * b];
     const dy = positions[2 * a + 1] - positions[2 * b + 1];
     return this.#isEuclidean ? Math.sqrt(dx * dx + dy * dy) : Math.abs(dx) + Math.abs(dy);
+  }
+
+  /** Longer distances count as MAX_DISTANCE. */
+  distanceToNearest(node: number, goals: readonly number[]): number {
+    let least = MAX_DISTANCE;
+    for (let at = 0; at < goals.length; at++) least = Math.min(least, this.distance(node, goals[at]));
+    return least;
   }
 
   #refresh(block: number): void {

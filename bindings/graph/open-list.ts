@@ -29,6 +29,11 @@ export class OpenList {
     return top;
   }
 
+  /** In no order, and a node perhaps more than once. */
+  nodes(): Int32Array {
+    return this.#nodes.subarray(1, this.length + 1);
+  }
+
   #raise(start: number, node: number, key: number): void {
     const nodes = this.#nodes;
     const keys = this.#keys;

@@ -1,1 +1,2 @@
 export { Graph } from "./graph";
+export type { GraphOptions } from "./options";

@@ -2,45 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../bench/support/random";
-import { dijkstra, expectShortest, graphOf } from "../support/containers-graphs";
+import { arcsOf, dijkstra, expectShortest, graphOf, line, town } from "../support/containers-graphs";
 import { dataPath, describeWithData } from "../support/data";
-
-const arcsOf = (graph) => (id) => Array.from(graph.arcsFrom(id), ({ to, weight }) => [to, weight]);
-
-/** Nodes at x = 0, 1, 2…, each joined to the next. */
-function line(count) {
-  const graph = graphOf(
-    Array.from({ length: count }, (_, x) => ({ x, y: 0 })),
-    [],
-  );
-  for (let id = 1; id < count; id++) graph.addEdge(id - 1, id);
-  return graph;
-}
-
-/** A lattice of junctions, joined by corridors of up to 50 nodes. Some are one-way and some are missing. */
-function town(random, unit) {
-  const SIDE = 7;
-  const graph = graphOf(0, []);
-  const add = (x, y) => graph.addNode({ x, y, id: graph.nodeCount });
-  for (let id = 0; id < SIDE * SIDE; id++) add(id % SIDE, Math.floor(id / SIDE));
-  for (let id = 0; id < SIDE * SIDE; id++) {
-    for (const [dx, dy] of [
-      [1, 0],
-      [0, 1],
-    ]) {
-      const { x, y } = graph.getNode(id);
-      if (x + dx === SIDE || y + dy === SIDE || random() < 0.15) continue;
-      const method = random() < 0.2 ? "addArc" : "addEdge";
-      const parts = 1 + Math.floor(random() * random() * 50);
-      for (let part = 1, from = id; part <= parts; part++) {
-        const to = part === parts ? id + dx + dy * SIDE : add(x + (dx * part) / parts, y + (dy * part) / parts);
-        graph[method](from, to, (unit * (1 + random())) / parts);
-        from = to;
-      }
-    }
-  }
-  return graph;
-}
 
 describe("Graph.findPath", () => {
   it("goes by weight and not by the number of arcs", () => {

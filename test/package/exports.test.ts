@@ -7,7 +7,8 @@ import { expect, inject, it } from "vitest";
 // A released name can never be taken back, so adding one means adding it here too.
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
   PathFollower Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
-const TYPES = `Backend BackendOptions Circle CollideOptions Columns FlowField GridOptions Hit ItemOptions ListIterator
+const TYPES =
+  `Backend BackendOptions Circle CollideOptions Columns FlowField GraphOptions GridOptions Hit ItemOptions ListIterator
   ListNode NearestOptions PackedOptions PathOptions PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape
   TreeIterator TreeJSON UnitOptions`.split(/\s+/);
 
