@@ -1,6 +1,7 @@
 import { checkFinite, checkSize, isArrayLike, rejectNumber } from "../common/checks";
 import type { PathResult } from "../common/path-result";
 import type { Point } from "../common/shapes";
+import { type GraphJSON, readJSON, writeJSON } from "./json";
 import { NONE, weightOf } from "./network";
 import type { GraphOptions, GraphPathOptions } from "./options";
 import { PathSearch } from "./path-search";
@@ -14,6 +15,13 @@ export class Graph<T = unknown> {
   /** A callback may search too, so there is one of these for each level of nesting. */
   #searches: PathSearch[] = [];
   #searchesUnderWay = 0;
+
+  /** The graph that `toJSON` saved. Damaged JSON, or a later version, throws an error that says so. */
+  static fromJSON<T>(json: GraphJSON<T>): Graph<T> {
+    const graph = new Graph<T>();
+    graph.#store = readJSON(json);
+    return graph;
+  }
 
   /** How many nodes it holds. */
   get nodeCount(): number {
@@ -141,6 +149,11 @@ export class Graph<T = unknown> {
     const request = readCostOptions<T>(options);
     const params = planSearch(this.#store, this.#indexOf("start", start), [], request);
     return this.#search((search) => search.costsFrom(params, this.#store.ids));
+  }
+
+  /** Plain values for `JSON.stringify`. Ids, the next id and the order of arcs are kept. Nodes' data goes in as it is. */
+  toJSON(): GraphJSON<T> {
+    return writeJSON(this.#store);
   }
 
   #search<Result>(run: (search: PathSearch) => Result): Result {

@@ -1,2 +1,3 @@
 export { Graph } from "./graph";
+export type { GraphJSON } from "./json";
 export type { GraphOptions } from "./options";

@@ -8,7 +8,7 @@ import { expect, inject, it } from "vitest";
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
   PathFollower Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
 const TYPES =
-  `Backend BackendOptions Circle CollideOptions Columns FlowField GraphOptions GridOptions Hit ItemOptions ListIterator
+  `Backend BackendOptions Circle CollideOptions Columns FlowField GraphJSON GraphOptions GridOptions Hit ItemOptions ListIterator
   ListNode NearestOptions PackedOptions PathOptions PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape
   TreeIterator TreeJSON UnitOptions`.split(/\s+/);
 
