@@ -1,0 +1,153 @@
+// How much work and memory a priority queue's calls take, seen without a clock.
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { ROOT } from "../../assembly/heap/constants";
+import { seededRandom } from "../../bench/support/random";
+import { IndexedPriorityQueue, PriorityQueue } from "../../bindings";
+import { Instance } from "../../bindings/backend/instance";
+import { TsKernel } from "../../bindings/heap/kernel/ts/ts-kernel";
+import { WasmKernel } from "../../bindings/heap/kernel/wasm/wasm-kernel";
+import { BACKENDS, on } from "../support/backends";
+import { leaveNoSpareRoom } from "../support/memory";
+import { runScript } from "../support/run-script";
+
+const QUEUES = Object.entries({ PriorityQueue, IndexedPriorityQueue });
+const KERNELS = { wasm: WasmKernel, ts: TsKernel };
+
+const idsBelow = (count) => Uint32Array.from({ length: count }, (_, id) => id);
+
+function filled(Queue, backend, priorities) {
+  const queue = on(backend, new Queue({ backend }));
+  queue.pushMany(idsBelow(priorities.length), priorities);
+  return queue;
+}
+
+function expectSorted(ids, priorities) {
+  expect(Float64Array.from(ids, (id) => priorities[id])).toEqual(Float64Array.from(priorities).sort());
+  expect(new Set(ids).size).toBe(ids.length);
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+describe.each(BACKENDS)("on %s", (backend) => {
+  test.each(QUEUES)("no pop of a %s that is being drained moves more than one entry a level", (_, Queue) => {
+    const [count, levels] = [1000, 6];
+    const reserve = vi.spyOn(KERNELS[backend].prototype, "reserve");
+    const queue = filled(Queue, backend, Float64Array.from({ length: count }, seededRandom(1)));
+    const [kernel] = reserve.mock.contexts;
+    const layout = () => Array.from({ length: queue.length }, (_, at) => kernel.idAt(ROOT + at));
+    let mostMoved = 0;
+    while (queue.length > 0) {
+      const before = layout();
+      queue.pop();
+      mostMoved = Math.max(mostMoved, layout().filter((id, at) => id !== before[at]).length);
+    }
+    expect(mostMoved).toBe(levels);
+  });
+
+  test.each(QUEUES)("%s sorts to take a quarter of its entries, and not to take fewer", (_, Queue) => {
+    const queue = filled(Queue, backend, Float64Array.from({ length: 1049 }, seededRandom(2)));
+    const sort = vi.spyOn(KERNELS[backend].prototype, "sort");
+    queue.popMany(249);
+    expect(sort).not.toHaveBeenCalled();
+    queue.popMany(200);
+    expect(sort).toHaveBeenCalledOnce();
+  });
+
+  test("pushMany builds its heap from the leaves up, and not by pushing each row", () => {
+    const reserve = vi.spyOn(KERNELS[backend].prototype, "reserve");
+    filled(PriorityQueue, backend, [2, 1, 0]);
+    // One swap of the root with its least child. Three pushes would leave 2, 0, 1.
+    expect([0, 1, 2].map((at) => reserve.mock.contexts[0].idAt(ROOT + at))).toEqual([2, 1, 0]);
+  });
+
+  test("a million priorities in one bucket are dealt again, where insertion would take many minutes", () => {
+    const count = 1_000_003;
+    const rankOf = (id) => (id * 7919) % count;
+    const priorities = Float64Array.from(idsBelow(count), (id) => (id === 0 ? 0 : 1e15 + rankOf(id)));
+    const ids = filled(PriorityQueue, backend, priorities).popMany();
+    expect([ids.length, ids.every((id, rank) => rankOf(id) === rank)]).toEqual([count, true]);
+  });
+
+  test.each(QUEUES)("%s doubles its room, so that few pushes copy it", (_, Queue) => {
+    const queue = on(backend, new Queue({ backend, capacity: 32 }));
+    const reserve = vi.spyOn(KERNELS[backend].prototype, "reserve");
+    for (let id = 0; id < 1024; id++) queue.push(id, id);
+    expect(reserve.mock.calls.map(([capacity]) => capacity)).toEqual([64, 128, 256, 512, 1024]);
+  });
+
+  test.each(QUEUES)("%s reads each row once, before it changes", (_, Queue) => {
+    const queue = on(backend, new Queue({ backend }));
+    const other = on(backend, new Queue({ backend }));
+    const withGetter = (get) => Object.defineProperty([3, 2, 0], 2, { get });
+    const usesQueues = vi.fn(() => {
+      other.pushMany(idsBelow(5000), new Float64Array(5000));
+      queue.push(9, 0);
+      return 1;
+    });
+    queue.pushMany([6, 7, 8], withGetter(usesQueues));
+    expect(usesQueues).toHaveBeenCalledOnce();
+
+    const throws = withGetter(() => {
+      throw new Error("The getter failed.");
+    });
+    expect(() => queue.pushMany(throws, Float64Array.of(0, 0, 0))).toThrow("The getter failed.");
+    expect([...queue.popMany()]).toEqual([9, 8, 7, 6]);
+  });
+
+  test.each(QUEUES)("%s names a bad row of typed arrays, and adds none", (_, Queue) => {
+    const queue = on(backend, new Queue({ backend }));
+    expect(() => queue.pushMany(Uint32Array.of(1, 2), Float64Array.of(1, NaN))).toThrow(/priority in row 1/);
+    expect(() => queue.pushMany(Int32Array.of(1, -2), Float64Array.of(1, 2))).toThrow(/id in row 1/);
+    expect(queue.length).toBe(0);
+  });
+});
+
+describe("with no spare room in wasm memory", () => {
+  leaveNoSpareRoom();
+
+  test.each([
+    ["evenly spread", (random) => random()],
+    ["spread over many magnitudes", (random) => 2 ** (600 * random())],
+    ["in crowded clusters", (random, id) => Math.floor(id / 26) + random() * 1e-9],
+  ])("priorities %s are sorted within the scratch space asked for", (_, draw) => {
+    const random = seededRandom(3);
+    const priorities = Float64Array.from({ length: 5200 }, (_, id) => draw(random, id));
+    expectSorted(filled(PriorityQueue, "wasm", priorities).popMany(), priorities);
+  });
+});
+
+test.each(QUEUES)("%s keeps its order of ties where wasm has no memory to sort in", (_, Queue) => {
+  const random = seededRandom(4);
+  const priorities = Float64Array.from({ length: 400 }, () => Math.floor(20 * random()));
+  const [onWasm, onTs] = BACKENDS.map((backend) => filled(Queue, backend, priorities));
+  const scratch = vi.spyOn(Instance.prototype, "scratch").mockImplementation(() => {
+    throw new RangeError("There is no memory.");
+  });
+  const drain = (queue) => [...queue.popMany(200), queue.pop(), ...queue.popMany()];
+  const ids = drain(onWasm);
+  expect(scratch).toHaveBeenCalled();
+  expect(ids).toEqual(drain(onTs));
+  expectSorted(ids, priorities);
+});
+
+test.each(BACKENDS)("popMany pops one by one where there is no memory at all to sort in, on %s", (backend) => {
+  const priorities = Float64Array.from({ length: 400 }, seededRandom(5));
+  const queue = filled(PriorityQueue, backend, priorities);
+  vi.spyOn(KERNELS[backend].prototype, "sort").mockImplementation(() => {
+    throw new RangeError("There is no memory.");
+  });
+  expectSorted(queue.popMany(), priorities);
+});
+
+test("a queue that nearly fills wasm memory is drained, singly and in bulk", () => {
+  const report = runScript(
+    `const count = 1_300_000;
+    const queue = new (await import("gamestruct")).PriorityQueue({ capacity: count });
+    const rankOf = (id) => (id * 7919) % count;
+    for (let id = 0; id < count; id++) queue.push(id, rankOf(id));
+    const ids = Array.from({ length: 100_000 }, () => queue.pop()).concat(Array.from(queue.popMany()));
+    return [queue.backend, ids.length, ids.every((id, rank) => rankOf(id) === rank)];`,
+    ["--wasm-max-mem-pages=640"],
+  );
+  expect(report).toEqual(["wasm", 1_300_000, true]);
+});
