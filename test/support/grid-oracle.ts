@@ -12,12 +12,32 @@ export function distance(a, b) {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
+const stepKey = (from, to) => `${key(from)}>${key(to)}`;
+const plus = (a, b) => ({ x: a.x + b.x, y: a.y + b.y });
+
+/** Whether the segment meets the inside of the box with that centre and those half sides, by clipping it to each axis. */
+function meetsBox(from, to, centre, half) {
+  let [enters, leaves] = [0, 1];
+  for (const axis of ["x", "y"]) {
+    const run = to[axis] - from[axis];
+    const sides = [-half[axis], half[axis]].map((side) => centre[axis] - from[axis] + side);
+    if (run === 0 && !(sides[0] < 0 && sides[1] > 0)) return false;
+    if (run === 0) continue;
+    enters = Math.max(enters, Math.min(sides[0] / run, sides[1] / run));
+    leaves = Math.min(leaves, Math.max(sides[0] / run, sides[1] / run));
+  }
+  return enters < leaves;
+}
+
 export class ModelGrid {
   constructor(width, height, { diagonals = "noCornerCutting", straightCost = 1, diagonalCost } = {}) {
     Object.assign(this, { width, height, diagonals, straightCost });
     this.diagonalCost = diagonalCost ?? straightCost * Math.SQRT2;
     this.walls = new Array(width * height).fill(false);
     this.costs = new Array(width * height).fill(1);
+    this.kinds = new Array(width * height).fill(0);
+    this.closedSteps = new Map();
+    this.links = new Map();
   }
 
   contains({ x, y }) {
@@ -47,11 +67,38 @@ export class ModelGrid {
     return !this.contains({ x, y }) || this.walls[y * this.width + x] ? Infinity : this.costs[y * this.width + x];
   }
 
+  setTerrain(x, y, kind) {
+    this.kinds[y * this.width + x] = kind;
+  }
+
+  setStep(from, to, open) {
+    if (open) this.closedSteps.delete(stepKey(from, to));
+    else this.closedSteps.set(stepKey(from, to), { from, to });
+  }
+
+  addLink(from, to, cost) {
+    this.links.set(stepKey(from, to), { from, to, cost });
+  }
+
+  removeLink(from, to) {
+    return this.links.delete(stepKey(from, to));
+  }
+
+  isClosed(from, to) {
+    return this.closedSteps.size > 0 && this.closedSteps.has(stepKey(from, to));
+  }
+
+  isThinWall(from, to) {
+    return this.isClosed(from, to) && this.isClosed(to, from);
+  }
+
   /** A copy of the map as one call sees it, with the walls under the unit at each of `ends` open. */
-  seenBy({ unitSize = 1, blocked = [] } = {}, ...ends) {
-    const seen = Object.assign(new ModelGrid(this.width, this.height, this), { unitSize });
-    seen.walls = [...this.walls];
-    seen.costs = [...this.costs];
+  seenBy({ unitSize = 1, blocked = [], terrainCosts = {} } = {}, ...ends) {
+    const { closedSteps, links } = this;
+    const seen = Object.assign(new ModelGrid(this.width, this.height, this), { unitSize, closedSteps, links });
+    const factors = this.kinds.map((kind) => terrainCosts[kind] ?? 1);
+    seen.walls = this.walls.map((wall, i) => wall || factors[i] === Infinity);
+    seen.costs = this.costs.map((cost, i) => (factors[i] === Infinity ? cost : cost * factors[i]));
     for (const cell of blocked) if (this.contains(cell)) seen.setWall(cell.x, cell.y);
     for (const cell of ends.flatMap((end) => footprint(end, unitSize))) {
       if (this.contains(cell)) seen.setWall(cell.x, cell.y, false);
@@ -59,67 +106,164 @@ export class ModelGrid {
     return seen;
   }
 
+  /** Infinity where the unit does not fit. */
   costUnder(x, y) {
     if (this.unitSize === 1) return this.getCost(x, y);
-    return Math.max(...footprint({ x, y }, this.unitSize).map((cell) => this.getCost(cell.x, cell.y)));
+    const cells = footprint({ x, y }, this.unitSize);
+    const cost = Math.max(...cells.map((cell) => this.getCost(cell.x, cell.y)));
+    const covers = (cell) => cell.x >= x && cell.y >= y && cell.x < x + this.unitSize && cell.y < y + this.unitSize;
+    for (const { from, to } of this.closedSteps.values()) {
+      if (covers(from) && covers(to) && this.isThinWall(from, to)) return Infinity;
+    }
+    return cost;
   }
 
-  passesCorner(from, to, rule) {
-    const openSides = (this.costUnder(from.x, to.y) < Infinity) + (this.costUnder(to.x, from.y) < Infinity);
-    return openSides >= { never: 3, noCornerCutting: 2, cornerCutting: 1, always: 0 }[rule];
+  /** Whether the straight step is open for every covered cell. Only thin walls stop sight. */
+  passesSide(from, to, bySight) {
+    if (this.closedSteps.size === 0) return true;
+    return footprint({ x: 0, y: 0 }, this.unitSize).every((part) => {
+      const step = [plus(from, part), plus(to, part)];
+      return !(bySight ? this.isThinWall(...step) : this.isClosed(...step));
+    });
+  }
+
+  passesCorner(from, to, rule, bySight = false) {
+    const ways = [
+      { x: from.x, y: to.y },
+      { x: to.x, y: from.y },
+    ].filter(
+      (via) =>
+        (rule === "always" || this.costUnder(via.x, via.y) < Infinity) &&
+        this.passesSide(from, via, bySight) &&
+        this.passesSide(via, to, bySight),
+    );
+    return ways.length >= { never: 3, noCornerCutting: 2, cornerCutting: 1, always: 1 }[rule];
   }
 
   /** Infinity unless the step is legal. */
   stepCost(from, to) {
     const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
     if (Math.max(dx, dy) !== 1) return Infinity;
-    if (dx + dy === 1) return this.straightCost * this.costUnder(to.x, to.y);
+    if (dx + dy === 1) return this.passesSide(from, to) ? this.straightCost * this.costUnder(to.x, to.y) : Infinity;
     return this.passesCorner(from, to, this.diagonals) ? this.diagonalCost * this.costUnder(to.x, to.y) : Infinity;
   }
 
-  pathCost(path) {
-    return path.reduce((sum, to, i) => (i === 0 ? 0 : sum + this.stepCost(path[i - 1], to)), 0);
+  /** Infinity unless there is such a link and the unit fits at its end. */
+  linkCost(from, to) {
+    const link = this.links.get(stepKey(from, to));
+    return link && this.costUnder(to.x, to.y) < Infinity ? link.cost : Infinity;
   }
 
-  /** Dijkstra's search: every position within `maxCost` of a source, cheapest first. `toward` reverses the steps. */
+  moveCost(from, to) {
+    return to.viaLink ? this.linkCost(from, to) : this.stepCost(from, to);
+  }
+
+  pathCost(path) {
+    return path.reduce((sum, to, i) => (i === 0 ? 0 : sum + this.moveCost(path[i - 1], to)), 0);
+  }
+
+  /** The legal moves out of `here`, or with `toward` into it: the other end, and the cost. */
+  moves(here, toward = false) {
+    const steps = footprint({ x: here.x - 1, y: here.y - 1 }, 3)
+      .filter((other) => this.contains(other))
+      .map((other) => ({ ...other, cost: toward ? this.stepCost(other, here) : this.stepCost(here, other) }));
+    const links = [...this.links.values()]
+      .filter(({ from, to }) => key(toward ? to : from) === key(here))
+      .map(({ from, to }) => ({ ...(toward ? from : to), cost: this.linkCost(from, to), viaLink: true }));
+    return [...steps, ...links].filter((move) => move.cost < Infinity);
+  }
+
+  /**
+   * Dijkstra's search: every position within `maxCost` of a source, cheapest first. `toward` reverses the moves. A
+   * source starts at its own `cost`, if it has one.
+   */
   reach(sources, maxCost = Infinity, toward = false) {
-    const open = new Map(sources.map(({ x, y }) => [key({ x, y }), { x, y, cost: 0 }]));
+    const open = new Map();
     const settled = new Map();
+    const offer = ({ x, y }, cost) => {
+      const name = key({ x, y });
+      if (!settled.has(name) && cost < (open.get(name)?.cost ?? Infinity)) open.set(name, { x, y, cost });
+    };
+    for (const source of sources) offer(source, source.cost ?? 0);
     while (open.size > 0) {
       const here = [...open.values()].reduce((a, b) => (b.cost < a.cost ? b : a));
       open.delete(key(here));
       settled.set(key(here), here);
-      for (const next of footprint({ x: here.x - 1, y: here.y - 1 }, 3)) {
-        if (!this.contains(next) || settled.has(key(next))) continue;
-        const cost = here.cost + (toward ? this.stepCost(next, here) : this.stepCost(here, next));
-        if (cost <= maxCost && cost < (open.get(key(next))?.cost ?? Infinity)) open.set(key(next), { ...next, cost });
+      for (const move of this.moves(here, toward)) {
+        if (here.cost + move.cost <= maxCost) offer(move, here.cost + move.cost);
       }
     }
     return settled;
   }
 
-  /** The cells after `from` whose inside the line meets, and whether it may pass all the corner points on it. */
-  line(from, to) {
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const side = (x, y) => dx * (y - from.y) - dy * (x - from.x);
-    const between = (value, a, b) => value >= Math.min(a, b) && value <= Math.max(a, b);
-    const inBox = (x, y) => between(x, from.x, to.x) && between(y, from.y, to.y);
-    const crossed = this.cells().filter(({ x, y }) => {
-      const sides = [-0.5, 0.5].flatMap((i) => [side(x + i, y - 0.5), side(x + i, y + 0.5)]);
-      return inBox(x, y) && Math.min(...sides) < 0 && Math.max(...sides) > 0;
-    });
+  /** The cells after `from` whose inside the line meets, and whether it may pass from each to the next. */
+  line(from, to, bySight = false) {
+    const crossed = this.cells()
+      .filter((cell) => meetsBox(from, to, cell, { x: 0.5, y: 0.5 }))
+      .sort((a, b) => distance(a, from) - distance(b, from));
     const rule = this.diagonals === "never" ? "noCornerCutting" : this.diagonals;
-    const passesCorners = crossed.every((cell) => {
-      const beyond = { x: cell.x + Math.sign(dx), y: cell.y + Math.sign(dy) };
-      const [x, y] = [(cell.x + beyond.x) / 2, (cell.y + beyond.y) / 2];
-      return dx * dy === 0 || !inBox(x, y) || side(x, y) !== 0 || this.passesCorner(cell, beyond, rule);
-    });
-    return { entered: crossed.filter((cell) => key(cell) !== key(from)), passesCorners };
+    const entered = crossed.slice(1);
+    const passes = entered.every((cell, i) =>
+      distance(crossed[i], cell) === 1
+        ? this.passesSide(crossed[i], cell, bySight)
+        : this.passesCorner(crossed[i], cell, rule, bySight),
+    );
+    return { entered, passes };
   }
 
   /** The dearest ground on the line; Infinity if it is blocked. */
-  dearestOnLine(from, to) {
-    const { entered, passesCorners } = this.line(from, to);
-    return passesCorners ? Math.max(0, ...entered.map(({ x, y }) => this.costUnder(x, y))) : Infinity;
+  dearestOnLine(from, to, bySight = false) {
+    const { entered, passes } = this.line(from, to, bySight);
+    return passes ? Math.max(0, ...entered.map(({ x, y }) => this.costUnder(x, y))) : Infinity;
+  }
+
+  /** Whether a square swept along each covered cell's line misses every wall and thin wall. */
+  hasClearance(from, to, clearance = 0) {
+    if (clearance === 0) return true;
+    if (this.costUnder(from.x, from.y) === Infinity) return false;
+    const walls = footprint({ x: 0, y: 0 }, Math.max(this.width, this.height) + this.unitSize)
+      .filter(({ x, y }) => this.getCost(x, y) === Infinity)
+      .map((centre) => ({ centre, half: { x: 0.5 + clearance, y: 0.5 + clearance } }));
+    const thinWalls = [...this.closedSteps.values()]
+      .filter((step) => this.isThinWall(step.from, step.to))
+      .map(({ from: a, to: b }) => ({
+        centre: { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 },
+        half: { x: clearance + (a.x === b.x ? 0.5 : 0), y: clearance + (a.y === b.y ? 0.5 : 0) },
+      }));
+    return footprint({ x: 0, y: 0 }, this.unitSize).every((part) =>
+      [...walls, ...thinWalls].every(({ centre, half }) => !meetsBox(plus(from, part), plus(to, part), centre, half)),
+    );
+  }
+
+  hasLineOfSight(from, to, options = {}) {
+    if (key(from) === key(to)) return true;
+    const seen = this.seenBy(options, from, to);
+    const isClear = seen.costUnder(from.x, from.y) < Infinity && seen.dearestOnLine(from, to, true) < Infinity;
+    return isClear && seen.hasClearance(from, to, options.clearance);
+  }
+
+  isPathClear(path, options = {}) {
+    const seen = this.seenBy(options, ...path.slice(0, 1));
+    return path.slice(1).every((to, i) => {
+      const from = path[i];
+      if (to.viaLink) return seen.linkCost(from, to) < Infinity;
+      if (key(from) === key(to) || seen.stepCost(from, to) < Infinity) return true;
+      return seen.dearestOnLine(from, to) < Infinity && seen.hasClearance(from, to, options.clearance);
+    });
+  }
+
+  fieldOfView(from, radius, options = {}) {
+    const seen = this.seenBy(options);
+    const isWall = ({ x, y }) => seen.getCost(x, y) === Infinity;
+    const near = this.cells().filter((cell) => distance(cell, from) <= radius);
+    const inSight = near.filter((cell) => this.hasLineOfSight(from, cell, options));
+    const touches = (floor, wall) =>
+      distance(floor, wall) === 1
+        ? seen.passesSide(floor, wall, true)
+        : distance(floor, wall) < 2 && seen.passesCorner(floor, wall, "always", true);
+    const floors = inSight.filter((cell) => !isWall(cell));
+    return near.filter(
+      (cell) => inSight.includes(cell) || (isWall(cell) && floors.some((floor) => touches(floor, cell))),
+    );
   }
 }

@@ -1,0 +1,61 @@
+import type { PathPoint } from "../path-follower";
+import { hasClearance } from "./clearance";
+import { Footprint } from "./footprint";
+import { Ruler } from "./ruler";
+import { isClosedStep, type SightMap } from "./sight-map";
+
+/** A line may be dearer than the legs it replaces by this factor, which forgives rounding. */
+const EFFORT_SLACK = 1 + 1e-9;
+
+/** Drops points that a line can skip. Each line's end is found by doubling, then halving, so long paths stay cheap. */
+function straighten(unit: Footprint, points: readonly PathPoint[], clearance: number): PathPoint[] {
+  const ruler = new Ruler(unit, true);
+  const isClear = (from: PathPoint, to: PathPoint): boolean => ruler.isClear(from.x, from.y, to.x, to.y);
+  // Leg i ends at point i. A link, or a leg that is blocked itself, is never replaced.
+  const dearest = new Float64Array(points.length);
+  const effort = new Float64Array(points.length);
+  for (let i = 1; i < points.length; i++) {
+    effort[i] = !points[i].viaLink && isClear(points[i - 1], points[i]) ? ruler.effort : -Infinity;
+    dearest[i] = ruler.dearest;
+  }
+  const canSkip = (from: number, to: number): boolean => {
+    if (!isClear(points[from], points[to])) return false;
+    let oldDearest = 0;
+    let oldEffort = 0;
+    for (let i = from + 1; i <= to; i++) {
+      oldDearest = Math.max(oldDearest, dearest[i]);
+      oldEffort += effort[i];
+    }
+    const isNoDearer = ruler.dearest <= oldDearest && ruler.effort <= oldEffort * EFFORT_SLACK;
+    return isNoDearer && hasClearance(unit, points[from], points[to], clearance);
+  };
+
+  const last = points.length - 1;
+  const kept = [points[0]];
+  for (let from = 0; from < last; ) {
+    let good = from + 1;
+    let bad = last + 1;
+    while (bad - good > 1) {
+      const next = bad > last ? Math.min(2 * good - from, last) : (good + bad) >> 1;
+      if (canSkip(from, next)) good = next;
+      else bad = next;
+    }
+    kept.push(points[good]);
+    from = good;
+  }
+  return kept;
+}
+
+/** Copies of those of a path's points that straight lines can join. Both ends of each link are kept. */
+export function smoothPath(
+  map: SightMap,
+  path: readonly PathPoint[],
+  unitSize: number,
+  clearance: number,
+): PathPoint[] {
+  if (path.length === 0) return [];
+  const unit = new Footprint(map, unitSize, isClosedStep, path[0].x, path[0].y);
+  // A point hidden from an earlier one can come into view again further on, which the second pass finds.
+  const kept = straighten(unit, straighten(unit, path, clearance), clearance);
+  return kept.map(({ x, y, viaLink }) => (viaLink ? { x, y, viaLink } : { x, y }));
+}
