@@ -23,6 +23,25 @@ it.each(Object.keys(PF.DiagonalMovement))("gives the rule that matches PathFindi
   );
 });
 
+it.each(["AStarFinder", "JumpPointFinder"])("names the default rule of PathFinding.js's %s", (name) => {
+  const [, rule] = prose.match(new RegExp(`DiagonalMovement\\.(\\w+)\`, the default of \`${name}\``));
+  const lengthBy = (options, matrix) =>
+    PF.Util.pathLength(new PF[name](options).findPath(0, 0, 1, 1, new PF.Grid(matrix)));
+  // With no wall, one and two beside a diagonal step, the four rules all differ.
+  const lengthsBy = (options) =>
+    [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+    ].map(([right, below]) =>
+      lengthBy(options, [
+        [0, right],
+        [below, 0],
+      ]),
+    );
+  expect(lengthsBy({})).toEqual(lengthsBy({ diagonalMovement: PF.DiagonalMovement[rule] }));
+});
+
 it("finds what rbush finds, boxes that only touch included", () => {
   const box = arrayOf(fc.nat(6), 4).map(([x, y, width, height]) => {
     return { x, y, width, height, minX: x, minY: y, maxX: x + width, maxY: y + height };

@@ -3,8 +3,15 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 
-const SERVED = ["/dist/", "/build/playground/", "/test/browser/pages/"];
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const SERVED = ["/dist/", "/build/", "/test/browser/pages/", "/node_modules/phaser/", "/node_modules/pixi.js/"];
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".tmj": "application/json",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 /** A plain file server, as on any static host, for the built files and the test pages. */
 export async function serveFiles(headers = {}) {
