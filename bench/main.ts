@@ -1,13 +1,16 @@
 // `npm run bench`. The method is in docs/benchmarks.md.
+import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Launcher, PROFILE_FOLDER } from "./harness/launcher";
+import { Launcher, PROFILE_FOLDER, workFolder } from "./harness/launcher";
+import { measure } from "./harness/measure";
 import { type Options, parseOptions, USAGE } from "./harness/options";
 import { buildRelease } from "./harness/release";
 import { loadResults, saveResults } from "./harness/store";
 import type { Contender, Measurement, Results, Scene, Suite } from "./harness/types";
 import { compileNative } from "./native/compile";
-import { writePage } from "./report/page";
+import { writePages } from "./report/page";
+import { summaryRows, summaryTable } from "./report/summary";
 import { alignedText, losses, sceneTable, targetTable } from "./report/tables";
 import { SUITES } from "./suites";
 import { showProgress } from "./support/progress";
@@ -17,37 +20,46 @@ class Run {
   readonly failures: string[] = [];
   measured = 0;
   readonly #options: Options;
-  readonly #launcher: Launcher;
+  /** A toy run shows no times, so it needs no process for each contender. */
+  readonly #launcher: Launcher | undefined;
   #hasNative: boolean | undefined;
   #hasRelease: boolean | undefined;
 
   constructor(options: Options) {
     this.#options = options;
-    this.#launcher = new Launcher(options.mode, options.profile, options.steady);
+    if (options.mode !== "toy") this.#launcher = new Launcher(options.mode, options.profile, options.steady);
   }
 
-  suite(name: string, suite: Suite): void {
+  async suite(name: string, suite: Suite): Promise<void> {
     const { mode, profile, wantsScene } = this.#options;
     const scenes = suite.scenes.filter((scene) => wantsScene(scene.name));
     if (scenes.length === 0) return;
     console.log(`\n═══ ${suite.title} (${name}) ═══`);
+    const began = performance.now();
 
     const results = mode === "toy" ? {} : loadResults(mode, name);
     for (const [index, scene] of scenes.entries()) {
-      const fresh = this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`);
+      const fresh = await this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`);
       results[scene.name] = { ...results[scene.name], ...fresh };
-      if (!profile) saveResults(mode, name, results);
+      if (!profile && mode !== "toy") saveResults(mode, name, results);
       this.#printScene(scene, results, Object.keys(fresh));
     }
     if (mode === "toy") return;
     const lost = losses(scenes, results);
     if (lost.length > 0) console.log(`\nWhere we lose\n${lost.map((line) => `  ${line}`).join("\n")}`);
-    console.log(`\n${alignedText(targetTable(suite.targets ?? [], results))}`);
+    console.log(`\nSummary of ${name}\n${alignedText(summaryTable(summaryRows(scenes, results)))}`);
+    if (suite.targets?.length) console.log(`\nTargets of ${name}\n${alignedText(targetTable(suite.targets, results))}`);
+    console.log(`\nThe ${name} suite took ${Math.round((performance.now() - began) / 1000)} s.`);
   }
 
   /** A contender that failed is there as undefined, so that its earlier figure is dropped. */
-  #scene(name: string, suite: Suite, scene: Scene, place: string): Record<string, Measurement | undefined> {
+  async #scene(name: string, suite: Suite, scene: Scene, place: string) {
     const fresh: Record<string, Measurement | undefined> = {};
+    let toyInput: unknown;
+    const measureToy = (contender: number) => {
+      toyInput ??= scene.build();
+      return measure(scene, contender, structuredClone(toyInput), "toy");
+    };
     for (const [index, contender] of scene.contenders.entries()) {
       if (!this.#options.run || !this.#options.wantsContender(contender.name)) continue;
       if (!this.#canRun(contender)) continue;
@@ -55,7 +67,7 @@ class Run {
       showProgress(`${place}  ${label}`);
       this.measured++;
       try {
-        const measurement = this.#launcher.measure(name, suite.scenes, scene, index);
+        const measurement = this.#launcher?.measure(name, suite.scenes, scene, index) ?? (await measureToy(index));
         fresh[contender.name] = measurement;
         if (contender.role === "ours" && measurement.right !== 1) this.failures.push(`${label} gave wrong answers.`);
       } catch (error) {
@@ -86,7 +98,7 @@ class Run {
   }
 }
 
-function main(): void {
+async function main(): Promise<void> {
   const options = parseOptions(process.argv.slice(2));
   if (options.help) {
     console.log(USAGE);
@@ -96,11 +108,12 @@ function main(): void {
   if (GAMESTRUCT_DATA) process.env.GAMESTRUCT_DATA = resolve(INIT_CWD, GAMESTRUCT_DATA);
   else console.log("Generated input only. Set GAMESTRUCT_DATA to add real maps, boxes and roads.");
   process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+  mkdirSync(workFolder(options.mode), { recursive: true });
 
   // Making the suites first finds missing data before minutes are spent.
   const suites = options.suites.map((name) => ({ name, suite: SUITES[name](options.mode) }));
   const run = new Run(options);
-  for (const { name, suite } of suites) run.suite(name, suite);
+  for (const { name, suite } of suites) await run.suite(name, suite);
   if (options.run && run.measured === 0) throw new Error("No scene and contender match --scene and --only.");
 
   console.log(`\n${run.measured} measurements in ${Math.round(performance.now() / 1000)} s.`);
@@ -109,12 +122,12 @@ function main(): void {
     console.error(`\n${run.failures.join("\n\n")}`);
     process.exitCode = 1;
   } else if (options.write) {
-    console.log(`Wrote ${writePage(options.mode).join(" and ")}.`);
+    console.log(`Wrote ${writePages(options.mode).join(", ")}.`);
   }
 }
 
 try {
-  main();
+  await main();
 } catch (error) {
   console.error(`${(error as Error).message}\n\n${USAGE}`);
   process.exitCode = 1;

@@ -1,10 +1,11 @@
 import { Bench } from "tinybench";
+import { timed } from "../support/timed";
 import type { Gate } from "./steady";
-import type { Measurement, Mode, Trial } from "./types";
+import type { Measurement, Mode, Scene, Trial } from "./types";
 
 /** Each phase lasts its time and reaches its count, unless the contender is so slow that the cap comes first. */
 const BUDGETS = {
-  full: { warmUpMs: 250, warmUpCases: 8, warmUpCapMs: 700, sampleMs: 250, samples: 5, sampleCapMs: 1500 },
+  full: { warmUpMs: 200, warmUpCases: 8, warmUpCapMs: 400, sampleMs: 200, samples: 5, sampleCapMs: 600 },
   quick: { warmUpMs: 80, warmUpCases: 4, warmUpCapMs: 150, sampleMs: 60, samples: 3, sampleCapMs: 200 },
   toy: { warmUpMs: 0, warmUpCases: 1, warmUpCapMs: 0, sampleMs: 0, samples: 1, sampleCapMs: 0 },
 };
@@ -18,6 +19,8 @@ class Runner {
   readonly #trial: Trial;
   readonly #scores: number[] = [];
   #next = 0;
+  /** The time spent on renewing the trial so far. */
+  renewingMs = 0;
 
   constructor(trial: Trial) {
     this.#trial = trial;
@@ -33,7 +36,7 @@ class Runner {
     const times: number[] = [];
     for (let done = 0; done < count; done++) {
       const index = this.#next++ % trial.cases;
-      if (index === 0) trial.renew?.();
+      if (index === 0) this.renewingMs += timed(() => trial.renew?.())[1];
       trial.before?.(index);
       gate?.waitForFullSpeed();
       const began = performance.now();
@@ -61,7 +64,9 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, gate?:
     elapsed = performance.now() - began;
   } while (elapsed < budget.warmUpCapMs && (elapsed < budget.warmUpMs || warmUps < budget.warmUpCases));
 
-  const affordable = Math.ceil((budget.sampleCapMs * patience) / ((elapsed / warmUps) * trial.cases));
+  const renewalMs = runner.renewingMs / Math.ceil(warmUps / trial.cases);
+  const passMs = renewalMs + ((elapsed - runner.renewingMs) / warmUps) * trial.cases;
+  const affordable = Math.ceil((budget.sampleCapMs * patience) / passMs);
   const iterations = Math.max(1, Math.min(budget.samples * patience, affordable));
   const bench = new Bench({ time: budget.sampleMs * patience, iterations, warmup: false, throws: true });
   const workingTime = () => performance.now() - (gate?.waitedMs ?? 0);
@@ -89,11 +94,31 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, gate?:
   };
 }
 
+function heldBytes(): number {
+  // The first collection only schedules the freeing of array buffers.
+  for (const _ of [1, 2]) globalThis.gc?.();
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
 /** One cold case. The peak is the operating system's, so it counts wasm memory and garbage alike. */
-export async function measureMemory(trial: Trial): Promise<Measurement> {
+async function measureMemory(trial: Trial): Promise<Measurement> {
   const runner = new Runner(trial);
-  const bytesBefore = process.memoryUsage.rss();
+  const [heldBefore, residentBefore] = [heldBytes(), process.memoryUsage.rss()];
   const [medianMs] = await runner.run(1, true);
-  const addedBytes = process.resourceUsage().maxRSS * 1024 - bytesBefore;
-  return { medianMs, spread: 0, samples: 1, right: runner.right, addedBytes };
+  const addedBytes = process.resourceUsage().maxRSS * 1024 - residentBefore;
+  const keptBytes = heldBytes() - heldBefore;
+  return { medianMs, spread: 0, samples: 1, right: runner.right, addedBytes, keptBytes };
+}
+
+/** Sets one contender up on a scene's input, and measures it in this process. */
+export async function measure(scene: Scene, contender: number, input: unknown, mode: Mode, gate?: Gate) {
+  const trial = await scene.contenders[contender].start(input);
+  // The garbage of setting up is not the contender's to pay for.
+  globalThis.gc?.();
+  const measurement = await (scene.measuresMemory
+    ? measureMemory(trial)
+    : measureTime(trial, mode, scene.patience, gate));
+  trial.stop?.();
+  return measurement;
 }

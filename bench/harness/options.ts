@@ -6,13 +6,13 @@ export const USAGE = `Usage: npm run bench -- [SUITE…] [OPTION…]
 
 Suites: ${Object.keys(SUITES).join(", ")}. Default: all.
 
-  --quick        fewer scenes and samples, about a minute
+  --quick        fewer scenes and samples, for a rough idea
   --toy          tiny inputs and no times: only checks that everything runs and our answers are right
   --scene TEXT   only scenes whose name contains TEXT; may be repeated
   --only A,B     only contenders whose name contains A or B; the others are shown from their last run
   --steady       on a shared machine: wait for the core to run at full speed before timing anything
   --profile      write a CPU profile of each contender to build/profiles; the times are not kept
-  --write        then put the latest figures of all suites into docs/benchmarks.md
+  --write        then put the latest figures of all suites into docs/benchmarks.md, its chart and the README
   --no-run       measure nothing: show, or write, the figures of earlier runs
 
 GAMESTRUCT_DATA names a folder of real data to add. See docs/benchmarks.md.`;

@@ -5,7 +5,7 @@
 const SLOWED = 1.35;
 const CHECK_EVERY_MS = 4;
 /** For one contender. After that it is timed whatever the state of the core. */
-const MAX_WAIT_MS = 8000;
+const MAX_WAIT_MS = 2000;
 
 const numbers = Int32Array.from({ length: 256 }, (_, i) => i * 7919);
 

@@ -1,4 +1,4 @@
-import type { Contender, Results, Scene, Target } from "./types";
+import { type Contender, RELEASE, type Results, type Scene, type Target, WASM } from "./types";
 
 export function medianMs(results: Results, scene: Scene, contender: string): number {
   return results[scene.name]?.[contender]?.medianMs ?? Number.NaN;
@@ -16,17 +16,24 @@ export function worst(values: number[]): number {
   return Math.min(...values);
 }
 
+/** How many times as fast `ours` is as the fastest of `rivals`. */
+export function leadOver(results: Results, scene: Scene, ours: string, rivals: Pick<Contender, "name">[]): number {
+  return Math.min(...rivals.map((rival) => medianMs(results, scene, rival.name))) / medianMs(results, scene, ours);
+}
+
 /** `ours` must be `atLeast` times as fast as the fastest of `rivals`, with the scenes' ratios combined into one. */
 export function faster(
   label: string,
-  terms: { scenes: Scene[]; ours: string; rivals: Contender<never>[]; atLeast: number; isAim?: boolean },
+  terms: { scenes: Scene[]; ours: string; rivals: Pick<Contender, "name">[]; atLeast: number; isAim?: boolean },
   combine = geometricMean,
 ): Target {
   const { scenes, ours, rivals, atLeast, isAim } = terms;
-  const lead = (results: Results, scene: Scene) =>
-    Math.min(...rivals.map((rival) => medianMs(results, scene, rival.name))) / medianMs(results, scene, ours);
-  const figure = (results: Results) => combine(scenes.map((scene) => lead(results, scene)));
+  const figure = (results: Results) => combine(scenes.map((scene) => leadOver(results, scene, ours, rivals)));
   return { label, figure, unit: "×", bound: { atLeast }, isAim };
+}
+
+export function overRelease(work: string, scenes: Scene[], atLeast: number, ours = WASM): Target {
+  return faster(`${work}: wasm over the release`, { scenes, ours, rivals: [{ name: RELEASE }], atLeast });
 }
 
 /** `ours` may take `atMost` times as long on `scene` as it does on `base`. */

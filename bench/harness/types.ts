@@ -60,7 +60,10 @@ export interface Measurement {
   excess?: { mean: number; worst: number };
   right: number;
   preparationMs?: number;
+  /** How far the process's resident size rose at its peak. */
   addedBytes?: number;
+  /** How much more it held afterwards, garbage aside. Wasm memory counts whole, whether or not it was touched. */
+  keptBytes?: number;
 }
 
 /** By scene, then by contender. */
@@ -70,10 +73,21 @@ export interface Target {
   label: string;
   /** NaN when something it rests on has not been measured. */
   figure(results: Results): number;
-  unit: "×" | " ms" | " s" | " bytes" | " MB";
+  unit: "×" | "%" | " ms" | " s" | " bytes" | " MB";
   bound: { atLeast: number } | { atMost: number };
   /** An aim is what we reach for; any other target is a floor. */
   isAim?: boolean;
+}
+
+/** A row of the README's table and of the chart: both backends against the fastest of `rivals` on each scene. */
+export interface Headline {
+  work: string;
+  scenes: Scene[];
+  /** What follows the name of our contenders. */
+  variant?: string;
+  rivals: Pick<Contender, "name">[];
+  /** What to call the rivals. Default: the name of the first. */
+  rival?: string;
 }
 
 export interface Suite {
@@ -82,6 +96,7 @@ export interface Suite {
   note?: string;
   scenes: Scene[];
   targets?: Target[];
+  headlines?: Headline[];
 }
 
 export const WASM = "gamestruct wasm";

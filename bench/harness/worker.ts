@@ -2,7 +2,7 @@
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { SUITES } from "../suites";
-import { measureMemory, measureTime } from "./measure";
+import { measure } from "./measure";
 import { Gate } from "./steady";
 import type { Mode } from "./types";
 
@@ -19,15 +19,10 @@ const job: Job = JSON.parse(process.argv[2]);
 const scene = SUITES[job.suite](job.mode).scenes[job.scene];
 
 if (job.measure) {
-  const { fullSpeedMs } = job.measure;
-  const trial = await scene.contenders[job.measure.contender].start(deserialize(readFileSync(job.inputFile)));
-  // The garbage of setting up is not the contender's to pay for.
-  globalThis.gc?.();
-  const measurement = await (scene.measuresMemory
-    ? measureMemory(trial)
-    : measureTime(trial, job.mode, scene.patience, fullSpeedMs ? new Gate(fullSpeedMs) : undefined));
-  trial.stop?.();
-  writeFileSync(job.measure.resultFile, JSON.stringify(measurement));
+  const { contender, resultFile, fullSpeedMs } = job.measure;
+  const input = deserialize(readFileSync(job.inputFile));
+  const gate = fullSpeedMs ? new Gate(fullSpeedMs) : undefined;
+  writeFileSync(resultFile, JSON.stringify(await measure(scene, contender, input, job.mode, gate)));
 } else {
   // Inputs are kept between runs, so an interrupted run must not leave half of one.
   writeFileSync(`${job.inputFile}.part`, serialize(scene.build()));

@@ -1,11 +1,11 @@
 import { verdict } from "../harness/targets";
 import type { Contender, Measurement, Results, Scene, Target } from "../harness/types";
-import { duration, figure, whole } from "../support/format";
+import { duration, figure } from "../support/format";
 
 /** Rows of cells, the headings first. */
 export type Table = string[][];
 
-type Entry = Pick<Contender, "name" | "role"> & Measurement;
+export type Entry = Pick<Contender, "name" | "role"> & Measurement;
 
 /** The contenders of a scene that have been measured, in the scene's order. */
 export function entriesOf(scene: Scene, results: Results): Entry[] {
@@ -24,6 +24,11 @@ export function excessText({ mean, worst }: NonNullable<Measurement["excess"]>):
   return `dearer by ${(mean * 100).toFixed(1)}%, at worst ${(worst * 100).toFixed(1)}%`;
 }
 
+export function memoryText({ addedBytes, keptBytes = 0 }: Measurement): string | undefined {
+  const megabytes = (bytes: number) => `${figure(Math.max(0, bytes) / 1e6)} MB`;
+  return addedBytes === undefined ? undefined : `${megabytes(addedBytes)} at its peak, ${megabytes(keptBytes)} kept`;
+}
+
 /** With `freshNames`, any other contender is marked as coming from an earlier run. */
 export function sceneTable(scene: Scene, results: Results, freshNames?: string[]): Table {
   const entries = entriesOf(scene, results);
@@ -31,12 +36,12 @@ export function sceneTable(scene: Scene, results: Results, freshNames?: string[]
   const showsWorst = entries.some(({ worstMs }) => worstMs !== undefined);
   const ifWorst = (cell: string) => (showsWorst ? [cell] : []);
   const rows = entries.map((entry) => {
-    const { name, role, medianMs, worstMs, spread, samples, right, excess, preparationMs, addedBytes } = entry;
+    const { name, role, medianMs, worstMs, spread, samples, right, excess, preparationMs } = entry;
     const isRival = role === "peer" || role === "native";
     const notes = [
       excess && excessText(excess),
       preparationMs !== undefined && `prepared in ${duration(preparationMs)}`,
-      addedBytes !== undefined && `memory rose by ${whole(addedBytes / 1e6)} MB`,
+      memoryText(entry),
       isRival && base && medianMs < base.medianMs && "faster than ours",
       freshNames && !freshNames.includes(name) && "earlier run",
     ];

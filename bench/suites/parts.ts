@@ -1,9 +1,10 @@
 import type { Suite } from "../harness/types";
 
 /** A few scenes, with the targets that rest on them. */
-export type Part = Required<Pick<Suite, "scenes" | "targets">>;
+export type Part = Required<Pick<Suite, "scenes" | "targets">> & Pick<Suite, "headlines">;
 
 export function joined(title: string, parts: Part[], note?: string): Suite {
   const scenes = parts.flatMap((part) => part.scenes);
-  return { title, note, scenes, targets: parts.flatMap((part) => part.targets) };
+  const headlines = parts.flatMap((part) => part.headlines ?? []);
+  return { title, note, scenes, headlines, targets: parts.flatMap((part) => part.targets) };
 }

@@ -25,6 +25,12 @@ describe("npm run bench", () => {
     expect(stdout).not.toContain("gamestruct");
   });
 
+  it("times a contender in a process of its own, but for a toy run", () => {
+    const { status, stdout } = bench("heap", "--quick", "--scene", "drain 1,000", "--only", "heapify");
+    expect(stdout).toMatch(/^ {2}heapify +[\d.]+ [µm]s .* 100%/m);
+    expect(status).toBe(0);
+  });
+
   it.each([
     [["heaps"], 'There is no suite called "heaps".'],
     [["--fast"], "--fast"],

@@ -5,7 +5,9 @@ import { measureTime } from "../../bench/harness/measure";
 import { faster, noDearer, worst } from "../../bench/harness/targets";
 import { TS, WASM } from "../../bench/harness/types";
 import { chart } from "../../bench/report/chart";
+import { comparisons, headlineTable } from "../../bench/report/headlines";
 import { figures, withFigures } from "../../bench/report/page";
+import { defaultLosses, ratioText, summaryRows, summaryTable } from "../../bench/report/summary";
 import { losses, sceneTable, targetTable } from "../../bench/report/tables";
 import { SUITES } from "../../bench/suites";
 
@@ -24,7 +26,13 @@ const targets = [
   faster("absent", { ...terms, rivals: [...rivals, { name: "never run" }] }),
   noDearer("self", { scene: scenes[1], base: scenes[0], ours: WASM, atMost: 1.5 }),
 ];
-const suites = [{ name: "made-up", suite: { title: "Made up", scenes, targets }, results }];
+const headlines = [
+  ...scenes.map((scene) => ({ work: scene.name, scenes: [scene], rivals: rivals.toReversed() })),
+  { work: "both", scenes, rivals, rival: "either" },
+  { work: "not measured", scenes, variant: " (absent)", rivals },
+];
+const suite = { title: "Made up", scenes, targets, headlines };
+const suites = [{ name: "made-up", suite, results }];
 
 describe("the benchmark's report", () => {
   it("sets each target beside its figure", () => {
@@ -55,16 +63,49 @@ describe("the benchmark's report", () => {
     const labels = [];
     const parser = new SaxesParser();
     parser.on("text", (text) => labels.push(text));
-    parser.write(chart(suites)).close();
+    parser.write(chart(comparisons(suite, results))).close();
     expect(labels).toEqual(expect.arrayContaining(["a <&> b", "fast", "2.00×", "0.500×", "8.00×"]));
   });
 
   it("replaces the figures of the manual and nothing else", () => {
     const page = readFileSync("docs/benchmarks.md", "utf8");
     const written = withFigures(page, figures(suites));
-    expect(written).toContain("| worst | ≥ 3× | 2.00× | MISSED |");
+    expect(written).toContain("| c, per query | 2.00 ms | 3.00 ms | 16.0 ms (8.00×) | slow |");
+    expect(written).not.toContain("MISSED");
     expect(written).toContain("## Method");
     expect(withFigures(written, "other")).toBe(withFigures(page, "other"));
+  });
+
+  it("makes the README's table of the headlines that were measured", () => {
+    expect(headlineTable(comparisons(suite, results)).slice(2)).toEqual([
+      ["c", "2.00 ms", "8.00×", "5.33×", "fast"],
+      ["both", "1.41 ms", "4.00×", "1.63×", "either"],
+    ]);
+    expect(withFigures(readFileSync("README.md", "utf8"), "| the table |")).toContain("\n| the table |\n");
+  });
+
+  it("sums up a group by geometric means, against the fastest peer that was right on each scene", () => {
+    const grouped = scenes.map((scene) => ({ ...scene, group: "both" }));
+    const slowest = { ...results, c: { ...results.c, [WASM]: { ...took(4), worstMs: 9 } } };
+    expect(summaryTable(summaryRows(grouped, slowest))).toEqual([
+      ["Work", "Wasm", "Worst", "TypeScript", "Rival", "Notes"],
+      ["both, per query", "2.00 ms", "9.00 ms", "3.46 ms", "5.66 ms (2.83×)", "fast or slow"],
+    ]);
+    expect(defaultLosses(scenes, { c: { ...results.c, [WASM]: took(32) } })).toEqual(["c: slow is 2.00× as fast."]);
+    expect(ratioText(628_692)).toBe("over 1,000×");
+  });
+
+  it("renews a trial before any case comes round again, and reports its worst and its median case", async () => {
+    const asked = new Set();
+    const trial = {
+      cases: 3,
+      renew: () => asked.clear(),
+      run: (index) => ({ index, isNew: !asked.has(index) && asked.add(index) !== undefined }),
+      check: ({ isNew }) => isNew,
+      reportedMs: ({ index }) => [1, 2, 9][index],
+    };
+    expect(await measureTime(trial, "quick")).toMatchObject({ right: 1, medianMs: 4, worstMs: 9 });
+    expect(await measureTime({ ...trial, takesMedianCase: true }, "toy")).toMatchObject({ right: 1, medianMs: 2 });
   });
 
   it("checks every case of a trial, and divides its time by the work done", async () => {
@@ -72,13 +113,19 @@ describe("the benchmark's report", () => {
     expect(await measureTime(trial, "toy")).toMatchObject({ right: 0.75, medianMs: 0.5 });
   });
 
-  it.each(["full", "quick", "toy"])("has a figure for every target of a %s run", (mode) => {
+  it.each(["full", "quick", "toy"])("has a figure for every target and headline of a %s run", (mode) => {
     for (const suite of Object.values(SUITES).map((make) => make(mode))) {
       const everyone = (scene) =>
-        Object.fromEntries(scene.contenders.map(({ name }) => [name, { ...took(1), addedBytes: 1 }]));
+        Object.fromEntries(
+          scene.contenders.map(({ name }) => [
+            name,
+            { ...took(1), addedBytes: 1, keptBytes: 1, excess: { mean: 0, worst: 0 } },
+          ]),
+        );
       const all = Object.fromEntries(suite.scenes.map((scene) => [scene.name, everyone(scene)]));
       expect(Object.keys(all)).toHaveLength(suite.scenes.length);
       expect((suite.targets ?? []).filter((target) => Number.isNaN(target.figure(all)))).toEqual([]);
+      expect(comparisons(suite, all)).toHaveLength(suite.headlines?.length ?? 0);
     }
   });
 });

@@ -1,0 +1,116 @@
+// What the manual shows of a suite: one row for each group of scenes and each way that we run it.
+import { geometricMean } from "../harness/targets";
+import type { Measurement, Results, Scene } from "../harness/types";
+import { duration, figure, whole } from "../support/format";
+import { type Entry, entriesOf, excessText, memoryText, type Table } from "./tables";
+
+/** Past this, a ratio says only that two programs do different work. */
+export const LARGEST_RATIO = 1000;
+
+/** Times are geometric means over the row's scenes. */
+export interface Row {
+  work: string;
+  unit: string;
+  wasm?: Measurement;
+  typeScript?: Measurement;
+  /** Its default, where it lacks our variant. */
+  release?: Measurement;
+  /** On each scene, the fastest JavaScript peer that was always right. */
+  peer?: Measurement & { names: string };
+}
+
+export function ratioText(ratio: number): string {
+  return ratio > LARGEST_RATIO ? `over ${whole(LARGEST_RATIO)}×` : `${figure(ratio)}×`;
+}
+
+/** "gamestruct wasm (in bulk)" gives "in bulk", "gamestruct Deque" "Deque", and "release wasm" "". */
+function variantOf({ name }: Entry): string {
+  return name.replace(/^\w+( wasm| TypeScript)?|[()]/g, "").trim();
+}
+
+/** Undefined unless there is a measurement for every scene. */
+function combined(parts: (Measurement | undefined)[]): Measurement | undefined {
+  const all = parts.filter((part) => part !== undefined);
+  if (all.length < parts.length) return undefined;
+  const most = (read: (part: Measurement) => number | undefined) =>
+    all.every((part) => read(part) === undefined) ? undefined : Math.max(...all.map((part) => read(part) ?? 0));
+  const meanExcess = all.reduce((sum, { excess }) => sum + (excess?.mean ?? 0), 0) / all.length;
+  return {
+    ...all[0],
+    medianMs: geometricMean(all.map(({ medianMs }) => medianMs)),
+    worstMs: most((part) => part.worstMs),
+    excess: all[0].excess && { mean: meanExcess, worst: most((part) => part.excess?.worst) ?? 0 },
+    addedBytes: most((part) => part.addedBytes),
+    keptBytes: most((part) => part.keptBytes),
+  };
+}
+
+function fastestPeer(entries: Entry[]): Entry | undefined {
+  return entries.filter(({ role, right }) => role === "peer" && right === 1).sort((a, b) => a.medianMs - b.medianMs)[0];
+}
+
+function rowsOfGroup(work: string, unit: string, scenes: Entry[][]): Row[] {
+  const peers = scenes.map(fastestPeer);
+  const peer = combined(peers);
+  const names = [...new Set(peers.map((entry) => entry?.name))].join(" or ");
+  const variants = new Set(scenes.flatMap((entries) => entries.filter(({ role }) => role === "ours").map(variantOf)));
+  return [...variants].flatMap((variant) => {
+    const find = (isWanted: (entry: Entry) => boolean, wanted = variant) =>
+      combined(scenes.map((entries) => entries.find((entry) => isWanted(entry) && variantOf(entry) === wanted)));
+    const wasm = find(({ role, name }) => role === "ours" && name.includes(" wasm"));
+    const typeScript = find(({ role, name }) => role === "ours" && !name.includes(" wasm"));
+    if (!wasm && !typeScript) return [];
+    const isRelease = ({ role }: Entry) => role === "release";
+    return {
+      work: variant ? `${work} (${variant})` : work,
+      unit,
+      wasm,
+      typeScript,
+      release: find(isRelease) ?? find(isRelease, ""),
+      peer: peer && { ...peer, names },
+    };
+  });
+}
+
+export function summaryRows(scenes: Scene[], results: Results): Row[] {
+  const groupOf = (scene: Scene) => scene.group ?? scene.name;
+  return [...new Set(scenes.map(groupOf))].flatMap((group) => {
+    const members = scenes.filter((scene) => groupOf(scene) === group);
+    const entries = members.map((scene) => entriesOf(scene, results));
+    return rowsOfGroup(group, members[0].unit, entries);
+  });
+}
+
+/** A column that no row fills is left out. */
+export function summaryTable(rows: Row[]): Table {
+  const time = (measurement?: Measurement) => (measurement ? duration(measurement.medianMs) : "");
+  const cells = rows.map(({ work, unit, wasm, typeScript, release, peer }) => {
+    const ours = (wasm ?? typeScript) as Measurement;
+    const beside = (other?: Measurement) =>
+      other ? `${time(other)} (${ratioText(other.medianMs / ours.medianMs)})` : "";
+    const notes = [peer?.names, ours.excess && excessText(ours.excess), memoryText(ours)];
+    return [
+      `${work}, per ${unit}`,
+      time(wasm),
+      ours.worstMs === undefined ? "" : duration(ours.worstMs),
+      time(typeScript),
+      beside(release),
+      beside(peer),
+      notes.filter(Boolean).join("; "),
+    ];
+  });
+  const table = [["Work", "Wasm", "Worst", "TypeScript", "Release", "Rival", "Notes"], ...cells];
+  const isFilled = (_: string, column: number) => cells.some((row) => row[column] !== "");
+  return table.map((row) => row.filter(isFilled));
+}
+
+/** A sentence for each scene on which a peer that was always right beat our default, on the backend a user gets. */
+export function defaultLosses(scenes: Scene[], results: Results): string[] {
+  return scenes.flatMap((scene) => {
+    const entries = entriesOf(scene, results);
+    const ours = entries.find(({ name }) => name === scene.contenders[0].name);
+    const peer = fastestPeer(entries);
+    if (!ours || !peer || peer.medianMs >= ours.medianMs) return [];
+    return `${scene.name}: ${peer.name} is ${ratioText(ours.medianMs / peer.medianMs)} as fast.`;
+  });
+}
