@@ -2,7 +2,7 @@ import { COLLIDE, ourCollide, ourQuadtree, quadtreeTs } from "../contenders/obje
 import { boxIntersect, flatbush, ourUpdate, rbush } from "../contenders/pairs";
 import { flatbushNearest, flatbushWindows, ourNearest, ourWindows, rbushWindows } from "../contenders/queries";
 import { faster, noDearer } from "../harness/targets";
-import { type Mode, type Scene, type Suite, WASM } from "../harness/types";
+import { type Mode, type Scene, type Suite, WASM, withRelease } from "../harness/types";
 import { moveAndQuery, movingFrames, nearestQueries, windowQueries } from "../scenes/boxes";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
@@ -13,7 +13,7 @@ function moveOne(count: number): Part {
     name: `Move one of ${whole(count)}, query, repeat`,
     unit: "move and query",
     build: () => moveAndQuery(count),
-    contenders: [...ourWindows, rbushWindows],
+    contenders: [...withRelease(ourWindows), rbushWindows],
   };
   const terms = { scenes: [scene], ours: WASM, rivals: [rbushWindows], atLeast: 2 };
   return { scenes: [scene], targets: [faster("Move one and query: wasm over rbush", terms)] };
@@ -25,13 +25,13 @@ function scenery(staticCount: number): Part {
     name: `Updates and pairs, ${whole(staticCount)} static and ${whole(movingCount)} moving`,
     unit: "frame",
     build: () => movingFrames(movingCount, staticCount),
-    contenders: [...ourUpdate, flatbush, boxIntersect, rbush],
+    contenders: [...withRelease(ourUpdate), flatbush, boxIntersect, rbush],
   };
   const base: Scene = {
     name: `Updates and pairs, all ${whole(staticCount + movingCount)} moving`,
     unit: "frame",
     build: () => movingFrames(staticCount + movingCount),
-    contenders: ourUpdate,
+    contenders: withRelease(ourUpdate),
   };
   const label = "Static scenery: wasm's time over that with all moving";
   return { scenes: [scene, base], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 0.2 })] };
@@ -42,7 +42,7 @@ function smallQueries(count: number): Part {
     name: `Small query among ${whole(count)}`,
     unit: "query",
     build: () => windowQueries(count, count / 20),
-    contenders: [...ourWindows, flatbushWindows, rbushWindows],
+    contenders: [...withRelease(ourWindows), flatbushWindows, rbushWindows],
   };
   const terms = { scenes: [scene], ours: WASM, rivals: [flatbushWindows], atLeast: 1.5 };
   return { scenes: [scene], targets: [faster("Small query: wasm over flatbush", terms)] };
@@ -53,7 +53,7 @@ function nearest(boxCount: number, count: number): Part {
     name: `Nearest ${count} among ${whole(boxCount)}`,
     unit: "query",
     build: () => nearestQueries(boxCount, boxCount / 20, count),
-    contenders: [...ourNearest, flatbushNearest],
+    contenders: [...withRelease(ourNearest), flatbushNearest],
   };
   const terms = { scenes: [scene], ours: WASM, rivals: [flatbushNearest], atLeast: 1.5 };
   return { scenes: [scene], targets: [faster(`Nearest ${count}: wasm over flatbush`, terms)] };
@@ -64,7 +64,7 @@ function objects(count: number): Part {
     name: `${whole(count)} moving objects`,
     unit: "frame",
     build: () => movingFrames(count),
-    contenders: [...ourQuadtree, ...ourCollide, quadtreeTs],
+    contenders: [...withRelease(ourQuadtree), ...withRelease(ourCollide), quadtreeTs],
   };
   const terms = { scenes: [scene], rivals: [quadtreeTs], atLeast: 10 };
   return {

@@ -1,5 +1,14 @@
 import { faster } from "../harness/targets";
-import { type Contender, type Mode, peer, type Scene, type Suite, type Trial, trial } from "../harness/types";
+import {
+  type Contender,
+  type Mode,
+  peer,
+  type Scene,
+  type Suite,
+  type Trial,
+  trial,
+  withRelease,
+} from "../harness/types";
 import { isInOrder, type Priorities, randomPriorities } from "../scenes/priorities";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
@@ -39,13 +48,11 @@ function queues(count: number): Part {
   const denque = peer<number>("denque", async (size) => queueTrial(size, (await import("denque")).default<number>));
   const yallist = peer<number>("yallist", async (size) => queueTrial(size, (await import("yallist")).Yallist<number>));
   const array = peer<number>("Array.shift", async (size) => queueTrial(size, Array<number>));
-  const scene: Scene = {
-    name: `Push then shift ${whole(count)}`,
-    unit: "round",
-    build: () => count,
-    contenders: [deque, list, denque, yallist, array],
-  };
-  return { scenes: [scene], targets: [noSlower(scene, deque, [denque]), noSlower(scene, list, [yallist])] };
+  const scenes = [
+    { name: `Push then shift ${whole(count)}`, contenders: [...withRelease([deque]), denque, array] },
+    { name: `Link then unlink ${whole(count)}`, contenders: [...withRelease([list]), yallist] },
+  ].map((scene): Scene => ({ ...scene, unit: "round", build: () => count }));
+  return { scenes, targets: [noSlower(scenes[0], deque, [denque]), noSlower(scenes[1], list, [yallist])] };
 }
 
 /** What was removed goes back on at the end before the next round, so each round removes other items. */
@@ -113,7 +120,7 @@ function heaps(count: number): Part {
     name: `Fill and drain ${whole(count)} objects`,
     unit: "round",
     build: () => randomPriorities(count),
-    contenders: [minHeap, ...rivals],
+    contenders: [...withRelease([minHeap]), ...rivals],
   };
   return { scenes: [scene], targets: [noSlower(scene, minHeap, rivals)] };
 }

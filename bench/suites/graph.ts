@@ -1,6 +1,6 @@
 import type { Point } from "gamestruct";
 import { faster } from "../harness/targets";
-import { type Contender, type Mode, peer, type Scene, type Suite, TS, trial } from "../harness/types";
+import { type Contender, type Mode, peer, type Scene, type Suite, TS, trial, withRelease } from "../harness/types";
 import {
   distance,
   generatedRoads,
@@ -51,7 +51,7 @@ const rivals = (["aStar", "nba"] as const).map((algorithm) =>
 
 export function graphSuite(mode: Mode): Suite {
   const { side, trips } = {
-    full: { side: 130, trips: 40 },
+    full: { side: 130, trips: 24 },
     quick: { side: 65, trips: 8 },
     toy: { side: 10, trips: 4 },
   }[mode];
@@ -59,7 +59,7 @@ export function graphSuite(mode: Mode): Suite {
     name,
     unit: "query",
     build: () => roadQueries(roads(), trips),
-    contenders: [ours, ...rivals],
+    contenders: [...withRelease([ours]), ...rivals],
   });
   const [nodeFile, edgeFile] = ["co", "gr"].map((part) => realFile(mode, "roads", `amsterdam-roads.${part}.bin`));
   const scenes = [

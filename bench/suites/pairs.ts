@@ -1,7 +1,16 @@
 import { boxIntersect, flatbush, ourLoad, ourRefusal, ourUpdate, rbush } from "../contenders/pairs";
 import { uniformGrid } from "../contenders/uniform-grid";
 import { addedBytes, faster, medianMs, noDearer } from "../harness/targets";
-import { type Contender, type Mode, type Scene, type Suite, type Target, TS, WASM } from "../harness/types";
+import {
+  type Contender,
+  type Mode,
+  type Scene,
+  type Suite,
+  type Target,
+  TS,
+  WASM,
+  withRelease,
+} from "../harness/types";
 import { nativeUniformGrid } from "../native/contenders";
 import { type BoxFrames, freshFrames, HARD_LAYOUTS, movingFrames, readFrames, scattered } from "../scenes/boxes";
 import { whole } from "../support/format";
@@ -13,7 +22,7 @@ const indexes = [...fastIndexes, rbush];
 const grids = [uniformGrid, nativeUniformGrid];
 
 function loads(name: string, build: () => BoxFrames, rivals: Contender<BoxFrames>[]): Scene {
-  return { name: `Load and pairs, ${name}`, unit: "frame", build, contenders: [...ourLoad, ...rivals] };
+  return { name: `Load and pairs, ${name}`, unit: "frame", build, contenders: [...withRelease(ourLoad), ...rivals] };
 }
 
 function scatter(count: number, rivals: Contender<BoxFrames>[]): Scene {
@@ -29,8 +38,13 @@ function usual(mode: Mode, scatters: Scene[]): Part {
   const best = { scenes, rivals: fastIndexes };
   const overBest = "over the best of flatbush and box-intersect";
   const overGrid = { scenes: scatters, ours: WASM, rivals: [uniformGrid], atLeast: 1.5 };
+  const headline = { work: "Load 10,000 boxes and find all pairs", scenes: [scatters[1]] };
   return {
     scenes,
+    headlines: [
+      { ...headline, rivals: [uniformGrid], rival: "a hand-written uniform grid" },
+      { ...headline, work: "The same", rivals: indexes, rival: "flatbush, box-intersect or rbush" },
+    ],
     targets: [
       faster(`wasm ${overBest}, ${scatters.length} scatters and ${real.length} real sets`, {
         ...best,
@@ -45,29 +59,30 @@ function usual(mode: Mode, scatters: Scene[]): Part {
 }
 
 function hard(mode: Mode): Part[] {
-  const count = { full: 20_000, quick: 5000, toy: 500 }[mode];
+  const count = { full: 10_000, quick: 5000, toy: 500 }[mode];
   return Object.entries(HARD_LAYOUTS).map(([name, layout]) => {
-    const scenes = [loads(`${whole(count)}, ${name}`, () => freshFrames(count, layout, 2), indexes)];
+    const scene = loads(`${whole(count)}, ${name}`, () => freshFrames(count, layout, 4), indexes);
+    const scenes = [{ ...scene, group: `Load and pairs, ${whole(count)} in six hard layouts` }];
     const terms = { scenes, ours: WASM, rivals: indexes, atLeast: 2 };
     return { scenes, targets: [faster(`wasm over the best peer, ${name}`, terms)] };
   });
 }
 
-/** rbush, the slowest of the three on smaller scatters, would take too long here. */
+/** box-intersect and rbush, which are behind flatbush at 100,000, would take too long here. */
 function million(mode: Mode, base: Scene): Part {
   const count = itemsFor(mode, 1_000_000);
-  const scene = scatter(count, [...fastIndexes, ...grids]);
+  const scene = scatter(count, [flatbush, ...grids]);
   const moving: Scene = {
     name: `updateAll and pairs, ${whole(count)} moving`,
     unit: "frame",
     build: () => movingFrames(count),
-    contenders: [...ourUpdate, ...grids],
+    contenders: [...withRelease(ourUpdate), ...grids],
   };
   const memory: Scene = {
     name: `Memory: load and pairs, ${whole(count)} scattered`,
     unit: "run",
     build: () => freshFrames(count, scattered, 1),
-    contenders: ourLoad,
+    contenders: withRelease(ourLoad),
     measuresMemory: true,
   };
   const bytesPerBox = ({ name }: Contender<never>): Target => ({
@@ -99,7 +114,7 @@ function refusal(mode: Mode): Part {
     name: `Refusing the pairs of ${whole(count)} coincident boxes`,
     unit: "refusal",
     build: () => ({ count }),
-    contenders: ourRefusal,
+    contenders: withRelease(ourRefusal),
     measuresMemory: true,
   };
   const targets = ourRefusal.flatMap(({ name }): Target[] => [

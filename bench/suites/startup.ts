@@ -11,6 +11,7 @@ import {
   type Trial,
   trial,
   WASM,
+  withRelease,
 } from "../harness/types";
 
 /** Times a whole process that runs `source` as a module. It is right if it ends well. */
@@ -27,7 +28,7 @@ function processTrial(name: string, source: string): Trial {
 const ours = onBothBackends(async (_, backend) =>
   processTrial(
     backend,
-    `import { Grid } from "gamestruct";
+    `const { Grid } = await import("gamestruct");
     const grid = new Grid(64, 64, { backend: "${backend}" });
     if (grid.findPath({ x: 0, y: 0 }, { x: 63, y: 63 }).path.length !== 64) process.exit(1);`,
   ),
@@ -40,8 +41,8 @@ export function startupSuite(mode: Mode): Suite {
     name: "Start Node, import, make a 64×64 grid, find a path",
     unit: "process",
     build: () => undefined,
-    contenders: [...ours, empty],
-    patience: mode === "toy" ? 1 : 5,
+    contenders: [...withRelease(ours), empty],
+    patience: mode === "toy" ? 1 : 4,
   };
   return {
     title: "First use",
