@@ -3,11 +3,12 @@ import { benchmarkScene } from "./benchmark/scene";
 import { crowdScene } from "./crowd/scene";
 import { palette } from "./drawing/palette";
 import { graphScene } from "./graph/scene";
+import { levelScene } from "./level/scene";
 import { element } from "./page/dom";
 import { ScenePage } from "./page/scene-page";
 import { waiterScene } from "./waiter/scene";
 
-const scenes = [waiterScene, ballsScene, crowdScene, graphScene, benchmarkScene];
+const scenes = [waiterScene, ballsScene, crowdScene, graphScene, levelScene, benchmarkScene];
 const pages = scenes.map((scene) => new ScenePage(scene));
 const links = pages.map((page) => element("a", { href: `#${page.id}` }, page.scene.name));
 let leavePage: (() => void) | undefined;

@@ -58,17 +58,35 @@ export function toggle(title: string, checked: boolean, onChange: (checked: bool
   return element("label", { className: "toggle" }, input, title);
 }
 
+/** A toggle for each name. */
+export function toggles(
+  title: string,
+  names: string[],
+  initial: ReadonlySet<string>,
+  onChange: (chosen: Set<string>) => void,
+): HTMLElement {
+  const chosen = new Set(initial);
+  const toggleFor = (name: string): HTMLElement =>
+    toggle(name, chosen.has(name), (checked) => {
+      if (checked) chosen.add(name);
+      else chosen.delete(name);
+      onChange(new Set(chosen));
+    });
+  const legend = element("legend", { className: "caption" }, title);
+  return element("fieldset", {}, legend, element("div", { className: "toggles" }, ...names.map(toggleFor)));
+}
+
 export function button(title: string, onclick: () => void, className = ""): HTMLButtonElement {
   return element("button", { type: "button", className, onclick }, title);
 }
 
-export function filePicker(title: string, onPick: (file: File) => void): HTMLElement {
-  const input = element("input", { type: "file" });
+export function filePicker(title: string, onPick: (files: File[]) => void, { multiple = false } = {}): HTMLElement {
+  const input = element("input", { type: "file", multiple });
   input.onchange = () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     // Or picking the same file again, once mended, would be no change.
     input.value = "";
-    if (file) onPick(file);
+    if (files.length > 0) onPick(files);
   };
   return element("label", { className: "button" }, input, title);
 }

@@ -1,6 +1,7 @@
 import type { Point } from "gamestruct";
 import { parseMap } from "../../../bench/support/movingai";
 import { seededRandom } from "../../../bench/support/random";
+import { longWalk } from "../long-walk";
 import { COSTS, hills, makeTerrain, type Terrain, toGrid } from "../terrain";
 
 /** A terrain, and a first walk to show on it. */
@@ -34,8 +35,8 @@ export function makeLevel(name: keyof typeof LEVEL_NAMES): Level {
 /** Reads a Moving AI .map file, and throws if it is not one. */
 export function readLevel(text: string, fileName: string): Level {
   const { width, height, walls } = parseMap(text, fileName);
-  if (!walls.includes(0)) throw new RangeError(`${fileName} has no open cell to stand on.`);
-  return withLongWalk(makeTerrain(width, height, (x, y) => (walls[y * width + x] ? COSTS.wall : COSTS.floor)));
+  const terrain = makeTerrain(width, height, (x, y) => (walls[y * width + x] ? COSTS.wall : COSTS.floor));
+  return withLongWalk(terrain, fileName);
 }
 
 function room(tables: number, random: () => number): Level {
@@ -53,17 +54,8 @@ function room(tables: number, random: () => number): Level {
   return { terrain, start, goal };
 }
 
-/** Samples open cells from top to bottom, and walks across the largest group that is joined up. */
-function withLongWalk(terrain: Terrain): Level {
-  const { costs, width } = terrain;
-  // An odd fraction, so that the samples do not line up in one column.
-  const stride = costs.length / 24.21;
-  const samples = Array.from({ length: 24 }, (_, i) => costs.indexOf(COSTS.floor, i * stride))
-    .filter((index) => index >= 0)
-    .map((index) => ({ x: index % width, y: Math.floor(index / width) }));
-  const grid = toGrid(terrain);
-  const groups = samples.map((from) => samples.filter((to) => grid.isReachable(from, to)));
-  const largest = groups.reduce((best, group) => (group.length > best.length ? group : best));
-  largest.sort((a, b) => a.x - a.y - (b.x - b.y));
-  return { terrain, start: largest[0], goal: largest[largest.length - 1] };
+function withLongWalk(terrain: Terrain, name = "The map"): Level {
+  const ends = longWalk(toGrid(terrain));
+  if (!ends) throw new RangeError(`${name} has no open cell to stand on.`);
+  return { terrain, ...ends };
 }

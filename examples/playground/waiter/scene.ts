@@ -108,7 +108,7 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     walkTo(level.goal);
   }
 
-  async function open(file: File): Promise<void> {
+  async function open([file]: File[]): Promise<void> {
     try {
       enter(readLevel(await file.text(), file.name));
       levelPicker.querySelector("select")?.append(openedFile);
