@@ -1,90 +1,14 @@
-import { spanAt } from "../common/memory";
-import { boxAt, costAcross, estimate, nearestSquared, onlyGoal, rangeSquared, span } from "./goals";
-import { CLOSED, DIRECTION, nodeAt, stamp } from "./nodes";
-import { leastKey, NONE, outOfMemory, pop, push } from "./open-list";
-import { setSteps, stepOf } from "./steps";
-import { EXHAUSTED, FOUND, NO_MEMORY, PAUSED } from "./status";
-import {
-  ANY_MOVE,
-  cellAt,
-  costs,
-  costToEnter,
-  diagonalCost,
-  straightCost,
-  evenCost,
-  moveTable,
-  neighbourhood,
-  pack,
-} from "./terrain";
-import { stride, unitSize, wideNeighbourhood } from "./terrain";
-
-const TRACE_LENGTH = 1024;
-/** The cells that the last call expanded, if it expanded no more than fit. */
-const trace = spanAt<i32>(memory.data(TRACE_LENGTH * 4));
-
-let maxCost: f64 = 0;
-export let maxKey: f64 = 0;
-let canonical = false;
-let partial = false;
-let nearest: f64 = 0;
-let nearestPossible: f64 = 0;
-let nearestLeft = 0;
-let end = NONE;
-let expanded = 0;
-
-export function traceAddress(): usize {
-  return changetype<usize>(trace);
-}
-
-export function endCell(): i32 {
-  return end;
-}
-
-export function expandedCount(): i32 {
-  return expanded;
-}
-
-export function finish(status: i32, count: i32, cell: i32): i32 {
-  expanded = count;
-  if (status == FOUND) end = cell;
-  return outOfMemory ? NO_MEMORY : status;
-}
-
-/** Starts either kind of search. The arguments are those of `Query` in bindings/grid/query.ts. */
-export function begin(
-  x: i32,
-  y: i32,
-  costLimit: f64,
-  keyLimit: f64,
-  isCanonical: bool,
-  isPartial: bool,
-  leastDistance: f64,
-  cellsAtLeastDistance: i32,
-): void {
-  maxCost = costLimit;
-  maxKey = keyLimit;
-  canonical = isCanonical;
-  partial = isPartial;
-  nearest = f64.MAX_VALUE;
-  nearestPossible = leastDistance;
-  nearestLeft = cellsAtLeastDistance;
-  end = cellAt(x, y);
-  const node = nodeAt(end);
-  node.cost = 0;
-  node.mark = stamp | ANY_MOVE;
-  node.parent = pack(x, y);
-  push(0, end);
-}
-
-/** Keeps the best end for a partial path. True once no better one can follow. */
-function noteNearest(cell: i32, x: i32, y: i32): bool {
-  const squared = nearestSquared(1, x, y, 0, nearest + 1);
-  if (squared < nearest || (squared == nearest && nodeAt(cell).cost < nodeAt(end).cost)) {
-    nearest = squared;
-    end = cell;
-  }
-  return squared == nearestPossible && --nearestLeft == 0;
-}
+import { ANY_MOVE, CLOSED, DIRECTION, EXHAUSTED, FOUND, LINK_OUT, NEAR_CLOSED_STEP, NONE, PAUSED } from "./constants";
+import { ROW_SHIFT, TRACE_LENGTH, VIA_LINK } from "./constants";
+import { estimate, isAtGoal } from "./goals";
+import { firstLinkFrom, nextLink } from "./links";
+import { bitAt, costs, flagsOf, moveTable, neighbourhood, pack, rows, stride, xOf, yOf } from "./map";
+import { exitsNearClosedStep } from "./moves";
+import { nodeAt, stamp } from "./nodes";
+import { leastKey, pop, push } from "./open-list";
+import { params } from "./params";
+import { finish, noteNearest, refused, trace } from "./progress";
+import { stepOf } from "./steps";
 
 /** 1 if the cell is new, or if a step of this length to it costs less than is known. */
 @inline
@@ -97,6 +21,8 @@ function gains(cell: i32, costHere: f64, length: f64): i32 {
 function gainingMoves(cell: i32, costHere: f64): i32 {
   const above = cell - stride;
   const below = cell + stride;
+  const straightCost = params().straightCost;
+  const diagonalCost = params().diagonalCost;
   return (
     gains(cell + 1, costHere, straightCost) |
     (gains(below, costHere, straightCost) << 1) |
@@ -109,53 +35,58 @@ function gainingMoves(cell: i32, costHere: f64): i32 {
   );
 }
 
-/** Goes on with A* for at most `budget` expansions. */
-export function advance(budget: i32): i32 {
-  const rowCells = stride;
+/** Records and queues the end of each link from `cell`, unless a way as cheap is known. Jumps use this too. */
+export function followLinks(cell: i32, costHere: f64, parent: i32): void {
+  for (let link = firstLinkFrom(cell); link.cell == cell; link = nextLink(link)) {
+    const next = nodeAt(link.otherCell);
+    if (!bitAt(rows, link.otherCell) || next.mark >= (stamp | CLOSED)) continue;
+    const cost = costHere + link.cost * params().linkScale;
+    if (next.mark >= stamp ? cost >= next.cost : cost > params().maxCost) continue;
+    next.cost = cost;
+    next.mark = stamp | VIA_LINK | ANY_MOVE;
+    next.parent = parent;
+    const y = yOf(link.otherCell);
+    push(cost + estimate(xOf(link.otherCell, y), y), link.otherCell);
+  }
+}
+
+export function runAstar(budget: i32): i32 {
   const fresh = stamp;
-  const goal = onlyGoal;
-  const goalX = boxAt(1).left;
-  const goalY = boxAt(1).top;
-  setSteps();
+  const evenCost = params().evenCost;
   let count = 0;
   while (true) {
-    const cell = pop();
-    if (cell == NONE || leastKey > maxKey) break;
+    const cell = pop(true);
+    if (cell == NONE || leastKey > params().maxKey) break;
     const node = nodeAt(cell);
     const mark = node.mark;
     if (mark & CLOSED) continue;
-    const y = <i32>(<u32>cell / <u32>rowCells) - 1;
-    const x = cell - (y + 1) * rowCells - 1;
-    if (goal >= 0 ? cell == goal : nearestSquared(1, x, y, span, rangeSquared + 1) <= rangeSquared) {
-      return finish(FOUND, count, cell);
-    }
-    if (partial && noteNearest(cell, x, y)) break;
-    if (count == budget) {
-      push(leastKey, cell);
-      return finish(PAUSED, count, cell);
-    }
+    const y = yOf(cell);
+    const x = xOf(cell, y);
+    const costHere = node.cost;
+    if (isAtGoal(cell, x, y) && cell != refused) return finish(FOUND, count, cell);
+    if (params().tracksNearest) noteNearest(cell, x, y, costHere);
+    if (count == budget) return finish(PAUSED, count, cell);
     trace[count++ & (TRACE_LENGTH - 1)] = cell;
     node.mark = mark | CLOSED;
 
-    const costHere = node.cost;
-    const around = unitSize == 1 ? neighbourhood(cell) : wideNeighbourhood(x, y);
-    const arrival = canonical ? mark & DIRECTION : ANY_MOVE;
-    let moves = <i32>moveTable[(arrival << 9) | around];
-    if (evenCost == 0 && unitSize == 1) moves &= gainingMoves(cell, costHere);
+    const arrival = params().canonical ? mark & DIRECTION : ANY_MOVE;
+    let moves = <i32>moveTable[(arrival << ROW_SHIFT) | neighbourhood(cell)];
+    const flags = flagsOf(cell);
+    if (flags & NEAR_CLOSED_STEP) moves = exitsNearClosedStep(cell);
+    if (flags & LINK_OUT) followLinks(cell, costHere, pack(x, y));
+    if (evenCost == 0) moves &= gainingMoves(cell, costHere);
     for (; moves != 0; moves &= moves - 1) {
       const direction = ctz(moves);
       const step = stepOf(direction);
       const nextCell = cell + step.cells;
       const next = nodeAt(nextCell);
       if (next.mark >= (fresh | CLOSED)) continue;
-      const cost = costHere + step.cost * costToEnter(nextCell);
-      if (next.mark >= fresh ? cost >= next.cost : cost > maxCost) continue;
+      const cost = costHere + step.cost * (evenCost > 0 ? evenCost : costs[nextCell]);
+      if (next.mark >= fresh ? cost >= next.cost : cost > params().maxCost) continue;
       next.cost = cost;
       next.mark = fresh | direction;
       next.parent = pack(x, y);
-      const nextX = x + step.x;
-      const nextY = y + step.y;
-      push(cost + (goal >= 0 ? costAcross(abs(nextX - goalX), abs(nextY - goalY)) : estimate(nextX, nextY)), nextCell);
+      push(cost + estimate(x + step.x, y + step.y), nextCell);
     }
   }
   return finish(EXHAUSTED, count, NONE);

@@ -1,16 +1,15 @@
-// Dijkstra's search outward from the goals, for flow fields. It fills a window of the map that has a cell to spare on
-// each side.
+// Dijkstra's search outward from the goals, against the direction of each move, for flow fields and the hierarchy.
 import { Span, spanAt } from "../common/memory";
-import { insert, insertInline, leastKey, NONE, outOfMemory, popRoughly } from "./open-list";
-import { ANY_MOVE, cellAt, costToEnter, diagonalCost, ENTRIES, height, moveTable, neighbourhood } from "./terrain";
-import { pack, STEP_X, STEP_Y, straightCost, unitSize, wideNeighbourhood, width } from "./terrain";
+import { ARRIVED_BY_LINK, ENTRIES, LINK_IN, NEAR_CLOSED_STEP, NONE, ROW_SHIFT, STRAIGHTS } from "./constants";
+import { firstLinkTo, nextLink } from "./links";
+import { bitAt, cellAt, costs, flagsOf, moveTable, neighbourhood, pack, rows, STEP_X, STEP_Y, xOf, yOf } from "./map";
+import { entriesNearClosedStep } from "./moves";
+import { insert, insertInline, leastKey, outOfMemory, popRoughly, resetOpenList } from "./open-list";
+import { FloodParams } from "./records";
 
+const PARAMS = memory.data(offsetof<FloodParams>(), 16);
 let totals: Span<f64> = spanAt<f64>(0);
-/** For each cell reached, 1 + the direction in which the flood entered it; 0 at a goal. */
 let arrivals: Span<u8> = spanAt<u8>(0);
-/** A cell's place in the window is origin + y × pitch + x. */
-let origin = 0;
-let pitch = 0;
 
 /** What a step in one direction adds to a place and to a packed point, and its bit in a neighbourhood. */
 @unmanaged
@@ -24,38 +23,67 @@ const STEPS = memory.data(8 * 16, 16);
 /** After a straight and a diagonal step. Looking one up is quicker than a branch. */
 const nextTotals = spanAt<f64>(memory.data(16, 16));
 
+export function floodParamsAddress(): usize {
+  return PARAMS;
+}
+
+
+@inline
+function params(): FloodParams {
+  return changetype<FloodParams>(PARAMS);
+}
+
 
 @inline
 function stepOf(direction: i32): Step {
   return changetype<Step>(STEPS + (direction << 4));
 }
 
-export function startFlood(address: usize, cells: i32, windowOrigin: i32, windowPitch: i32): void {
+/** The totals go to `address`, and the arrivals after them. */
+export function startFlood(address: usize, openList: usize): void {
+  const places = params().places;
+  const pitch = params().pitch;
   totals = spanAt<f64>(address);
-  arrivals = spanAt<u8>(totals.addressOf(cells));
-  origin = windowOrigin;
-  pitch = windowPitch;
-  for (let place = 0; place < cells; place++) totals[place] = Infinity;
-  memory.fill(changetype<usize>(arrivals), 0, cells);
-}
-
-export function seed(x: i32, y: i32): void {
-  if (totals[origin + y * pitch + x] == 0) return;
-  totals[origin + y * pitch + x] = 0;
-  insert(0, pack(x, y));
-}
-
-/** The directions in which a large unit may stand and step to (x, y) from there. */
-function wideEntries(x: i32, y: i32): i32 {
-  let entries = 0;
+  arrivals = spanAt<u8>(totals.addressOf(places));
+  for (let place = 0; place < places; place++) totals[place] = Infinity;
+  // Nothing improves on the spare cells, so the flood stays in the window.
+  for (let place = 0; place < pitch; place++) totals[place] = totals[places - 1 - place] = -Infinity;
+  for (let place = pitch; place < places; place += pitch) totals[place] = totals[place - 1] = -Infinity;
+  memory.fill(changetype<usize>(arrivals), 0, places);
+  resetOpenList(openList, params().bucketsPerCost, params().leastTotal);
   for (let direction = 0; direction < 8; direction++) {
-    const fromX = x + STEP_X[direction];
-    const fromY = y + STEP_Y[direction];
-    if (fromX < 0 || fromY < 0 || fromX >= width || fromY >= height) continue;
-    const moves = <i32>moveTable[(ANY_MOVE << 9) | wideNeighbourhood(fromX, fromY)];
-    entries |= ((moves >> (direction ^ 2)) & 1) << direction;
+    stepOf(direction).places = STEP_Y[direction] * pitch + STEP_X[direction];
+    stepOf(direction).points = pack(0, STEP_Y[direction]) + STEP_X[direction];
+    stepOf(direction).aroundBit = 1 << (3 * STEP_Y[direction] + STEP_X[direction] + 4);
   }
-  return entries;
+}
+
+/** A wall learns its way out, but nothing passes through it. */
+function reach(x: i32, y: i32, total: f64, arrival: i32): void {
+  const place = params().origin + y * params().pitch + x;
+  if (total >= totals[place] || total > params().maxCost) return;
+  totals[place] = total;
+  arrivals[place] = <u8>arrival;
+  if (bitAt(rows, cellAt(x, y))) insert(total, pack(x, y));
+}
+
+export function seed(x: i32, y: i32, total: f64): void {
+  reach(x, y, total, 0);
+}
+
+function followLinksBack(cell: i32, total: f64): void {
+  for (let link = firstLinkTo(cell); link.cell == cell; link = nextLink(link)) {
+    const y = yOf(link.otherCell);
+    reach(xOf(link.otherCell, y), y, total + link.cost, ARRIVED_BY_LINK);
+  }
+}
+
+/** Where both kinds of step cost the same, a neighbour that can go straight as cheaply does so, and does not zigzag. */
+function preferStraight(place: i32, entries: i32, straight: f64): void {
+  for (let rest = entries & STRAIGHTS; rest != 0; rest &= rest - 1) {
+    const next = place + stepOf(ctz(rest)).places;
+    if (totals[next] == straight && arrivals[next] > 4) arrivals[next] = <u8>(ctz(rest) + 1);
+  }
 }
 
 /** One bit for each of two places that `total` would improve. */
@@ -65,13 +93,12 @@ function gainsOf(total: v128, first: usize, second: usize): i32 {
 }
 
 /** False if memory ran out. */
-export function flood(maxCost: f64): bool {
-  for (let direction = 0; direction < 8; direction++) {
-    stepOf(direction).places = STEP_Y[direction] * pitch + STEP_X[direction];
-    stepOf(direction).points = pack(0, STEP_Y[direction]) + STEP_X[direction];
-    stepOf(direction).aroundBit = 1 << (3 * STEP_Y[direction] + STEP_X[direction] + 4);
-  }
+export function flood(): bool {
   const field = totals;
+  const origin = params().origin;
+  const pitch = params().pitch;
+  const maxCost = params().maxCost;
+  const evenCost = params().evenCost;
   const rowBytes = 8 * pitch;
   while (true) {
     const point = popRoughly();
@@ -83,9 +110,11 @@ export function flood(maxCost: f64): bool {
     const total = load<f64>(here);
     if (total < leastKey) continue;
     const cell = cellAt(x, y);
-    const cost = costToEnter(cell);
-    const straight = total + straightCost * cost;
-    const diagonal = total + diagonalCost * cost;
+    const flags = flagsOf(cell);
+    if (flags & LINK_IN && params().followsLinks) followLinksBack(cell, total);
+    const cost = evenCost > 0 ? evenCost : costs[cell];
+    const straight = total + params().straightCost * cost;
+    const diagonal = total + params().diagonalCost * cost;
     if (straight > maxCost) continue;
     nextTotals[0] = straight;
     nextTotals[1] = diagonal;
@@ -99,21 +128,18 @@ export function flood(maxCost: f64): bool {
     if (diagonal <= maxCost) {
       gains |= (gainsOf(diagonals, below + 8, below - 8) << 4) | (gainsOf(diagonals, above - 8, above + 8) << 6);
     }
-    // A wall learns its way out, but nothing passes through it.
-    let passable = -1;
-    if (unitSize > 1) gains &= wideEntries(x, y);
-    else {
-      passable = neighbourhood(cell);
-      gains &= moveTable[(ENTRIES << 9) | passable];
-    }
-    for (; gains != 0; gains &= gains - 1) {
+    const around = neighbourhood(cell);
+    let entries = <i32>moveTable[(ENTRIES << ROW_SHIFT) | around];
+    if (flags & NEAR_CLOSED_STEP) entries = entriesNearClosedStep(cell, entries);
+    if (straight == diagonal && straight > total) preferStraight(place, entries, straight);
+    for (gains &= entries; gains != 0; gains &= gains - 1) {
       const direction = ctz(gains);
       const step = stepOf(direction);
       const next = place + step.places;
       const nextTotal = nextTotals[direction >> 2];
       field[next] = nextTotal;
       arrivals[next] = <u8>(direction + 1);
-      if (passable & step.aroundBit) insertInline(nextTotal, point + step.points);
+      if (around & step.aroundBit) insertInline(nextTotal, point + step.points);
     }
   }
   return !outOfMemory;

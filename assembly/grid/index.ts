@@ -1,8 +1,6 @@
-export { advance, begin, endCell, expandedCount, traceAddress } from "./astar";
-export { flood, seed, startFlood } from "./flood";
-export { setGoals, setHeuristic } from "./goals";
-export { jump } from "./jump";
-export { setJumpCache } from "./jump-cache";
-export { setNodes } from "./nodes";
-export { resetOpenList } from "./open-list";
-export { setCosts, setTerrain, tableAddress } from "./terrain";
+export { flood, floodParamsAddress, seed, startFlood } from "./flood";
+export { bindMap, layoutAddress, tableAddress } from "./map";
+export { pooledEntry } from "./open-list";
+export { paramsAddress, spaceAddress } from "./params";
+export { expandedCount, foundItem, nearestFoundItem, traceAddress } from "./progress";
+export { advance, begin } from "./search";

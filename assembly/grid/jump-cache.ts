@@ -1,13 +1,15 @@
 // Remembers the jumps found from each cell and direction of arrival, for all grids of an instance. A list is used only
 // where scanning again would give the very same one, so the cache saves time and changes no result.
 import { Span, spanAt } from "../common/memory";
+import { EDIT_LOG_LENGTH, JUMP_CACHE_BYTES, JUMP_INDEX_BYTES } from "./constants";
+import { base, layout } from "./map";
+import { params, space } from "./params";
 
-/** These three are in bindings/grid/kernel.ts too. */
-const INDEX_BYTES = 2 << 20;
-const CACHE_BYTES = 16 << 20;
-const EDIT_LOG_LENGTH = 64;
 /** More than the longest list: four sweeps with two jumps at every step. */
 const MAX_LIST_BYTES = 4096;
+/** Primes that set the slots of different arrivals, and of different maps, apart. */
+const ARRIVAL_SPACING = 61261;
+const MAP_SPACING = 7919;
 
 
 @unmanaged
@@ -15,6 +17,21 @@ export class Jump {
   point: i32;
   /** From the low bits up: 8 for the arrival as a node marks it, 6 for sweeping steps, and 18 for straight ones. */
   way: u32;
+
+
+  @inline get arrival(): i32 {
+    return this.way & 255;
+  }
+
+
+  @inline get sweepSteps(): i32 {
+    return (this.way >> 8) & 63;
+  }
+
+
+  @inline get straightSteps(): i32 {
+    return this.way >> 14;
+  }
 }
 
 /** Its jumps follow it in memory. */
@@ -26,8 +43,8 @@ export class JumpList {
   right: i32;
   bottom: i32;
   key: i32;
-  grid: i32;
-  /** The grid's count of edits when the list was last known to be good. */
+  cacheId: i32;
+  /** The map's count of edits when the list was last known to be good. */
   edits: i32;
   end: usize;
 
@@ -60,22 +77,22 @@ export class JumpList {
 
 /** Where each key's list is, or 0. No key has slot 0, which holds the bytes of lists so far. They follow the index. */
 let index: Span<usize> = spanAt<usize>(0);
-let grid = 0;
+let cacheId = 0;
 let edits = 0;
 /** The points of the latest edits, in a ring. */
 let editLog: Span<i32> = spanAt<i32>(0);
 
-export function setJumpCache(address: usize, gridId: i32, editCount: i32, logAddress: usize): void {
-  index = spanAt<usize>(address);
-  grid = gridId;
-  edits = editCount;
-  editLog = spanAt<i32>(logAddress);
+export function bindJumpCache(): void {
+  index = spanAt<usize>(space().jumpCache);
+  cacheId = params().cacheId;
+  edits = layout().edits;
+  editLog = spanAt<i32>(base + layout().editLogAt);
 }
 
 /** Neighbouring cells have neighbouring slots. */
 @inline
 function slotOf(key: i32): i32 {
-  return max(((key >> 4) + (key & 15) * 61261 + grid * 7919) & (INDEX_BYTES / 4 - 1), 1);
+  return max(((key >> 4) + (key & 15) * ARRIVAL_SPACING + cacheId * MAP_SPACING) & (JUMP_INDEX_BYTES / 4 - 1), 1);
 }
 
 const PREFETCHED = memory.data(4, 4);
@@ -90,7 +107,7 @@ export function prefetch(key: i32): void {
 @inline
 export function recall(key: i32): JumpList | null {
   const list = changetype<JumpList>(index[slotOf(key)]);
-  if (changetype<usize>(list) == 0 || list.key != key || list.grid != grid) return null;
+  if (changetype<usize>(list) == 0 || list.key != key || list.cacheId != cacheId) return null;
   if (edits - list.edits > EDIT_LOG_LENGTH) return null;
   for (; list.edits < edits; list.edits++) {
     const point = editLog[list.edits & (EDIT_LOG_LENGTH - 1)];
@@ -101,12 +118,13 @@ export function recall(key: i32): JumpList | null {
 
 /** An empty list, which the next one overwrites unless it is kept. A full cache starts again. */
 export function startList(key: i32, x: i32, y: i32): JumpList {
-  if (index[0] > <usize>(CACHE_BYTES - INDEX_BYTES - MAX_LIST_BYTES)) memory.fill(index.addressOf(0), 0, INDEX_BYTES);
-  const list = changetype<JumpList>(index.addressOf(0) + INDEX_BYTES + index[0]);
+  if (index[0] > <usize>(JUMP_CACHE_BYTES - JUMP_INDEX_BYTES - MAX_LIST_BYTES))
+    memory.fill(index.addressOf(0), 0, JUMP_INDEX_BYTES);
+  const list = changetype<JumpList>(index.addressOf(0) + JUMP_INDEX_BYTES + index[0]);
   list.left = list.right = x;
   list.top = list.bottom = y;
   list.key = key;
-  list.grid = grid;
+  list.cacheId = cacheId;
   list.edits = edits;
   list.end = list.start;
   return list;

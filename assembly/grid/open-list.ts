@@ -2,20 +2,13 @@
 // future wait unsorted in a ring of buckets. A binary heap, which so stays small, orders the rest.
 import { growTo, spanAt } from "../common/memory";
 import { TO_INTEGER } from "../common/numbers";
-import { CLOSED, nodeAt } from "./nodes";
+import { BUCKETS, CLOSED, NONE, OPEN_LIST_BYTES } from "./constants";
+import { nodeAt } from "./nodes";
+import { Entry } from "./records";
 
-
-@unmanaged
-class Entry {
-  key: f64;
-  item: i32;
-  /** In a bucket or the free list: the next entry, or NONE. */
-  next: i32;
-}
-
-export const NONE = -1;
-const BUCKETS = 1024;
-const FIRST_CAPACITY = 1024;
+const FIRST_CAPACITY = OPEN_LIST_BYTES / (2 * <i32>offsetof<Entry>());
+/** With more entries than this, the list would pass a gibibyte. */
+const MAX_CAPACITY = 1 << 25;
 const heads = spanAt<i32>(memory.data(BUCKETS * 4));
 /** A bit for each bucket in use; the heads of the others hold rubbish. */
 const occupied = spanAt<i32>(memory.data(BUCKETS / 8));
@@ -44,22 +37,23 @@ function entryAt(array: usize, index: i32): Entry {
   return changetype<Entry>(array + ((<usize>index) << 4));
 }
 
-/** The list takes all memory from `address` up, of which the caller has provided 32 KiB. */
-export function resetOpenList(address: usize, bucketsPerCost: f64): void {
+/** The list takes all memory from `address` up, of which the caller has provided OPEN_LIST_BYTES. */
+export function resetOpenList(address: usize, bucketsPerCost: f64, firstKey: f64): void {
   heap = address;
   capacity = FIRST_CAPACITY;
   pool = address + (FIRST_CAPACITY << 4);
   if (bucketed > 0) memory.fill(changetype<usize>(occupied), 0, BUCKETS / 8);
   heapSize = poolSize = bucketed = 0;
   firstFree = draining = front = NONE;
-  base = current = leastKey = 0;
+  base = leastKey = firstKey;
+  current = 0;
   scale = bucketsPerCost;
   outOfMemory = false;
 }
 
 function grow(): bool {
   const bytes = (<usize>capacity) << 5;
-  if (capacity >= 1 << 25 || !growTo(heap + 2 * bytes)) {
+  if (capacity >= MAX_CAPACITY || !growTo(heap + 2 * bytes)) {
     outOfMemory = true;
     return false;
   }
@@ -106,6 +100,16 @@ function popHeap(): i32 {
   }
   siftUp(hole, entryAt(entries, size).key, entryAt(entries, size).item);
   return item;
+}
+
+/** An entry of the pool that stays the caller's until the search ends, or NONE if memory has run out. */
+export function lendEntry(): i32 {
+  return poolSize < capacity || grow() ? poolSize++ : NONE;
+}
+
+/** The pool moves when it grows. */
+export function pooledEntry(index: i32): Entry {
+  return entryAt(pool, index);
 }
 
 export function insert(key: f64, item: i32): void {
@@ -194,9 +198,9 @@ function takeFromHeap(): i32 {
   return item;
 }
 
-/** The cell with the least key, or NONE. It may be closed already. */
+/** The item with the least key, or NONE. If items are cells, most of those that are closed already are left out. */
 @inline
-export function pop(): i32 {
+export function pop(itemsAreCells: bool): i32 {
   const first = front;
   if (first != NONE) {
     front = NONE;
@@ -205,8 +209,8 @@ export function pop(): i32 {
   while (bucketed > 0 && !heapIsDue()) {
     openNextBucket();
     while (draining != NONE) {
-      const cell = takeDrained();
-      if (!(nodeAt(cell).mark & CLOSED)) pushHeap(leastKey, cell);
+      const item = takeDrained();
+      if (!itemsAreCells || !(nodeAt(item).mark & CLOSED)) pushHeap(leastKey, item);
     }
   }
   return takeFromHeap();

@@ -1,5 +1,6 @@
 // What a step in each direction does, worked out once for a search. Looking it up is quicker than a branch.
-import { diagonalCost, STEP_X, STEP_Y, straightCost, stride } from "./terrain";
+import { STEP_X, STEP_Y, stride } from "./map";
+import { params } from "./params";
 
 
 @unmanaged
@@ -21,7 +22,7 @@ export function stepOf(direction: i32): Step {
 export function setSteps(): void {
   for (let direction = 0; direction < 8; direction++) {
     const step = stepOf(direction);
-    step.cost = direction < 4 ? straightCost : diagonalCost;
+    step.cost = direction < 4 ? params().straightCost : params().diagonalCost;
     step.x = STEP_X[direction];
     step.y = STEP_Y[direction];
     step.cells = step.y * stride + step.x;

@@ -1,46 +1,52 @@
-import { type Backend, chooseBackend } from "../backend/choice";
+import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
-import { checkBoolean, checkChoice, checkFunction, checkObject, checkWhole, rejectNumber } from "../common/checks";
+import { checkBoolean, checkLimit, checkWhole } from "../common/checks";
 import type { PathResult } from "../common/path-result";
 import type { Point, Rect } from "../common/shapes";
-import { findPath, isReachable, movementRange } from "./find-path";
-import { type FlowField, flowField } from "./flow-field";
-import { RULES } from "./moves";
-import type { GridOptions, PathOptions, UnitOptions } from "./options";
-import { checkInteger, isInside, packedX, packedY, readCell, readCells, readGoals } from "./points";
-import { MAX_SIDE, readMaxCost, readRoute, readUnit, routeOf } from "./request";
-import { type Search, SlicedSearch } from "./search";
-import { hasLineOfSight, smooth } from "./sight";
-import { Terrain } from "./terrain";
-import { isCost, plainCost, readRow, readRows, readTiles, rejectCost } from "./tiles";
-import { TsKernel } from "./ts-kernel";
-import { gridModule, WasmKernel } from "./wasm-kernel";
-import { World } from "./world";
+import type { SteeringField } from "./fields/field";
+import { flowField } from "./fields/flow-field";
+import { movementRange } from "./fields/movement-range";
+import {
+  isInside,
+  readArea,
+  readCell,
+  readCellInside,
+  readCells,
+  readGoals,
+  readPath,
+  readSide,
+  showCell,
+} from "./input/points";
+import {
+  MAX_SIDE,
+  NO_LIMIT,
+  type Route,
+  readClearance,
+  readDestination,
+  readGoalCosts,
+  readMaxCost,
+  readRoute,
+  readUnit,
+} from "./input/request";
+import { checkPositive, readShape } from "./input/shape";
+import { checkKind, isCost, loadRow, readRow, readRows, readTiles, rejectCost } from "./input/tiles";
+import { chooseKernel } from "./kernel/choose";
+import type { Kernel } from "./kernel/kernel";
+import type { PathPoint } from "./map/points";
+import { pack, packedX, packedY } from "./map/points";
+import type { Unit } from "./map/unit";
+import { cellsFor, type UnitCells } from "./map/unit-cells";
+import { World } from "./map/world";
+import type { GoalOptions, GridOptions, LineOptions, PathOptions, TileOptions, UnitOptions } from "./options";
+import { findPath, isReachable } from "./search/find-path";
+import { type Search, SlicedSearch } from "./search/sliced-search";
+import { canMove } from "./sight/can-step";
+import { fieldOfView } from "./sight/field-of-view";
+import { hasLineOfSight } from "./sight/line-of-sight";
+import { isPathClear } from "./sight/path-clear";
+import { smoothPath } from "./sight/smooth";
 
-const MAX_CELLS = 16_777_216;
 const DEFAULTS = {};
-
-function readTerrain(width: number, height: number, options: GridOptions): Terrain {
-  checkWhole("width", width, 1, MAX_SIDE);
-  checkWhole("height", height, 1, MAX_SIDE);
-  if (width * height > MAX_CELLS) {
-    throw new RangeError(`Expected width × height to be at most ${MAX_CELLS} cells, but it is ${width} × ${height}.`);
-  }
-  const { diagonals = "noCornerCutting", straightCost = 1 } = checkObject("options", options);
-  if (!(Number.isFinite(straightCost) && straightCost > 0)) {
-    rejectNumber("straightCost", straightCost, "a finite number above 0");
-  }
-  const { diagonalCost = straightCost * Math.SQRT2 } = options;
-  if (!(Number.isFinite(diagonalCost) && diagonalCost >= straightCost && diagonalCost <= 2 * straightCost)) {
-    rejectNumber("diagonalCost", diagonalCost, `between 1 and 2 times straightCost (${straightCost})`);
-  }
-  const rule = RULES.indexOf(checkChoice("diagonals", diagonals, RULES));
-  return new Terrain(width | 0, height | 0, rule, straightCost, diagonalCost);
-}
-
-function checkExtent(name: string, value: number): number {
-  return Number.isInteger(value) && value >= 0 ? value : rejectNumber(name, value, "a whole number, 0 or more");
-}
 
 /**
  * A map of walls and costs, and the searches on it. A step costs `straightCost` or `diagonalCost`, times the cost of
@@ -57,16 +63,17 @@ export class Grid extends Disposer {
   readonly height: number;
   /** What runs this grid's searches. */
   readonly backend: Backend;
+  readonly #kernel: Kernel;
   #liveWorld: World | undefined;
 
   /** An open grid on which every cell costs 1. It may have 65,535 cells a side and 16,777,216 in all. */
   constructor(width: number, height: number, options: GridOptions = DEFAULTS) {
     super();
-    const terrain = readTerrain(width, height, options);
+    const shape = readShape(width, height, options);
     this.width = width;
     this.height = height;
-    this.backend = chooseBackend(options.backend, gridModule);
-    this.#liveWorld = new World(this.backend === "wasm" ? new WasmKernel(terrain) : new TsKernel(terrain));
+    [this.backend, this.#kernel] = chooseKernel(options.backend);
+    this.#liveWorld = new World(shape, this.#kernel.newMemory);
   }
 
   /**
@@ -74,35 +81,29 @@ export class Grid extends Disposer {
    * open; any other tile throws. `cost` replaces that rule, with Infinity for a wall. One string is split into lines,
    * with blank lines and the white space around each line dropped, so that it may be indented.
    */
-  static from<T = string>(
-    rows: ArrayLike<ArrayLike<T>> | string,
-    options: GridOptions & { cost?: (tile: T, x: number, y: number) => number } = DEFAULTS,
-  ): Grid {
+  static from<T = string>(rows: ArrayLike<ArrayLike<T>> | string, options: TileOptions<T> = DEFAULTS): Grid {
     const lines = readRows(rows);
     const grid = new Grid(readTiles("rows[0]", lines[0]).length, lines.length, options);
-    for (let y = 0; y < grid.height; y++) grid.#loadRow(y, readRow(lines, y, grid.width), 0, options.cost);
+    for (let y = 0; y < grid.height; y++)
+      loadRow(grid.#world, y, readRow(lines, y, grid.width, typeof rows === "string"), 0, options);
     return grid;
   }
 
   /** The same as `Grid.from`, from one flat array, row after row, as Tiled stores a layer. */
-  static fromFlat<T>(
-    tiles: ArrayLike<T>,
-    width: number,
-    options: GridOptions & { cost?: (tile: T, x: number, y: number) => number } = DEFAULTS,
-  ): Grid {
+  static fromFlat<T>(tiles: ArrayLike<T>, width: number, options: TileOptions<T> = DEFAULTS): Grid {
     const all = readTiles("tiles", tiles);
     if (all.length % checkWhole("width", width, 1, MAX_SIDE) !== 0 || all.length === 0) {
       throw new RangeError(`Expected tiles to fill one or more rows of width ${width}, but there are ${all.length}.`);
     }
     const grid = new Grid(width, all.length / width, options);
-    for (let y = 0; y < grid.height; y++) grid.#loadRow(y, all, y * width, options.cost);
+    for (let y = 0; y < grid.height; y++) loadRow(grid.#world, y, all, y * width, options);
     return grid;
   }
 
   /** Whether the cell is a wall. Everything outside the grid is. */
   isWall(x: number, y: number): boolean {
-    const terrain = this.#world.kernel.open();
-    return !isInside(this, x, y) || terrain.openBit(terrain.cellAt(x, y)) === 0;
+    const layer = this.#world.open();
+    return !isInside(this, x, y) || layer.openBit(layer.shape.cellAt(x, y)) === 0;
   }
 
   /** Makes the cell a wall or, with `false`, opens it at its earlier cost. Throws outside the grid. */
@@ -113,8 +114,8 @@ export class Grid extends Disposer {
 
   /** The cell's cost; Infinity for a wall, and outside the grid. */
   getCost(x: number, y: number): number {
-    const { shape } = this.#world;
-    return this.isWall(x, y) ? Infinity : shape.dearestUnder(shape.cellAt(x, y), 1);
+    const { layer } = this.#world;
+    return this.isWall(x, y) ? Infinity : layer.costOf(layer.shape.cellAt(x, y));
   }
 
   /** Sets a cost above 0, which may be below 1. Infinity makes a wall, and any other opens it. Throws outside the grid. */
@@ -125,80 +126,164 @@ export class Grid extends Disposer {
 
   /** `setCost` for every cell of `area` that is on the grid. */
   fill(area: Rect, cost: number): void {
-    const { x, y, width, height } = checkObject("area", area);
-    const right = Math.min(checkInteger("area.x", x) + checkExtent("area.width", width), this.width);
-    const bottom = Math.min(checkInteger("area.y", y) + checkExtent("area.height", height), this.height);
-    if (!isCost(cost)) rejectCost("cost", cost);
+    const box = readArea(this, area);
+    this.#world.fill(box, isCost(cost) ? cost : rejectCost("cost", cost));
+  }
+
+  /** The cell's kind of terrain: 0 at first, and outside the grid. */
+  getTerrain(x: number, y: number): number {
     const world = this.#world;
-    for (let row = Math.max(y, 0); row < bottom; row++) {
-      for (let column = Math.max(x, 0); column < right; column++) world.setCost(column, row, cost);
-    }
+    return isInside(this, x, y) ? world.kindAt(x, y) : 0;
+  }
+
+  /** Sets a kind of terrain from 0 to 255, to which each unit's `terrainCosts` gives a meaning. */
+  setTerrain(x: number, y: number, kind: number): void {
+    this.#checkCell(x, y);
+    this.#world.setKind(x, y, checkKind("kind", kind));
+  }
+
+  /**
+   * Opens or closes the step between two cells that share a side, in that one direction. Closed one way it is a ledge;
+   * closed both ways it is a thin wall, which also blocks sight.
+   */
+  setStep(from: Point, to: Point, open: boolean): void {
+    const first = readCell(this, "from", from);
+    const side = readSide(first, readCell(this, "to", to));
+    this.#world.setStep(packedX(first), packedY(first), side, checkBoolean("open", open));
+  }
+
+  /**
+   * Adds a one-way teleporter, ladder or stair between two different cells, or replaces the one that is there. `cost` is
+   * the whole cost of the move. A grid may have 65,536 links.
+   */
+  addLink(from: Point, to: Point, cost: number): void {
+    const first = readCell(this, "from", from);
+    const last = readCell(this, "to", to);
+    if (first === last) throw new RangeError(`Expected from and to to differ, but both are ${showCell(first)}.`);
+    this.#world.addLink(first, last, checkPositive("cost", cost));
+  }
+
+  /** Whether there was such a link. */
+  removeLink(from: Point, to: Point): boolean {
+    const first = readCellInside(this, "from", from);
+    const last = readCellInside(this, "to", to);
+    const world = this.#world;
+    return first !== undefined && last !== undefined && world.removeLink(first, last);
+  }
+
+  /** Whether a unit at `from` may make this one move now: a step to a neighbour, or a link. False off the grid. */
+  canStep(from: Point, to: Point, options: UnitOptions = DEFAULTS): boolean {
+    const first = readCellInside(this, "from", from);
+    const last = readCellInside(this, "to", to);
+    const unit = readUnit(this, options);
+    const cells = this.#cellsFor(unit);
+    return first !== undefined && last !== undefined && canMove(cells, first, last, unit.unitSize);
   }
 
   /**
    * The cheapest path to the goal, or to the cheapest of several. Walls under the unit at the start count as open; any
    * other goal on a wall is unreachable. A start or goal outside the grid throws.
    */
-  findPath(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): PathResult<Point> {
-    const route = readRoute(this, start, goal, options);
-    return findPath(this.#world, route);
+  findPath(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): PathResult<PathPoint> {
+    const route = this.#readRoute(start, goal, options, options);
+    return findPath(this.#world, this.#kernel, route);
   }
 
   /** `findPath` by A*, to be run a few expansions at a time. Later edits do not affect it. */
   search(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): Search {
-    const route = readRoute(this, start, goal, options);
+    const route = this.#readRoute(start, goal, options, options);
     return new SlicedSearch(this.#world, route);
   }
 
   /** Whether any path leads to a goal. Asked often, it answers without a search. */
-  isReachable(start: Point, goal: Point | readonly Point[], options: UnitOptions = DEFAULTS): boolean {
-    const route = routeOf(readCell(this, "start", start), readGoals(this, goal), readUnit(this, options), DEFAULTS);
-    return isReachable(this.#world, route);
+  isReachable(start: Point, goal: Point | readonly Point[], options: GoalOptions = DEFAULTS): boolean {
+    const route = this.#readRoute(start, goal, options, DEFAULTS);
+    return isReachable(this.#world, this.#kernel, route);
   }
 
-  /** The cheapest way from every cell to the nearest goal, for crowds. A snapshot: later edits do not change it. */
-  flowField(goal: Point | readonly Point[], options: UnitOptions & { maxCost?: number } = DEFAULTS): FlowField {
+  /**
+   * The cheapest way from every cell to the nearest goal, for crowds. A snapshot: later edits do not change it.
+   * `goalCosts[i]`, which may be negative, is what goal i starts at.
+   */
+  flowField(
+    goal: Point | readonly Point[],
+    options: GoalOptions & { maxCost?: number; goalCosts?: ArrayLike<number> } = DEFAULTS,
+  ): SteeringField {
     const goals = readGoals(this, goal);
     const unit = readUnit(this, options);
-    const { maxCost = Infinity } = options;
-    return flowField(this.#world, goals, unit, readMaxCost(maxCost));
+    const maxCost = options.maxCost === undefined ? NO_LIMIT : readMaxCost(options.maxCost);
+    const request = {
+      ...readDestination(goals, options),
+      goalCosts: readGoalCosts(options.goalCosts, goals.length),
+      maxCost,
+    };
+    return flowField(this.#world, this.#kernel, request, unit);
   }
 
   /** Every cell that `start` reaches for at most `maxCost`, cheapest first, `start` included. */
   movementRange(start: Point, maxCost: number, options: UnitOptions = DEFAULTS): (Point & { cost: number })[] {
-    const route = routeOf(readCell(this, "start", start), [], readUnit(this, options), {
-      maxCost: readMaxCost(maxCost),
-    });
-    return movementRange(this.#world, route);
+    const unit = readUnit(this, options);
+    const limits = { maxCost: checkLimit("maxCost", maxCost) };
+    const route = readRoute(readCell(this, "start", start), readDestination([], DEFAULTS), unit, limits);
+    return movementRange(this.#world, this.#kernel, route);
   }
 
   /**
-   * Whether the line from centre to centre crosses no wall; walls at the two ends do not block. A line through a corner
+   * Whether the line from centre to centre crosses no wall or thin wall; walls at the two ends do not block. A line through a corner
    * point follows the grid's `diagonals` rule, with "never" taken as "noCornerCutting".
    */
-  hasLineOfSight(from: Point, to: Point, options: UnitOptions = DEFAULTS): boolean {
+  hasLineOfSight(from: Point, to: Point, options: LineOptions = DEFAULTS): boolean {
     const first = readCell(this, "from", from);
     const last = readCell(this, "to", to);
     const unit = readUnit(this, options);
-    return hasLineOfSight(this.#world.kernel.open(), first, last, unit);
+    const clearance = readClearance(options);
+    const cells = this.#cellsFor(unit);
+    return hasLineOfSight(
+      cells,
+      packedX(first),
+      packedY(first),
+      packedX(last),
+      packedY(last),
+      unit.unitSize,
+      clearance,
+    );
   }
 
-  /** Those of a path's points that straight lines can join, crossing no wall and no dearer ground than they replace. */
-  smooth(path: readonly Point[], options: UnitOptions = DEFAULTS): Point[] {
-    const points = readCells(this, "path", path);
+  /**
+   * Within `radius`, centre to centre: `from`, every cell for which `hasLineOfSight` is true, and every wall that touches
+   * one of the open ones. Each comes once.
+   */
+  fieldOfView(from: Point, radius: number, options: Pick<UnitOptions, "blocked" | "terrainCosts"> = DEFAULTS): Point[] {
+    const eye = readCell(this, "from", from);
     const unit = readUnit(this, options);
-    return smooth(this.#world.kernel.open(), points, unit);
+    return fieldOfView(this.#cellsFor(unit), packedX(eye), packedY(eye), checkLimit("radius", radius));
+  }
+
+  /**
+   * Those of a path's points that straight lines can join, crossing no wall, no closed step and no dearer ground than
+   * they replace. Both ends of a link are kept.
+   */
+  smooth(path: readonly Point[], options: LineOptions = DEFAULTS): PathPoint[] {
+    const points = readPath(this, path);
+    const unit = readUnit(this, options);
+    const clearance = readClearance(options);
+    return smoothPath(this.#cellsFor(unit), points, unit.unitSize, clearance);
+  }
+
+  /** Whether a path, smoothed or not, can still be walked from its first point, which may itself be a wall. */
+  isPathClear(path: readonly Point[], options: LineOptions = DEFAULTS): boolean {
+    const points = readPath(this, path);
+    const unit = readUnit(this, options);
+    const clearance = readClearance(options);
+    return isPathClear(this.#cellsFor(unit), points, unit.unitSize, clearance);
   }
 
   /** The map as lines of "#" and ".", with "*" on the path. */
   override toString(path: readonly Point[] = []): string {
-    const points = readCells(this, "path", path);
-    const terrain = this.#world.kernel.open();
-    const marked = new Set(points.map((point) => terrain.cellAt(packedX(point), packedY(point))));
-    const letterOf = (cell: number): string => (marked.has(cell) ? "*" : "#."[terrain.openBit(cell)]);
-    const lineOf = (y: number): string[] =>
-      Array.from({ length: this.width }, (_, x) => letterOf(terrain.cellAt(x, y)));
-    return Array.from({ length: this.height }, (_, y) => lineOf(y).join("")).join("\n");
+    const marked = new Set(readCells(this, "path", path));
+    const letterAt = (x: number, y: number): string => (marked.has(pack(x, y)) ? "*" : this.isWall(x, y) ? "#" : ".");
+    const lineOf = (y: number): string => Array.from({ length: this.width }, (_, x) => letterAt(x, y)).join("");
+    return Array.from({ length: this.height }, (_, y) => lineOf(y)).join("\n");
   }
 
   /** Frees the memory early, which is never required. Flow fields and searches already made keep working. */
@@ -216,17 +301,14 @@ export class Grid extends Disposer {
     checkWhole("y", y, 0, this.height - 1);
   }
 
-  #loadRow<T>(
-    y: number,
-    tiles: ArrayLike<T>,
-    first: number,
-    costOf: (tile: T, x: number, y: number) => number = plainCost,
-  ): void {
-    checkFunction("cost", costOf);
-    const world = this.#world;
-    for (let x = 0; x < this.width; x++) {
-      const cost = costOf(tiles[first + x], x, y);
-      if (cost !== 1) world.setCost(x, y, isCost(cost) ? cost : rejectCost(`the cost at x ${x}, y ${y}`, cost));
-    }
+  #cellsFor({ costTable, blocked }: Unit): UnitCells {
+    return cellsFor(this.#world, costTable, blocked);
+  }
+
+  #readRoute(start: Point, goal: Point | readonly Point[], options: GoalOptions, pathOptions: PathOptions): Route {
+    const first = readCell(this, "start", start);
+    const goals = readGoals(this, goal);
+    const unit = readUnit(this, options);
+    return readRoute(first, readDestination(goals, options), unit, pathOptions);
   }
 }

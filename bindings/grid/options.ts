@@ -14,20 +14,45 @@ export interface GridOptions extends BackendOptions {
   diagonalCost?: number;
 }
 
+/** How `Grid.from` and `Grid.fromFlat` read tiles. */
+export interface TileOptions<T> extends GridOptions {
+  /** A tile's cost, with Infinity for a wall. */
+  cost?: (tile: T, x: number, y: number) => number;
+  /** A tile's kind of terrain, 0 to 255. With this and no `cost`, every tile is open at cost 1. */
+  terrain?: (tile: T, x: number, y: number) => number;
+}
+
 /** Describes the unit that one call is about. */
 export interface UnitOptions {
   /** The unit covers n × n cells. Positions are its top-left cell, and it pays the dearest cell under it. Default: 1. */
   unitSize?: number;
   /** Walls for this call only: other units, or a tower not yet built. */
   blocked?: readonly Point[];
+  /**
+   * By kind of terrain: a factor on the cell's cost, for this unit. Infinity makes it a wall, and a kind left out is 1.
+   * The table is read on each call.
+   */
+  terrainCosts?: Readonly<Record<number, number>>;
 }
+
+/** Taken by the calls that draw straight lines. */
+export interface LineOptions extends UnitOptions {
+  /**
+   * 0 (default) to 0.5. A square that reaches this far to each side of each covered cell's line must overlap no wall
+   * and cross no thin wall. 0.375 suits a body three quarters of a tile wide.
+   */
+  clearance?: number;
+}
+
+/** Describes a unit, and when it has arrived. */
+export type GoalOptions = UnitOptions & Pick<PathOptions, "range" | "lineOfSight">;
 
 /** Taken by `Grid.findPath` and `Grid.search`. The options combine freely. */
 export interface PathOptions extends UnitOptions {
   /**
    * "auto" (default) takes the fastest search that is still shortest, but always A* with `maxExpansions` and in
-   * `search()`, so that an expansion means one cell. "jps" needs even costs, one goal, `unitSize` 1 and no `partial`
-   * or `range`, and throws otherwise.
+   * `search()`, so that an expansion means one cell. "jps" needs even costs, one goal, `unitSize` 1 and no `partial`,
+   * `range` or `turnCost`, and throws otherwise.
    */
   algorithm?: "auto" | "astar" | "jps";
   /** Default: the tightest that never overestimates. "manhattan" with diagonals can give a longer path. */
@@ -42,4 +67,19 @@ export interface PathOptions extends UnitOptions {
   partial?: boolean;
   /** Stop once a covered cell is within this straight-line distance of a goal, which may then be a wall. */
   range?: number;
+  /** The covered cell that is within `range` must also see the goal, by `hasLineOfSight` with no options. */
+  lineOfSight?: boolean;
+  /** Of the equally cheap paths, one that keeps to the straight line. */
+  straight?: boolean;
+  /**
+   * Added at each change of direction, and counted in `cost`. A small one gives the fewest turns among the shortest
+   * paths. The first step and the steps into and out of a link pay none. Throws with `straight`.
+   */
+  turnCost?: number;
+  /**
+   * Allows a path a few percent dearer, for far less work on uneven ground. The status is that of the exact search, and
+   * `cost` is the path's true cost. Ignored by `search`; with `maxCost`, `maxExpansions`, `turnCost`, `straight` or
+   * "jps"; and wherever else it cannot help.
+   */
+  approximate?: boolean;
 }

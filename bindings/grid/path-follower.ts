@@ -1,12 +1,7 @@
 import { checkFinite, checkLimit } from "../common/checks";
 import type { Point } from "../common/shapes";
-import { checkPoint, checkPoints } from "./points";
-
-/** A point of a grid's path. */
-export interface PathPoint extends Point {
-  /** There only on a point that is reached by a link. */
-  viaLink?: true;
-}
+import { checkPoint, checkPoints } from "./input/points";
+import type { PathPoint } from "./map/points";
 
 function copyPath(path: readonly PathPoint[]): PathPoint[] {
   return Array.from(checkPoints("path", path), (point, i) => {

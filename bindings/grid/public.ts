@@ -1,5 +1,6 @@
-export type { FlowField } from "./flow-field";
+export type { FlowField, SteeringField } from "./fields/field";
 export { Grid } from "./grid";
-export type { GridOptions, PathOptions, UnitOptions } from "./options";
-export { PathFollower, type PathPoint } from "./path-follower";
-export type { Search } from "./search";
+export type { PathPoint } from "./map/points";
+export type { GoalOptions, GridOptions, LineOptions, PathOptions, UnitOptions } from "./options";
+export { PathFollower } from "./path-follower";
+export type { Search } from "./search/sliced-search";

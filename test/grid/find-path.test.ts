@@ -1,17 +1,16 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
+import { MixedScene } from "../support/grid-mixes";
 import { key } from "../support/grid-oracle";
-import { checkResult, Scene } from "../support/grid-scenes";
+import { checkResult, forSeeds, Scene } from "../support/grid-scenes";
 
-function forScenes(numRuns, shape, check) {
-  fc.assert(
-    fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => check(new Scene(seed, shape))),
-    { numRuns },
-  );
-}
+const forPlainScenes = (numRuns, shape, check) => forSeeds(numRuns, (seed) => new Scene(seed, shape), check);
+
+/** Half the scenes have only walls and costs. The rest add terrain kinds, closed steps, links and their options. */
+const forScenes = (numRuns, shape, check) =>
+  forSeeds(numRuns, (seed) => new (seed & 1 ? MixedScene : Scene)(seed, shape), check);
 
 test("every mix of rules, costs and options agrees with Dijkstra, with edits in between", () => {
-  forScenes(500, {}, (scene) => {
+  forScenes(900, {}, (scene) => {
     for (let round = 0; round < 12; round++) {
       const [start, goal] = [scene.point(), scene.goals()];
       const options = scene.pathOptions(start, goal);
@@ -25,7 +24,7 @@ test("every mix of rules, costs and options agrees with Dijkstra, with edits in 
 });
 
 test("jump point search and pruned A* are shortest under every rule, on maps wider than one load", () => {
-  forScenes(120, { maxSide: 80, even: true }, (scene) => {
+  forPlainScenes(120, { maxSide: 80, even: true }, (scene) => {
     const start = scene.point();
     const seen = scene.model.seenBy({}, start);
     const reached = seen.reach([start]);
@@ -43,13 +42,60 @@ test("jump point search and pruned A* are shortest under every rule, on maps wid
   });
 });
 
+test("searches that jump over open ground stop for the odd mud, ledge, link, barred cell and goal", () => {
+  forSeeds(
+    120,
+    (seed) => new MixedScene(seed, { maxSide: 70, even: true, bare: true }),
+    (scene) => {
+      for (let left = scene.below(4); left > 0; left--)
+        scene.apply("setCost", scene.point().x, scene.point().y, scene.pick([0.5, 3]));
+      for (let left = scene.below(12); left > 0; left--)
+        scene.pick([scene.editStep, scene.editStep, scene.editTerrain, scene.editLink]).call(scene);
+      for (let round = 0; round < 2; round++) {
+        const [start, unit] = [
+          scene.point(),
+          { ...scene.unit(), terrainCosts: scene.pick([undefined, { 1: Infinity }]) },
+        ];
+        const seen = scene.model.seenBy(unit, start);
+        const reached = [...seen.reach([start]).values()];
+        for (let query = 0; query < 12; query++) {
+          const [goals, options] = [
+            [scene.goals()].flat(),
+            { ...unit, range: scene.pick([undefined, undefined, 2.5]) },
+          ];
+          const best = reached.find((cell) => goals.some((goal) => seen.isAtGoal(cell, goal, options)));
+          const { status, path, cost } = scene.ask((grid) => grid.findPath(start, goals, options));
+          expect([status, cost]).toEqual(best ? ["found", seen.pathCost(path)] : ["unreachable", Infinity]);
+          if (best) expect(cost).toBeLessThanOrEqual(best.cost * (1 + 1e-6));
+        }
+        scene.edit();
+      }
+    },
+  );
+});
+
+test("canStep allows the model's steps and links, and nothing else", () => {
+  forScenes(200, { maxSide: 8 }, (scene) => {
+    for (let round = 0; round < 4; round++) {
+      const [from, unit] = [
+        scene.pick([scene.point(), ...[...scene.model.links.values()].map((link) => link.from)]),
+        scene.unit(),
+      ];
+      const moves = new Set(scene.model.seenBy(unit, from).moves(from).map(key));
+      const allowed = scene.ask((grid) => scene.model.cells().filter((to) => grid.canStep(from, to, unit)));
+      expect(new Set(allowed.map(key))).toEqual(moves);
+      scene.edit();
+    }
+  });
+});
+
 test("isReachable agrees with Dijkstra while walls come and go", () => {
-  forScenes(150, { maxSide: 10 }, (scene) => {
+  forScenes(250, { maxSide: 10 }, (scene) => {
     for (let round = 0; round < 40; round++) {
-      const [start, goal, unit] = [scene.point(), scene.goals(), scene.unit()];
-      const reached = scene.model.seenBy(unit, start).reach([start]);
-      const expected = [goal].flat().some((each) => reached.has(key(each)));
-      expect(scene.ask((grid) => grid.isReachable(start, goal, unit))).toBe(expected);
+      const [start, goal, options] = [scene.point(), scene.goals(), scene.goalOptions()];
+      const reached = [...scene.model.seenBy(options, start).reach([start]).values()];
+      const expected = [goal].flat().some((each) => reached.some((cell) => scene.model.isAtGoal(cell, each, options)));
+      expect(scene.ask((grid) => grid.isReachable(start, goal, options))).toBe(expected);
       scene.edit();
     }
   });
@@ -111,43 +157,9 @@ test("movementRange lists what Dijkstra reaches, at the same costs, cheapest fir
   });
 });
 
-test("a flow field holds Dijkstra's costs and steps, also out of walls, and later edits leave it alone", () => {
-  forScenes(400, {}, (scene) => {
-    const [goals, unit] = [[scene.goals()].flat(), scene.unit()];
-    const seen = scene.model.seenBy(unit);
-    const fits = ({ x, y }) => seen.costUnder(x, y) < Infinity;
-    const maxCost = scene.chance(0.6) ? Infinity : scene.costLimit(seen.reach([scene.point()]));
-    const reached = seen.reach(goals.filter(fits), maxCost, true);
-    const fields = scene.grids.map((grid) => grid.flowField(goals, { ...unit, maxCost }));
-    scene.edit();
-    const read = (field) => seen.cells().map(({ x, y }) => [{ x, y }, field.costAt(x, y), field.next(x, y)]);
-    for (const [cell, cost, next] of scene.ask((_, i) => read(fields[i]))) {
-      const isGoal = goals.some((goal) => key(goal) === key(cell));
-      const expected = isGoal ? 0 : (reached.get(key(cell))?.cost ?? Infinity);
-      // A large unit may need several steps to get off a wall, which the model's plain reverse search does not take.
-      if (fits(cell) || seen.unitSize === 1) expect(cost).toBe(expected);
-      else expect(cost).toBeLessThanOrEqual(expected);
-      if (isGoal || cost === Infinity) expect(next).toBeUndefined();
-      else expect(cost).toBe(fields[0].costAt(next.x, next.y) + seen.seenBy(unit, cell).stepCost(cell, next));
-    }
-  });
-});
-
-test("line of sight agrees with plain geometry, both ways", () => {
-  forScenes(300, {}, (scene) => {
-    for (let round = 0; round < 10; round++) {
-      const [from, to, unit] = [scene.point(), scene.point(), scene.unit()];
-      const seen = scene.model.seenBy(unit, from, to);
-      const expected = Math.max(seen.dearestOnLine(from, to), seen.dearestOnLine(to, from)) < Infinity;
-      const answers = scene.ask((grid) => [grid.hasLineOfSight(from, to, unit), grid.hasLineOfSight(to, from, unit)]);
-      expect(answers).toEqual([expected, expected]);
-    }
-  });
-});
-
 test("a smoothed path keeps its ends and crosses no wall and no dearer ground", () => {
   let [before, after] = [0, 0];
-  forScenes(500, { maxSide: 20 }, (scene) => {
+  forPlainScenes(500, { maxSide: 20 }, (scene) => {
     const [start, goal, unit] = [scene.point(), scene.point(), scene.unit()];
     const { path } = scene.grids[0].findPath(start, goal, { ...unit, partial: true });
     const waypoints = scene.ask((grid) => grid.smooth(path, unit));

@@ -1,12 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
+import { LAST_STAMP, STAMP_STEP } from "../../assembly/grid/constants";
 import { seededRandom } from "../../bench/support/random";
 import { Grid } from "../../bindings";
-import { LAST_STAMP, STAMP_STEP } from "../../bindings/grid/kernel";
-import { Terrain } from "../../bindings/grid/terrain";
-import { TsKernel } from "../../bindings/grid/ts-kernel";
-import { WasmKernel } from "../../bindings/grid/wasm-kernel";
+import { workspaceFor } from "../../bindings/grid/kernel/ts/kernel";
+import { gridModule, searcherIn } from "../../bindings/grid/kernel/wasm/kernel";
+import { Shape } from "../../bindings/grid/map/shape";
 import { BACKENDS, on } from "../support/backends";
 import { checkResult, Scene } from "../support/grid-scenes";
 
@@ -91,8 +91,7 @@ test("a cost function may use other grids while one is being read", () => {
 
 test("searches stay right when the stamps run out", () => {
   const scene = new Scene(3, { maxSide: 30 });
-  const terrain = () => new Terrain(1, 1, 0, 1, 1);
-  const stamped = [new WasmKernel(terrain()).searcher().scratch, new TsKernel(terrain()).searcher().nodes];
+  const stamped = [searcherIn(gridModule.shared()).scratch, workspaceFor(new Shape(1, 1, 0, 1, 1)).nodes];
   for (const each of stamped) each.stamp = LAST_STAMP - 5 * STAMP_STEP;
   for (let i = 0; i < 30; i++) checkOneSearch(scene);
   for (const each of stamped) expect(each.stamp).toBeLessThan(100 * STAMP_STEP);

@@ -1,5 +1,5 @@
 // Random maps and options that mix terrain kinds, closed steps and links.
-import { Scene } from "./grid-scenes";
+import { forSeeds, Scene } from "./grid-scenes";
 
 const KINDS = [0, 1, 2, 255];
 const FACTORS = [0.5, 1, 2, 3.7, Infinity, Infinity];
@@ -11,9 +11,10 @@ const SIDES = [
 ];
 
 export class MixedScene extends Scene {
-  constructor(seed, options) {
-    super(seed, options);
-    const cells = this.model.width * this.model.height;
+  /** A `bare` scene starts with only walls and costs. */
+  constructor(seed, { bare = false, ...shape } = {}) {
+    super(seed, shape);
+    const cells = bare ? 0 : this.model.width * this.model.height;
     const some = (shares) => Math.ceil(cells * this.pick(shares));
     for (let left = some([0, 0.05, 0.5]); left > 0; left--) this.editTerrain();
     for (let left = some([0, 0.01, 0.05, 0.3]); left > 0; left--) this.editStep();
@@ -64,7 +65,35 @@ export class MixedScene extends Scene {
     return { ...super.unit(), terrainCosts: this.chance(0.5) ? table() : undefined };
   }
 
+  goalOptions() {
+    const range = this.chance(0.35) ? this.pick([0, 1, Math.SQRT2, 2.5, Math.sqrt(13), 6]) : undefined;
+    return { ...this.unit(), range, lineOfSight: range !== undefined && this.chance(0.5) ? true : undefined };
+  }
+
+  pathOptions(start, goal) {
+    const options = super.pathOptions(start, goal);
+    if (options.range !== undefined && this.chance(0.5)) options.lineOfSight = true;
+    if (this.chance(0.2)) options.straight = true;
+    else if (this.chance(0.25)) options.turnCost = this.palette[0] * this.pick([0, 0.001, 0.7, 5]);
+    return options;
+  }
+
+  /** A walk of legal moves that never comes back to a cell. */
+  walk(options) {
+    const path = [this.point()];
+    const seen = this.model.seenBy(options, path[0]);
+    for (let left = this.below(25); left > 0; left--) {
+      const moves = seen.moves(path.at(-1)).filter((move) => !path.some(({ x, y }) => x === move.x && y === move.y));
+      if (moves.length === 0) break;
+      const { cost, ...point } = this.pick(moves);
+      path.push(point);
+    }
+    return path;
+  }
+
   lineOptions() {
     return { ...this.unit(), clearance: this.pick([undefined, 0, 0.125, 0.25, 0.375, 0.5]) };
   }
 }
+
+export const forMixes = (numRuns, shape, check) => forSeeds(numRuns, (seed) => new MixedScene(seed, shape), check);

@@ -12,6 +12,18 @@ export function distance(a, b) {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 }
 
+/** The most that a search with this `maxCost` may spend. */
+export const forgiving = (maxCost) => maxCost * (1 + 1e-12);
+
+/** The direction of a move, or "" for a link. */
+const headingOf = (from, to) => (to.viaLink ? "" : key({ x: to.x - from.x, y: to.y - from.y }));
+const isTurn = (before, after) => before !== "" && after !== "" && before !== after;
+
+export function countTurns(path) {
+  const headings = path.slice(1).map((to, i) => headingOf(path[i], to));
+  return headings.filter((heading, i) => i > 0 && isTurn(headings[i - 1], heading)).length;
+}
+
 const stepKey = (from, to) => `${key(from)}>${key(to)}`;
 const plus = (a, b) => ({ x: a.x + b.x, y: a.y + b.y });
 
@@ -94,7 +106,7 @@ export class ModelGrid {
 
   /** A copy of the map as one call sees it, with the walls under the unit at each of `ends` open. */
   seenBy({ unitSize = 1, blocked = [], terrainCosts = {} } = {}, ...ends) {
-    const { closedSteps, links } = this;
+    const [closedSteps, links] = [new Map(this.closedSteps), new Map(this.links)];
     const seen = Object.assign(new ModelGrid(this.width, this.height, this), { unitSize, closedSteps, links });
     const factors = this.kinds.map((kind) => terrainCosts[kind] ?? 1);
     seen.walls = this.walls.map((wall, i) => wall || factors[i] === Infinity);
@@ -109,6 +121,12 @@ export class ModelGrid {
   /** Infinity where the unit does not fit. */
   costUnder(x, y) {
     if (this.unitSize === 1) return this.getCost(x, y);
+    this.underLargeUnit ??= new Map();
+    if (!this.underLargeUnit.has(key({ x, y }))) this.underLargeUnit.set(key({ x, y }), this.costUnderLargeUnit(x, y));
+    return this.underLargeUnit.get(key({ x, y }));
+  }
+
+  costUnderLargeUnit(x, y) {
     const cells = footprint({ x, y }, this.unitSize);
     const cost = Math.max(...cells.map((cell) => this.getCost(cell.x, cell.y)));
     const covers = (cell) => cell.x >= x && cell.y >= y && cell.x < x + this.unitSize && cell.y < y + this.unitSize;
@@ -190,10 +208,43 @@ export class ModelGrid {
       open.delete(key(here));
       settled.set(key(here), here);
       for (const move of this.moves(here, toward)) {
-        if (here.cost + move.cost <= maxCost) offer(move, here.cost + move.cost);
+        if (here.cost + move.cost <= forgiving(maxCost)) offer(move, here.cost + move.cost);
       }
     }
     return settled;
+  }
+
+  /** `reach` from one start, over pairs of a position and the heading that it was entered with. */
+  reachWithTurns(start, turnCost, maxCost = Infinity) {
+    const open = [{ ...start, heading: "", cost: 0 }];
+    const done = new Set();
+    const settled = new Map();
+    while (open.length > 0) {
+      const [here] = open.splice(
+        open.reduce((best, each, i) => (each.cost < open[best].cost ? i : best), 0),
+        1,
+      );
+      if (done.has(`${key(here)} ${here.heading}`)) continue;
+      done.add(`${key(here)} ${here.heading}`);
+      if (!settled.has(key(here))) settled.set(key(here), here);
+      for (const move of this.moves(here)) {
+        const heading = headingOf(here, move);
+        const cost = here.cost + move.cost + (isTurn(here.heading, heading) ? turnCost : 0);
+        // The cheapest way here could turn, so a way that costs more than a turn extra is no use.
+        const isUseful = cost <= (settled.get(key(move))?.cost ?? Infinity) + turnCost;
+        if (isUseful && cost <= forgiving(maxCost)) open.push({ x: move.x, y: move.y, heading, cost });
+      }
+    }
+    return settled;
+  }
+
+  /** Whether a unit at `position` is at the goal, by the options `unitSize`, `range` and `lineOfSight`. */
+  isAtGoal(position, goal, { unitSize = 1, range, lineOfSight }) {
+    if (range === undefined) return key(position) === key(goal);
+    return footprint(position, unitSize).some(
+      (part) =>
+        distance(part, goal) <= range && (!lineOfSight || (this.contains(part) && this.hasLineOfSight(part, goal))),
+    );
   }
 
   /** The cells after `from` whose inside the line meets, and whether it may pass from each to the next. */

@@ -1,8 +1,9 @@
+import fc from "fast-check";
 import { expect } from "vitest";
 import { seededRandom } from "../../bench/support/random";
 import { Grid } from "../../bindings";
 import { BACKENDS, on } from "./backends";
-import { DIAGONALS, distance, footprint, key, ModelGrid } from "./grid-oracle";
+import { countTurns, DIAGONALS, distance, forgiving, key, ModelGrid } from "./grid-oracle";
 
 const STEP_COSTS = [{}, {}, {}, { straightCost: 10, diagonalCost: 14 }, { diagonalCost: 1 }, { diagonalCost: 2 }];
 const PALETTES = [
@@ -77,9 +78,13 @@ export class Scene {
     };
   }
 
-  /** Often exactly the cost of a cell in `reached`, or the number just below it. */
+  goalOptions() {
+    return this.unit();
+  }
+
+  /** Often exactly the cost of a cell in `reached`, or just below it: by a forgivable amount, or by more. */
   costLimit(reached) {
-    return this.pick([...reached.values()]).cost * this.pick([1, 1, 1 - Number.EPSILON, 1.3]);
+    return this.pick([...reached.values()]).cost * this.pick([1, 1, 1 - Number.EPSILON, 1 - 1e-11, 1.3]);
   }
 
   pathOptions(start, goal) {
@@ -104,9 +109,12 @@ export class Scene {
 
   /** A new grid with the same cells, which nothing has read yet. */
   rebuilt() {
-    const { costs, walls, width } = this.model;
-    const grid = Grid.fromFlat(costs, width, { ...this.options, cost: Number });
+    const { costs, walls, kinds, closedSteps, links, width } = this.model;
+    const terrain = (_, x, y) => kinds[y * width + x];
+    const grid = Grid.fromFlat(costs, width, { ...this.options, cost: Number, terrain });
     for (const [i, { x, y }] of this.model.cells().entries()) grid.setWall(x, y, walls[i]);
+    for (const { from, to } of closedSteps.values()) grid.setStep(from, to, false);
+    for (const { from, to, cost } of links.values()) grid.addLink(from, to, cost);
     return grid;
   }
 
@@ -118,15 +126,24 @@ export class Scene {
   }
 }
 
+/** Runs `check` on `numRuns` scenes, each made from a seed that a failure reports. */
+export function forSeeds(numRuns, makeScene, check) {
+  fc.assert(
+    fc.property(fc.noShrink(fc.noBias(fc.integer())), (seed) => check(makeScene(seed))),
+    { numRuns },
+  );
+}
+
 /** Holds a result against Dijkstra's search on the model. */
 export function checkResult(model, start, goal, options, result) {
-  const { unitSize = 1, range, partial, maxExpansions = Infinity, maxCost = Infinity, heuristicWeight = 1 } = options;
+  const { turnCost, partial, maxExpansions = Infinity, maxCost = Infinity, heuristicWeight = 1 } = options;
   const goals = [goal].flat();
   const seen = model.seenBy(options, start);
-  const reached = [...seen.reach([start], maxCost).values()];
+  const reached = [
+    ...(turnCost ? seen.reachWithTurns(start, turnCost, maxCost) : seen.reach([start], maxCost)).values(),
+  ];
   const toGoal = (cell) => Math.min(...goals.map((each) => distance(cell, each)));
-  const arrives = (cell) =>
-    range === undefined ? toGoal(cell) === 0 : footprint(cell, unitSize).some((part) => toGoal(part) <= range);
+  const arrives = (cell) => goals.some((each) => model.isAtGoal(cell, each, options));
   const best = reached.find(arrives);
   const overestimates = options.heuristic === "manhattan" && model.diagonals !== "never";
   const allowance = Math.max(heuristicWeight, 1) * (overestimates ? 2 : 1) * (1 + 1e-6);
@@ -140,8 +157,10 @@ export function checkResult(model, start, goal, options, result) {
   }
   const end = result.path.at(-1);
   expect(result.path[0]).toEqual(start);
-  expect(result.cost).toBe(seen.pathCost(result.path));
-  expect(result.cost).toBeLessThanOrEqual(Math.min(maxCost, Number.MAX_VALUE));
+  const trueCost = seen.pathCost(result.path) + (turnCost ? turnCost * countTurns(result.path) : 0);
+  if (turnCost && trueCost > 0) expect(result.cost / trueCost).toBeCloseTo(1, 12);
+  else expect(result.cost).toBe(trueCost);
+  expect(result.cost).toBeLessThanOrEqual(Math.min(forgiving(maxCost), Number.MAX_VALUE));
   if (result.status === "found") {
     expect(result.path.findIndex(arrives)).toBe(result.path.length - 1);
     expect(result.cost).toBeLessThanOrEqual(best.cost * allowance);

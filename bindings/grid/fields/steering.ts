@@ -1,7 +1,7 @@
 // Turns a flow field's steps into headings. A unit only ever leaves its cell by a legal step, for the cell's `next` or
 // for a cheaper one, so it meets no wall and cannot circle.
 import type { Point } from "../../common/shapes";
-import type { PathPoint } from "../path-follower";
+import type { PathPoint } from "../map/points";
 
 /** What steering reads of a flow field. */
 export interface SteerableField {

@@ -1,4 +1,4 @@
-import type { PathPoint } from "../path-follower";
+import type { PathPoint } from "../map/points";
 import { legHasClearance } from "./clearance";
 import { Footprint } from "./footprint";
 import { Ruler } from "./ruler";

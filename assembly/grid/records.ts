@@ -1,0 +1,139 @@
+// The records that cross to and from bindings/grid. The build derives their TypeScript side from these classes.
+
+/** Where the parts of a map are, as offsets into its grid's memory; 0 for one that it lacks. See map/layer.ts. */
+@unmanaged
+export class MapLayout {
+  width: i32;
+  height: i32;
+  stride: i32;
+  columnStride: i32;
+  laneBytes: i32;
+  rule: i32;
+  lanesAt: i32;
+  stopsAt: i32;
+  costsAt: i32;
+  flagsAt: i32;
+  /** The links by the cell they start at, and then again by the cell they end at. */
+  linksAt: i32;
+  linkCount: i32;
+  /** The points of the latest changes, in a ring, and how many changes there have been. */
+  editLogAt: i32;
+  edits: i32;
+}
+
+
+@unmanaged
+export class Link {
+  cell: i32;
+  otherCell: i32;
+  cost: f64;
+}
+
+/** Cells from left to right and from top to bottom, all four included. */
+@unmanaged
+export class Box {
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+}
+
+/** From a position in this box, the rest of the way costs at least `rest`. */
+@unmanaged
+export class Beacon {
+  left: i32;
+  top: i32;
+  right: i32;
+  bottom: i32;
+  rest: f64;
+}
+
+
+@unmanaged
+export class SearchParams {
+  straightCost: f64;
+  diagonalCost: f64;
+  /** The cost of every open cell, or 0 if it has to be looked up. */
+  evenCost: f64;
+  /** Jumps count in the cheapest straight step. These two turn a cell's cost and a link's into the search's units. */
+  costScale: f64;
+  linkScale: f64;
+  turnCost: f64;
+  /** The estimate, from the longer and the shorter of dx and dy, or else from the straight length. */
+  perLong: f64;
+  perShort: f64;
+  perLength: f64;
+  rangeSquared: f64;
+  maxCost: f64;
+  /** The search may stop when cost plus estimate passes this. */
+  maxKey: f64;
+  bucketsPerCost: f64;
+  loop: i32;
+  startX: i32;
+  startY: i32;
+  /** The one cell that ends the search, or NONE if the tree of goals has to be asked. */
+  onlyGoal: i32;
+  /** What the estimate aims at if there are no beacons. */
+  goalX: i32;
+  goalY: i32;
+  /** How far right of and below its position a unit counts as being. */
+  span: i32;
+  /** Names the map for the cache of jumps. */
+  cacheId: i32;
+  /** Whether A* may leave out the moves that jump point search does. */
+  canonical: bool;
+  /** Whether to keep the best end for a partial path. */
+  tracksNearest: bool;
+  usesStops: bool;
+}
+
+/** Where a search's working memory is. */
+@unmanaged
+export class SearchSpace {
+  jumpCache: usize;
+  nodes: usize;
+  stamp: i32;
+  goalTree: usize;
+  goalLeaves: i32;
+  beacons: usize;
+  beaconCount: i32;
+  /** Boxes round what is true of the map for this search alone. */
+  transients: usize;
+  transientCount: i32;
+  openList: usize;
+}
+
+/** What a search knows of one cell. */
+@unmanaged
+export class SearchNode {
+  cost: f64;
+  mark: i32;
+  /** Packed x and y. */
+  parent: i32;
+}
+
+/** An entry of the open list. One that is never queued serves the search that counts turns as a step of a path. */
+@unmanaged
+export class Entry {
+  key: f64;
+  item: i32;
+  /** The next entry of its list, or NONE. */
+  next: i32;
+}
+
+/** A flood fills a window of the map, which is laid out with a cell to spare on each side. */
+@unmanaged
+export class FloodParams {
+  straightCost: f64;
+  diagonalCost: f64;
+  evenCost: f64;
+  maxCost: f64;
+  /** No seed starts lower. */
+  leastTotal: f64;
+  bucketsPerCost: f64;
+  /** A cell's place in the window is origin + y × pitch + x. */
+  origin: i32;
+  pitch: i32;
+  places: i32;
+  followsLinks: bool;
+}

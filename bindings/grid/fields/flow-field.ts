@@ -1,0 +1,98 @@
+import { ARRIVED_BY_LINK } from "../../../assembly/grid/constants";
+import { type Destination, MAX_SIDE } from "../input/request";
+import type { FloodJob, FloodResult, Kernel } from "../kernel/kernel";
+import { boxRound, wholeOf, widened } from "../map/boxes";
+import type { Layer } from "../map/layer";
+import { Overlay } from "../map/overlay";
+import { pack } from "../map/points";
+import type { Unit } from "../map/unit";
+import { cellsFor } from "../map/unit-cells";
+import { Window } from "../map/window";
+import type { World } from "../map/world";
+import { Target } from "../search/target";
+import { Field, type SteeringField } from "./field";
+import { leadOffWalls } from "./off-walls";
+
+type Seeds = Omit<FloodJob, "params">;
+
+export interface FieldRequest extends Destination {
+  readonly goalCosts: readonly number[];
+  readonly maxCost: number;
+}
+
+/** Each position in range of a goal, at the cost of the cheapest such goal. */
+function seedsInRange(world: World, target: Target, goalCosts: readonly number[]): Seeds {
+  const reach = Math.floor(Math.sqrt(target.rangeSquared));
+  const window = new Window(widened(world.shape, boxRound(target.goals), reach + target.span, reach));
+  const isSeed = new Uint8Array(window.places);
+  const cells = cellsFor(world, [], []);
+  const seeds: number[] = [];
+  const seedTotals: number[] = [];
+  for (const index of target.goals.map((_, each) => each).sort((a, b) => goalCosts[a] - goalCosts[b])) {
+    const goal = target.goals[index];
+    target.eachRow(goal, (y, left, right) => {
+      for (let x = left, place = window.placeOf(x, y); x <= right; x++, place++) {
+        if (isSeed[place] || (target.needsSight && !target.seesGoal(cells, goal, x, y))) continue;
+        isSeed[place] = 1;
+        seeds.push(pack(x, y));
+        seedTotals.push(goalCosts[index]);
+      }
+    });
+  }
+  return { seeds, seedTotals };
+}
+
+/**
+ * The flood notes that a way starts with a link, and this finds which. Rounding can hide a tiny link's cost, so a link
+ * between equal totals is only taken once its end has a way on; otherwise two could lead to each other.
+ */
+function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodResult): Map<number, number> {
+  const { shape } = layer;
+  const placeOf = (cell: number): number => window.placeOf(shape.xOf(cell), shape.yOf(cell));
+  const ends = new Map<number, number>();
+  const isOpenQuestion = (place: number): boolean => arrivals[place] === ARRIVED_BY_LINK && !ends.has(place);
+  let candidates = layer.links.filter(
+    ({ from, to, cost }) => layer.openBit(to) && totals[placeOf(to)] + cost === totals[placeOf(from)],
+  );
+  for (let before = -1; ends.size > before; ) {
+    before = ends.size;
+    candidates = candidates.filter(({ from }) => isOpenQuestion(placeOf(from)));
+    for (const { from, to } of candidates) {
+      const leadsOn = totals[placeOf(to)] < totals[placeOf(from)] || !isOpenQuestion(placeOf(to));
+      if (leadsOn && isOpenQuestion(placeOf(from))) ends.set(placeOf(from), pack(shape.xOf(to), shape.yOf(to)));
+    }
+  }
+  return ends;
+}
+
+export function flowField(world: World, kernel: Kernel, request: FieldRequest, unit: Unit): SteeringField {
+  const { shape } = world;
+  const { goals, goalCosts, maxCost } = request;
+  const target = new Target(shape, request, unit.unitSize);
+  const { seeds, seedTotals } = target.hasRange
+    ? seedsInRange(world, target, goalCosts)
+    : { seeds: goals, seedTotals: goalCosts };
+  const view = world.viewFor(unit);
+  const { layer } = view;
+  const ground = view.ground();
+  const leastTotal = goalCosts.reduce((least, cost) => Math.min(least, cost), goalCosts[0] ?? 0);
+  // A large unit on a wall may pay less than any open position costs, but only until it is off the wall.
+  const steps = Math.max(maxCost - leastTotal, 0) / (shape.straightCost * ground.least) + 2 * (unit.unitSize - 1);
+  const radius = steps < MAX_SIDE ? Math.floor(steps) + 1 : MAX_SIDE;
+  const window = new Window(layer.linkCount > 0 ? wholeOf(shape) : widened(shape, boxRound(seeds), radius, radius));
+
+  const overlay = new Overlay(world, layer, unit);
+  try {
+    const result = kernel.flood(layer, {
+      params: window.floodParams(shape, ground, leastTotal, maxCost, true),
+      seeds,
+      seedTotals,
+    });
+    if (unit.unitSize > 1)
+      leadOffWalls(layer, cellsFor(world, unit.costTable, unit.blocked), unit.unitSize, window, result, maxCost);
+    return new Field(layer, window, result, findLinkEnds(layer, window, result));
+  } finally {
+    layer.memory.open();
+    overlay.toggle(layer);
+  }
+}

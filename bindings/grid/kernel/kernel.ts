@@ -1,0 +1,59 @@
+import type { Beacon, Box, Entry, FloodParams, SearchParams } from "../../generated/grid";
+import type { Layer } from "../map/layer";
+import type { Memory } from "../map/memory";
+import type { Shape } from "../map/shape";
+
+/** A larger grid has working memory of its own, which goes when the grid does. */
+export const MAX_SHARED_CELLS = 1 << 21;
+
+export interface SearchJob {
+  readonly params: SearchParams;
+  /** As search/goal-tree.ts builds it; empty if `params` has one goal and no use for the nearest cell. */
+  readonly goalTree: Int32Array;
+  /** With none, the estimate aims at the goal in `params`. */
+  readonly beacons: readonly Beacon[];
+  /** Boxes round what is true of the layer for this search alone. */
+  readonly transients: readonly Box[];
+}
+
+/**
+ * A search that has begun. Grids share working memory, so it lasts only until the kernel's next call, and no user code
+ * may run meanwhile. Its items are cells or, where turns are counted, labels.
+ */
+export interface Run {
+  /** By the last call of `advance`. */
+  readonly expanded: number;
+  /** Goes on for at most `budget` expansions, on the layer that it began on or a copy of that. */
+  advance(layer: Layer, budget: number): number;
+  /** After FOUND. Advancing again turns the item down. */
+  found(): number;
+  /** The best end for a partial path, if the search keeps one. */
+  nearest(): number;
+  costOf(cell: number): number;
+  markOf(cell: number): number;
+  /** As a packed point. The start is its own parent. */
+  parentOf(cell: number): number;
+  label(index: number): Entry;
+  /** The cells that the last `advance` expanded, if it made no jumps and its budget was at most TRACE_LENGTH. */
+  traced(index: number): number;
+}
+
+export interface FloodJob {
+  readonly params: FloodParams;
+  /** Packed points, and what each starts at. */
+  readonly seeds: readonly number[];
+  readonly seedTotals: readonly number[];
+}
+
+/** By place in the window. The arrays are the caller's to keep. */
+export interface FloodResult {
+  readonly totals: Float64Array;
+  readonly arrivals: Uint8Array;
+}
+
+/** One backend's memory and hot loops. Each call leaves the layer open. */
+export interface Kernel {
+  newMemory(shape: Shape): Memory;
+  begin(layer: Layer, job: SearchJob): Run;
+  flood(layer: Layer, job: FloodJob): FloodResult;
+}

@@ -1,0 +1,34 @@
+import { Block } from "../../../backend/block";
+import type { Instance } from "../../../backend/instance";
+import { WasmModule } from "../../../backend/module";
+import { type GridExports, gridWasm } from "../../../generated/grid";
+import { type Layer, leastBytes } from "../../map/layer";
+import { Memory } from "../../map/memory";
+import { type Kernel, MAX_SHARED_CELLS } from "../kernel";
+import { WasmSearcher } from "./searcher";
+
+export const gridModule = /* @__PURE__ */ new WasmModule<GridExports>(gridWasm);
+const searchers = /* @__PURE__ */ new WeakMap<Instance<GridExports>, WasmSearcher>();
+
+export function searcherIn(instance: Instance<GridExports>): WasmSearcher {
+  let searcher = searchers.get(instance);
+  if (searcher === undefined) {
+    searcher = new WasmSearcher(instance);
+    searchers.set(instance, searcher);
+  }
+  return searcher;
+}
+
+function searcherFor(layer: Layer): WasmSearcher {
+  return searcherIn((layer.memory.block as Block<GridExports>).instance);
+}
+
+export const wasmKernel: Kernel = {
+  newMemory(shape) {
+    // With room for its costs and stops from the outset, a large layer is big enough to get an instance of its own.
+    const spare = shape.cells > MAX_SHARED_CELLS ? 8 * shape.cells + leastBytes(shape) : 0;
+    return new Memory(new Block(gridModule, leastBytes(shape) + spare), leastBytes(shape));
+  },
+  begin: (layer, job) => searcherFor(layer).begin(layer, job),
+  flood: (layer, job) => searcherFor(layer).flood(layer, job),
+};

@@ -1,0 +1,150 @@
+import { NO_MEMORY } from "../../../../assembly/grid/constants";
+import { aligned, type Instance, outOfMemory } from "../../../backend/instance";
+import {
+  BEACON_BYTES,
+  BOX_BYTES,
+  type Entry,
+  type GridExports,
+  readEntry,
+  SEARCH_NODE_BYTES,
+  SEARCH_NODE_COST_OFFSET,
+  SEARCH_NODE_MARK_OFFSET,
+  SEARCH_NODE_PARENT_OFFSET,
+  writeBeacon,
+  writeBox,
+  writeFloodParams,
+  writeMapLayout,
+  writeSearchParams,
+  writeSearchSpace,
+} from "../../../generated/grid";
+import type { Layer } from "../../map/layer";
+import { packedX, packedY } from "../../map/points";
+import type { FloodJob, FloodResult, Run, SearchJob } from "../kernel";
+import { Scratch } from "./scratch";
+
+/** A flood's total and arrival. */
+const PLACE_BYTES = 9;
+
+/** Runs the searches of one instance, one at a time. */
+export class WasmSearcher implements Run {
+  readonly scratch: Scratch;
+  expanded = 0;
+  readonly #instance: Instance<GridExports>;
+  readonly #layoutAt: number;
+  readonly #paramsAt: number;
+  readonly #spaceAt: number;
+  readonly #traceAt: number;
+  #rulesLoaded = 0;
+
+  constructor(instance: Instance<GridExports>) {
+    const { exports } = instance;
+    this.#instance = instance;
+    this.scratch = new Scratch(instance);
+    this.#layoutAt = exports.layoutAddress();
+    this.#paramsAt = exports.paramsAddress();
+    this.#spaceAt = exports.spaceAddress();
+    this.#traceAt = exports.traceAddress();
+  }
+
+  begin(layer: Layer, { params, goalTree, beacons, transients }: SearchJob): Run {
+    const { scratch } = this;
+    const listBytes = aligned(goalTree.byteLength + transients.length * BOX_BYTES + beacons.length * BEACON_BYTES);
+    scratch.prepareSearch(layer.shape.cells * SEARCH_NODE_BYTES, listBytes);
+    this.#bind(layer);
+    const { view, u32, exports } = this.#instance;
+    const transientsAt = scratch.rest + goalTree.byteLength;
+    const beaconsAt = transientsAt + transients.length * BOX_BYTES;
+    if (goalTree.length > 0) u32.set(goalTree, scratch.rest >> 2);
+    for (let i = 0; i < transients.length; i++) writeBox(view, transientsAt + i * BOX_BYTES, transients[i]);
+    for (let i = 0; i < beacons.length; i++) writeBeacon(view, beaconsAt + i * BEACON_BYTES, beacons[i]);
+    writeSearchParams(view, this.#paramsAt, params);
+    writeSearchSpace(view, this.#spaceAt, {
+      jumpCache: scratch.jumpCache,
+      nodes: scratch.address,
+      stamp: scratch.stamp,
+      goalTree: scratch.rest,
+      goalLeaves: goalTree.byteLength / (2 * BOX_BYTES),
+      beacons: beaconsAt,
+      beaconCount: beacons.length,
+      transients: transientsAt,
+      transientCount: transients.length,
+      openList: scratch.rest + listBytes,
+    });
+    exports.begin();
+    return this;
+  }
+
+  advance(layer: Layer, budget: number): number {
+    const { exports } = this.#instance;
+    const outcome = exports.advance(budget);
+    this.#afterCall(layer, outcome !== NO_MEMORY);
+    this.expanded = exports.expandedCount();
+    return outcome;
+  }
+
+  found(): number {
+    return this.#instance.exports.foundItem();
+  }
+
+  nearest(): number {
+    return this.#instance.exports.nearestFoundItem();
+  }
+
+  costOf(cell: number): number {
+    return this.#instance.view.getFloat64(this.#nodeAt(cell) + SEARCH_NODE_COST_OFFSET, true);
+  }
+
+  markOf(cell: number): number {
+    return this.#instance.view.getInt32(this.#nodeAt(cell) + SEARCH_NODE_MARK_OFFSET, true);
+  }
+
+  parentOf(cell: number): number {
+    return this.#instance.view.getInt32(this.#nodeAt(cell) + SEARCH_NODE_PARENT_OFFSET, true);
+  }
+
+  label(index: number): Entry {
+    return readEntry(this.#instance.view, this.#instance.exports.pooledEntry(index));
+  }
+
+  traced(index: number): number {
+    return this.#instance.u32[(this.#traceAt >> 2) + index];
+  }
+
+  flood(layer: Layer, { params, seeds, seedTotals }: FloodJob): FloodResult {
+    const instance = this.#instance;
+    const { exports } = instance;
+    const { places } = params;
+    this.scratch.prepareFlood(PLACE_BYTES * places);
+    this.#bind(layer);
+    const { address, rest } = this.scratch;
+    writeFloodParams(instance.view, exports.floodParamsAddress(), params);
+    exports.startFlood(address, rest);
+    for (let i = 0; i < seeds.length; i++) exports.seed(packedX(seeds[i]), packedY(seeds[i]), seedTotals[i]);
+    this.#afterCall(layer, exports.flood() === 1);
+    return {
+      totals: instance.f64.slice(address >> 3, (address >> 3) + places),
+      arrivals: instance.u8.slice(address + 8 * places, address + PLACE_BYTES * places),
+    };
+  }
+
+  #nodeAt(cell: number): number {
+    return this.scratch.address + cell * SEARCH_NODE_BYTES;
+  }
+
+  #bind(layer: Layer): void {
+    const { exports, u8, view } = this.#instance;
+    const { rule, moveTable } = layer.shape;
+    if (!(this.#rulesLoaded & (1 << rule))) u8.set(moveTable, exports.tableAddress(rule));
+    this.#rulesLoaded |= 1 << rule;
+    layer.memory.open();
+    writeMapLayout(view, this.#layoutAt, layer);
+    exports.bindMap(layer.memory.address);
+  }
+
+  /** The kernel may have grown the memory. */
+  #afterCall(layer: Layer, hadMemory: boolean): void {
+    this.#instance.renewViews();
+    layer.memory.open();
+    if (!hadMemory) throw outOfMemory();
+  }
+}

@@ -1,0 +1,114 @@
+import { CLOSED_STEPS, LINK_IN, LINK_OUT } from "../../../assembly/grid/constants";
+import type { Box } from "../../generated/grid";
+import { wholeOf, widened } from "./boxes";
+import { type Cells, Footprints, UNFIT, type UnitKind } from "./footprints";
+import type { Layer } from "./layer";
+import { UnitView } from "./unit-view";
+
+/** Views are dropped, least recently used first, when there are more than this or they cover more cells than that. */
+const MAX_VIEWS = 32;
+const MAX_CELLS_IN_VIEWS = 40 << 20;
+/** A view that is more edits behind than this is worked out afresh. */
+const LOG_LENGTH = 1024;
+/** A large box is worked through in strips of at least this many rows, so that the working arrays stay small. */
+const STRIP_ROWS = 32;
+
+interface Derived extends UnitKind {
+  readonly view: UnitView;
+  /** How many edits it has caught up with. */
+  edits: number;
+  lastUsed: number;
+}
+
+function isSameKind(a: UnitKind, b: UnitKind): boolean {
+  if (a.unitSize !== b.unitSize || a.costTable.length !== b.costTable.length) return false;
+  for (let at = 0; at < a.costTable.length; at++) if (a.costTable[at] !== b.costTable[at]) return false;
+  return true;
+}
+
+/** The views of large units and of those with cost tables. Each catches up with the grid's edits when it is next used. */
+export class DerivedViews {
+  readonly #cells: Cells;
+  readonly #newLayer: () => Layer;
+  readonly #views: Derived[] = [];
+  readonly #log: Box[] = [];
+  #edits = 0;
+  #uses = 0;
+
+  /** `newLayer` makes one that is open everywhere. */
+  constructor(cells: Cells, newLayer: () => Layer) {
+    this.#cells = cells;
+    this.#newLayer = newLayer;
+  }
+
+  edited(box: Box): void {
+    this.#log[this.#edits++ % LOG_LENGTH] = box;
+  }
+
+  viewFor(unit: UnitKind): UnitView {
+    const derived = this.#views.find((each) => isSameKind(each, unit)) ?? this.#add(unit);
+    derived.lastUsed = ++this.#uses;
+    if (derived.edits < this.#edits) this.#catchUp(derived);
+    return derived.view;
+  }
+
+  free(): void {
+    for (const { view } of this.#views) view.free();
+  }
+
+  #add({ unitSize, costTable }: UnitKind): Derived {
+    const views = this.#views;
+    if (views.length >= Math.min(MAX_VIEWS, MAX_CELLS_IN_VIEWS / this.#cells.layer.shape.cells)) {
+      views.sort((a, b) => b.lastUsed - a.lastUsed);
+      views.pop()?.view.free();
+    }
+    const derived = { unitSize, costTable, view: new UnitView(this.#newLayer()), edits: -Infinity, lastUsed: 0 };
+    views.push(derived);
+    return derived;
+  }
+
+  #catchUp(derived: Derived): void {
+    const { shape } = this.#cells.layer;
+    const boxes: Box[] = [];
+    let area = this.#edits - derived.edits > LOG_LENGTH ? Infinity : 0;
+    for (let edit = derived.edits; edit < this.#edits && area < shape.cells; edit++) {
+      const box = widened(shape, this.#log[edit % LOG_LENGTH], derived.unitSize - 1, 0);
+      area += (box.right - box.left + 1) * (box.bottom - box.top + 1);
+      boxes.push(box);
+    }
+    const rows = Math.max(STRIP_ROWS, derived.unitSize);
+    for (const box of area < shape.cells ? boxes : [wholeOf(shape)]) {
+      for (let top = box.top; top <= box.bottom; top += rows) {
+        this.#derive(derived, { left: box.left, top, right: box.right, bottom: Math.min(top + rows - 1, box.bottom) });
+      }
+    }
+    derived.edits = this.#edits;
+  }
+
+  #derive(derived: Derived, box: Box): void {
+    const { view } = derived;
+    const base = this.#cells.layer;
+    base.memory.open();
+    const footprints = new Footprints(this.#cells, derived, box);
+    const { traits, costs } = footprints;
+    // Writing the view may move the base, so its link flags are taken first.
+    const flags = base.flagsAt ? linkFlagsIn(base, box) : undefined;
+    view.layer.memory.open();
+    for (let y = box.top, position = 0; y <= box.bottom; y++) {
+      for (let x = box.left, place = footprints.placeOf(x, y); x <= box.right; x++, place++, position++) {
+        view.setOpen(x, y, !(traits[place] & UNFIT));
+        if (costs) view.setCost(x, y, costs[place]);
+        if (flags) view.setFlags(x, y, flags[position] | (traits[place] & CLOSED_STEPS));
+      }
+    }
+  }
+}
+
+function linkFlagsIn(layer: Layer, { left, top, right, bottom }: Box): Uint8Array {
+  const flags = new Uint8Array((right - left + 1) * (bottom - top + 1));
+  for (let y = top, position = 0; y <= bottom; y++) {
+    for (let x = left; x <= right; x++)
+      flags[position++] = layer.flagsOf(layer.shape.cellAt(x, y)) & (LINK_IN | LINK_OUT);
+  }
+  return flags;
+}

@@ -1,0 +1,96 @@
+// Works out, for every position in a box, what a unit that stands there covers.
+import { CLOSED_STEPS, EAST, NORTH, SOUTH, WEST } from "../../../assembly/grid/constants";
+import type { Box } from "../../generated/grid";
+import { holds, widened } from "./boxes";
+import type { Layer } from "./layer";
+import { factorOf, KINDS, scaledCost, type Unit } from "./unit";
+
+/** A position's traits are the closed steps of all that it covers, and these. */
+export const UNFIT = 0x10;
+const THIN_WALL_EAST = 0x20;
+const THIN_WALL_SOUTH = 0x40;
+
+export type UnitKind = Pick<Unit, "unitSize" | "costTable">;
+
+/** The grid's own cells. */
+export interface Cells {
+  readonly layer: Layer;
+  /** By cell number; absent while all are 0. */
+  readonly kinds: Uint8Array | undefined;
+}
+
+export class Footprints {
+  /** Both are laid out row after row, and `placeOf` finds a position. */
+  readonly traits: Uint8Array;
+  /** The dearest cell covered; absent if every cell costs this unit 1. */
+  readonly costs: Float64Array | undefined;
+  readonly #covered: Box;
+  readonly #pitch: number;
+
+  /** Walls within `forgiven` count as open. */
+  constructor(cells: Cells, { unitSize, costTable }: UnitKind, positions: Box, forgiven?: Box) {
+    const { layer } = cells;
+    const covered = widened(layer, positions, 0, unitSize - 1);
+    const width = covered.right - covered.left + 1;
+    const height = covered.bottom - covered.top + 1;
+    const hasFactors = costTable.some((value, at) => at & 1 && value !== Infinity);
+    this.#covered = covered;
+    // Blank places after each row keep a position that overhangs the map from taking in the next row.
+    this.#pitch = width + Math.min(unitSize, width) - 1;
+    this.traits = new Uint8Array(this.#pitch * height);
+    this.costs = layer.costsAt || hasFactors ? new Float64Array(this.#pitch * height) : undefined;
+    this.#read(cells, costTable, forgiven);
+    this.#spread(Math.min(unitSize, width), 1, THIN_WALL_EAST);
+    this.#spread(Math.min(unitSize, height), this.#pitch, THIN_WALL_SOUTH);
+    for (let y = positions.top; y <= positions.bottom; y++) {
+      const overhang = y + unitSize > layer.height ? 0 : layer.width - unitSize + 1;
+      for (let x = Math.max(overhang, positions.left); x <= positions.right; x++)
+        this.traits[this.placeOf(x, y)] |= UNFIT;
+    }
+  }
+
+  placeOf(x: number, y: number): number {
+    return (y - this.#covered.top) * this.#pitch + x - this.#covered.left;
+  }
+
+  #read({ layer, kinds }: Cells, costTable: Unit["costTable"], forgiven: Box | undefined): void {
+    const { traits, costs } = this;
+    const { left, top, right, bottom } = this.#covered;
+    let kind = KINDS;
+    let factor = 1;
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left, cell = layer.shape.cellAt(x, y), place = this.placeOf(x, y); x <= right; x++, cell++, place++) {
+        const kindHere = kinds ? kinds[cell] : 0;
+        if (kindHere !== kind) factor = factorOf(costTable, kindHere);
+        kind = kindHere;
+        const isWall = (!layer.openBit(cell) || factor === Infinity) && !(forgiven && holds(forgiven, x, y));
+        const closed = layer.flagsOf(cell) & CLOSED_STEPS;
+        traits[place] = (isWall ? UNFIT : 0) | (closed && closed | thinWallsOf(layer, cell, closed));
+        if (costs) costs[place] = scaledCost(layer.costOf(cell), factor);
+      }
+    }
+  }
+
+  /**
+   * Merges into each place the `length` - 1 that follow it, `step` apart, nearly doubling the run at each pass. Runs
+   * overlap by a cell, so every side between two cells is met by the first pass, which looks for `thinWall`.
+   */
+  #spread(length: number, step: number, thinWall: number): void {
+    const { traits, costs } = this;
+    for (let run = 1; run < length; ) {
+      const added = Math.min(Math.max(run - 1, 1), length - run);
+      const offset = added * step;
+      const end = traits.length - offset;
+      const splitting = run === 1 ? thinWall : 0;
+      for (let at = 0; at < end; at++) traits[at] |= traits[at + offset] | (traits[at] & splitting ? UNFIT : 0);
+      if (costs) for (let at = 0; at < end; at++) costs[at] = Math.max(costs[at], costs[at + offset]);
+      run += added;
+    }
+  }
+}
+
+function thinWallsOf(layer: Layer, cell: number, closed: number): number {
+  const east = (closed >> EAST) & (layer.flagsOf(cell + 1) >> WEST) & 1;
+  const south = (closed >> SOUTH) & (layer.flagsOf(cell + layer.stride) >> NORTH) & 1;
+  return (east ? THIN_WALL_EAST : 0) | (south ? THIN_WALL_SOUTH : 0);
+}

@@ -1,0 +1,242 @@
+import {
+  ANY_MOVE,
+  CLOSED_STEPS,
+  EDIT_LOG_LENGTH,
+  ENTRIES,
+  NEAR_CLOSED_STEP,
+  NONE,
+  ROW_SHIFT,
+} from "../../../assembly/grid/constants";
+import { LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
+import { entriesNearClosedStep, exitsNearClosedStep } from "./closed-steps";
+import { type CellLink, type LinkIndex, NO_LINKS } from "./links";
+import { Memory } from "./memory";
+import { pack } from "./points";
+import { ROWS_AT, type Shape } from "./shape";
+
+/** The count of edits starts again here, to stay a small integer. */
+const LAST_EDIT = 0x3fffffff;
+
+let lastId = 0;
+
+/** Each layer has two names in the cache of jumps: one for scans that heed its stops, and one for scans that do not. */
+function newId(): number {
+  lastId += 2;
+  return lastId;
+}
+
+/** What every layer needs: four lanes and the log of edits. */
+export function leastBytes(shape: Shape): number {
+  return 2 * ROWS_AT + 4 * shape.laneBytes + 4 * EDIT_LOG_LENGTH;
+}
+
+/**
+ * A map for a unit of one cell, as the kernels read it. It starts as a lane of open cells for each straight direction
+ * and a log of edits. The other parts are added when first needed, and their offsets are 0 until then: a cost for each
+ * cell, a byte of flags for each, four lanes of stops, and the links.
+ */
+export class Layer implements MapLayout {
+  readonly shape: Shape;
+  readonly memory: Memory;
+  readonly width: number;
+  readonly height: number;
+  readonly stride: number;
+  readonly columnStride: number;
+  readonly laneBytes: number;
+  readonly rule: number;
+  readonly lanesAt = ROWS_AT;
+  readonly editLogAt: number;
+  stopsAt = 0;
+  costsAt = 0;
+  flagsAt = 0;
+  linksAt = 0;
+  linkCount = 0;
+  linkIndex: LinkIndex = NO_LINKS;
+  /** How many cells have a flag. */
+  flagged = 0;
+  /** With the count of edits, this names a state of the map, for the cache of jumps. */
+  id = newId();
+  edits = 0;
+  #linkRoom = 0;
+
+  constructor(shape: Shape, memory: Memory) {
+    this.shape = shape;
+    this.memory = memory;
+    this.width = shape.width;
+    this.height = shape.height;
+    this.stride = shape.stride;
+    this.columnStride = shape.columnStride;
+    this.laneBytes = shape.laneBytes;
+    this.rule = shape.rule;
+    this.editLogAt = ROWS_AT + 4 * shape.laneBytes;
+  }
+
+  get links(): readonly CellLink[] {
+    return this.linkIndex.byStart;
+  }
+
+  /** A copy in JavaScript memory. */
+  clone(): Layer {
+    const { stopsAt, costsAt, flagsAt, linksAt, linkCount, linkIndex, flagged } = this;
+    const parts = { stopsAt, costsAt, flagsAt, linksAt, linkCount, linkIndex, flagged };
+    return Object.assign(new Layer(this.shape, this.memory.clone()), parts);
+  }
+
+  /** A copy of the walls and flags of some rows, good for `exits` alone. Row `top` is its row 0. */
+  cloneRows(top: number, bottom: number): Layer {
+    const { bytes } = this.memory;
+    const first = top * this.stride;
+    const end = (bottom + 3) * this.stride;
+    const flagsAt = 2 * ROWS_AT + ((end - first) >> 3);
+    const length = flagsAt + (this.flagged > 0 ? end - first : 0);
+    const copy = new Layer(this.shape, new Memory(new ArrayBuffer(length), length));
+    copy.memory.bytes.set(bytes.subarray(ROWS_AT + (first >> 3), ROWS_AT + (end >> 3)), ROWS_AT);
+    if (this.flagged === 0) return copy;
+    copy.flagsAt = flagsAt;
+    copy.memory.bytes.set(bytes.subarray(this.flagsAt + first, this.flagsAt + end), flagsAt);
+    return copy;
+  }
+
+  /** For zeroed memory. */
+  openAll(): void {
+    const { width, height } = this;
+    for (const { start, lineBytes, stepX } of this.shape.lanes) {
+      this.#openLines(ROWS_AT + start, lineBytes, stepX ? width : height, stepX ? height : width);
+    }
+  }
+
+  openBit(cell: number): number {
+    return (this.memory.bytes[ROWS_AT + (cell >> 3)] >> (cell & 7)) & 1;
+  }
+
+  stopBit(cell: number): number {
+    return this.stopsAt && (this.memory.bytes[this.stopsAt + (cell >> 3)] >> (cell & 7)) & 1;
+  }
+
+  /** A wall keeps the cost it had. */
+  costOf(cell: number): number {
+    return this.costsAt ? this.memory.f64[(this.costsAt >> 3) + cell] : 1;
+  }
+
+  flagsOf(cell: number): number {
+    return this.flagsAt && this.memory.bytes[this.flagsAt + cell];
+  }
+
+  /** The 3 × 3 cells round `cell` as nine bits, in reading order. */
+  neighbourhood(cell: number): number {
+    const { view } = this.memory;
+    const address = ROWS_AT + ((cell - 1) >> 3);
+    const shift = (cell - 1) & 7;
+    const lineBytes = this.stride >> 3;
+    const above = (view.getUint16(address - lineBytes, true) >> shift) & 7;
+    const level = (view.getUint16(address, true) >> shift) & 7;
+    const below = (view.getUint16(address + lineBytes, true) >> shift) & 7;
+    return above | (level << 3) | (below << 6);
+  }
+
+  /** The directions in which a step may leave, as bits. */
+  exits(cell: number): number {
+    const exits = this.shape.moveTable[(ANY_MOVE << ROW_SHIFT) | this.neighbourhood(cell)];
+    return this.flagsOf(cell) & NEAR_CLOSED_STEP ? exitsNearClosedStep(this, cell, exits) : exits;
+  }
+
+  /** The directions from which a step may come, also out of a wall. */
+  entries(cell: number): number {
+    const entries = this.shape.moveTable[(ENTRIES << ROW_SHIFT) | this.neighbourhood(cell)];
+    return this.flagsOf(cell) & NEAR_CLOSED_STEP ? entriesNearClosedStep(this, cell, entries) : entries;
+  }
+
+  /** Turns a wall into open ground, or the reverse. */
+  flipOpen(x: number, y: number): void {
+    this.#flip(ROWS_AT, x, y);
+  }
+
+  /** A stop is a cell that no jump may pass. */
+  flipStop(x: number, y: number): void {
+    this.stopsAt ||= ROWS_AT + this.memory.allocate(ROWS_AT + 4 * this.laneBytes);
+    this.#flip(this.stopsAt, x, y);
+  }
+
+  setCost(cell: number, cost: number): void {
+    if (this.costsAt === 0) {
+      this.costsAt = this.memory.allocate(8 * this.shape.cells);
+      this.memory.f64.fill(1, this.costsAt >> 3, (this.costsAt >> 3) + this.shape.cells);
+    }
+    this.memory.f64[(this.costsAt >> 3) + cell] = cost;
+  }
+
+  /** Sets the cell's closed steps and link flags. NEAR_CLOSED_STEP follows from them. */
+  setFlags(x: number, y: number, flags: number): void {
+    const { shape } = this;
+    const cell = shape.cellAt(x, y);
+    this.flagsAt ||= this.memory.allocate(shape.cells);
+    this.#writeFlags(cell, flags | (this.flagsOf(cell) & NEAR_CLOSED_STEP));
+    for (let nearY = y - 1; nearY <= y + 1; nearY++) {
+      for (let nearX = x - 1; nearX <= x + 1; nearX++) {
+        if (shape.contains(nearX, nearY)) this.#noteClosedStepsRound(shape.cellAt(nearX, nearY));
+      }
+    }
+  }
+
+  setLinks(index: LinkIndex): void {
+    const count = index.byStart.length;
+    if (count > this.#linkRoom) {
+      this.linksAt = this.memory.allocate(2 * (2 * count + 1) * LINK_BYTES);
+      this.#linkRoom = 2 * count;
+    }
+    this.linkIndex = index;
+    this.linkCount = count;
+    if (count === 0) return;
+    let at = this.linksAt;
+    const add = (cell: number, otherCell: number, cost: number): void => {
+      writeLink(this.memory.view, at, { cell, otherCell, cost });
+      at += LINK_BYTES;
+    };
+    for (const { from, to, cost } of index.byStart) add(from, to, cost);
+    add(NONE, NONE, 0);
+    for (const { from, to, cost } of index.byEnd) add(to, from, cost);
+    add(NONE, NONE, 0);
+  }
+
+  /** Tells the cache of jumps of a lasting change at this cell. */
+  logEdit(x: number, y: number): void {
+    this.memory.view.setInt32(this.editLogAt + 4 * (this.edits & (EDIT_LOG_LENGTH - 1)), pack(x, y), true);
+    if (++this.edits < LAST_EDIT) return;
+    this.id = newId();
+    this.edits = 0;
+  }
+
+  #flip(lanesAt: number, x: number, y: number): void {
+    const { bytes } = this.memory;
+    const { lanes } = this.shape;
+    for (let direction = 0; direction < 4; direction++) {
+      const bit = lanes[direction].bitAt(x, y);
+      bytes[lanesAt + (bit >> 3)] ^= 1 << (bit & 7);
+    }
+  }
+
+  #writeFlags(cell: number, flags: number): void {
+    this.flagged += +(flags !== 0) - +(this.flagsOf(cell) !== 0);
+    this.memory.bytes[this.flagsAt + cell] = flags;
+  }
+
+  #noteClosedStepsRound(cell: number): void {
+    const flags = this.flagsOf(cell);
+    let around = flags;
+    for (let direction = 0; direction < 8; direction++) around |= this.flagsOf(this.shape.neighbour(cell, direction));
+    this.#writeFlags(cell, around & CLOSED_STEPS ? flags | NEAR_CLOSED_STEP : flags & ~NEAR_CLOSED_STEP);
+  }
+
+  /** Writes the first line, then doubles what is written until all are. */
+  #openLines(at: number, lineBytes: number, length: number, count: number): void {
+    const { bytes } = this.memory;
+    const first = at + lineBytes;
+    const last = first + ((length + 1) >> 3);
+    bytes.fill(255, first, last);
+    bytes[last] = (1 << ((length + 1) & 7)) - 1;
+    bytes[first] &= ~1;
+    for (let done = 1; done < count; done *= 2) {
+      bytes.copyWithin(first + done * lineBytes, first, first + Math.min(done, count - done) * lineBytes);
+    }
+  }
+}

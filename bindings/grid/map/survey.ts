@@ -1,0 +1,143 @@
+import { LINK_OUT, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
+import type { Box } from "../../generated/grid";
+import { boxAt, widened } from "./boxes";
+import type { Layer } from "./layer";
+import { ringOf } from "./moves";
+
+const TILE_SHIFT = 4;
+const TILE_SIDE = 1 << TILE_SHIFT;
+const STOP_FLAGS = NEAR_CLOSED_STEP | LINK_OUT;
+
+/** What the choice of a search depends on. */
+export interface Ground {
+  /** Of the costs of open cells. `least` is Infinity if there are none. */
+  readonly least: number;
+  readonly most: number;
+  readonly stops: number;
+}
+
+export const PLAIN_GROUND: Ground = { least: 1, most: 1, stops: 0 };
+
+/** What every open cell costs, or 0 if they differ. */
+export function evenCostOf({ least, most }: Ground): number {
+  return least >= most ? least : 0;
+}
+
+/**
+ * Keeps a layer's stops and its range of costs up to date, tile by tile, so that an edit costs one tile. An open cell is
+ * a stop if an open neighbour costs more or less, if a closed step is near, or if a link starts there. The range is a
+ * tree over the tiles, in which node n has the children 2n and 2n + 1, and the root is 1.
+ */
+export class Survey {
+  readonly #layer: Layer;
+  readonly #across: number;
+  readonly #tiles: number;
+  readonly #least: Float64Array;
+  readonly #most: Float64Array;
+  readonly #stopsIn: Uint16Array;
+  readonly #isStale: Uint8Array;
+  readonly #stale: number[] = [];
+  #stops = 0;
+  #ground: Ground | undefined;
+
+  constructor(layer: Layer) {
+    this.#layer = layer;
+    this.#across = Math.ceil(layer.width / TILE_SIDE);
+    this.#tiles = this.#across * Math.ceil(layer.height / TILE_SIDE);
+    this.#least = new Float64Array(2 * this.#tiles);
+    this.#most = new Float64Array(2 * this.#tiles);
+    this.#stopsIn = new Uint16Array(this.#tiles);
+    this.#isStale = new Uint8Array(this.#tiles);
+    for (let tile = 0; tile < this.#tiles; tile++) this.#readTile(tile);
+    for (let node = this.#tiles - 1; node > 0; node--) this.#join(node);
+  }
+
+  edited(x: number, y: number): void {
+    const { left, top, right, bottom } = widened(this.#layer, boxAt(x, y), 1, 1);
+    for (let row = top >> TILE_SHIFT; row <= bottom >> TILE_SHIFT; row++) {
+      for (let column = left >> TILE_SHIFT; column <= right >> TILE_SHIFT; column++) {
+        const tile = row * this.#across + column;
+        if (!this.#isStale[tile]) this.#stale.push(tile);
+        this.#isStale[tile] = 1;
+      }
+    }
+    this.#ground = undefined;
+  }
+
+  ground(): Ground {
+    if (this.#ground) return this.#ground;
+    while (this.#stale.length > 0) {
+      const tile = this.#stale[this.#stale.length - 1];
+      this.#readTile(tile);
+      this.#isStale[tile] = 0;
+      this.#stale.pop();
+      for (let node = (this.#tiles + tile) >> 1; node > 0; node >>= 1) this.#join(node);
+    }
+    this.#ground = { least: this.#least[1], most: this.#most[1], stops: this.#stops };
+    return this.#ground;
+  }
+
+  #readTile(tile: number): void {
+    const layer = this.#layer;
+    const corner = boxAt((tile % this.#across) << TILE_SHIFT, (tile / this.#across) << TILE_SHIFT);
+    const box = widened(layer, corner, 0, TILE_SIDE - 1);
+    let least = Infinity;
+    let most = 0;
+    let flags = 0;
+    // With a cell more on each side, a tile whose range is one cost is known to have no change of cost at its edge.
+    for (let y = box.top - 1; y <= box.bottom + 1; y++) {
+      const end = layer.shape.cellAt(box.right + 1, y);
+      for (let cell = layer.shape.cellAt(box.left - 1, y); cell <= end; cell++) {
+        const cost = layer.costOf(cell);
+        if (cost < least && layer.openBit(cell)) least = cost;
+        if (cost > most && layer.openBit(cell)) most = cost;
+        flags |= layer.flagsOf(cell);
+      }
+    }
+    this.#least[this.#tiles + tile] = least;
+    this.#most[this.#tiles + tile] = most;
+    if (least < most || flags & STOP_FLAGS || this.#stopsIn[tile] > 0) this.#markStops(tile, box);
+  }
+
+  #markStops(tile: number, box: Box): void {
+    const layer = this.#layer;
+    let count = 0;
+    for (let y = box.top; y <= box.bottom; y++) {
+      for (let x = box.left; x <= box.right; x++) {
+        const cell = layer.shape.cellAt(x, y);
+        const stop = layer.openBit(cell) && +((layer.flagsOf(cell) & STOP_FLAGS) !== 0 || isAtSeam(layer, cell));
+        count += stop;
+        if (stop === layer.stopBit(cell)) continue;
+        layer.flipStop(x, y);
+        layer.logEdit(x, y);
+      }
+    }
+    this.#stops += count - this.#stopsIn[tile];
+    this.#stopsIn[tile] = count;
+  }
+
+  #join(node: number): void {
+    this.#least[node] = Math.min(this.#least[2 * node], this.#least[2 * node + 1]);
+    this.#most[node] = Math.max(this.#most[2 * node], this.#most[2 * node + 1]);
+  }
+}
+
+/** Whether an open neighbour has another cost. */
+function isAtSeam(layer: Layer, cell: number): boolean {
+  if (layer.costsAt === 0) return false;
+  const costs = layer.memory.f64;
+  const here = (layer.costsAt >> 3) + cell;
+  const above = here - layer.stride;
+  const below = here + layer.stride;
+  const cost = costs[here];
+  const others =
+    +(costs[here + 1] !== cost) |
+    (+(costs[below] !== cost) << 1) |
+    (+(costs[here - 1] !== cost) << 2) |
+    (+(costs[above] !== cost) << 3) |
+    (+(costs[below + 1] !== cost) << 4) |
+    (+(costs[below - 1] !== cost) << 5) |
+    (+(costs[above - 1] !== cost) << 6) |
+    (+(costs[above + 1] !== cost) << 7);
+  return others !== 0 && (others & ringOf(layer.neighbourhood(cell))) !== 0;
+}

@@ -1,0 +1,123 @@
+import { CLOSED_STEPS, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
+import type { Box } from "../../generated/grid";
+import { boxAt } from "./boxes";
+import { DerivedViews } from "./derived-views";
+import type { Cells, UnitKind } from "./footprints";
+import { Layer } from "./layer";
+import { Links } from "./links";
+import type { Memory } from "./memory";
+import { packedX, packedY } from "./points";
+import type { Shape } from "./shape";
+import { UnitView } from "./unit-view";
+
+/** All that a grid holds, and each kind of unit's view of it. Every edit goes through here. */
+export class World implements Cells {
+  readonly shape: Shape;
+  /** The grid's own cells, which are also the view of a unit of one cell with no cost table. */
+  readonly plain: UnitView;
+  /** Its views are only good after `open()`. */
+  readonly layer: Layer;
+  kinds: Uint8Array | undefined;
+  links: Links | undefined;
+  readonly #newMemory: (shape: Shape) => Memory;
+  #derived: DerivedViews | undefined;
+
+  constructor(shape: Shape, newMemory: (shape: Shape) => Memory) {
+    this.shape = shape;
+    this.#newMemory = newMemory;
+    this.layer = this.#newLayer();
+    this.plain = new UnitView(this.layer);
+  }
+
+  open(): Layer {
+    this.layer.memory.open();
+    return this.layer;
+  }
+
+  setOpen(x: number, y: number, open: boolean): void {
+    if (this.open().openBit(this.shape.cellAt(x, y)) === +open) return;
+    this.plain.setOpen(x, y, open);
+    this.#derived?.edited(boxAt(x, y));
+  }
+
+  setCost(x: number, y: number, cost: number): void {
+    this.open();
+    this.#paint(x, y, cost);
+    this.#derived?.edited(boxAt(x, y));
+  }
+
+  fill(box: Box, cost: number): void {
+    if (box.left > box.right || box.top > box.bottom) return;
+    this.open();
+    this.#derived?.edited(box);
+    for (let y = box.top; y <= box.bottom; y++) for (let x = box.left; x <= box.right; x++) this.#paint(x, y, cost);
+  }
+
+  kindAt(x: number, y: number): number {
+    return this.kinds ? this.kinds[this.shape.cellAt(x, y)] : 0;
+  }
+
+  setKind(x: number, y: number, kind: number): void {
+    if (kind === this.kindAt(x, y)) return;
+    this.kinds ??= new Uint8Array(this.shape.cells);
+    this.kinds[this.shape.cellAt(x, y)] = kind;
+    this.#derived?.edited(boxAt(x, y));
+  }
+
+  /** Opens or closes the step out of a cell in a straight direction. */
+  setStep(x: number, y: number, direction: number, open: boolean): void {
+    const flags = this.open().flagsOf(this.shape.cellAt(x, y)) & ~NEAR_CLOSED_STEP;
+    this.plain.setFlags(x, y, open ? flags & ~(1 << direction) : flags | (1 << direction));
+    this.#derived?.edited(boxAt(x, y));
+  }
+
+  addLink(from: number, to: number, cost: number): void {
+    this.links ??= new Links(this.shape);
+    this.links.add(this.shape.cellOf(from), this.shape.cellOf(to), cost);
+    this.#flagLinkEnds(this.links, [from, to]);
+  }
+
+  removeLink(from: number, to: number): boolean {
+    if (!this.links?.remove(this.shape.cellOf(from), this.shape.cellOf(to))) return false;
+    this.#flagLinkEnds(this.links, [from, to]);
+    return true;
+  }
+
+  /** Up to date and open, as the grid's own layer then is too. */
+  viewFor(unit: UnitKind): UnitView {
+    let view = this.plain;
+    if (unit.unitSize > 1 || unit.costTable.length > 0) {
+      this.#derived ??= new DerivedViews(this, () => this.#newLayer());
+      view = this.#derived.viewFor(unit);
+      this.open();
+    }
+    view.layer.memory.open();
+    if (this.links) view.setLinks(this.links.index);
+    return view;
+  }
+
+  free(): void {
+    this.#derived?.free();
+    this.plain.free();
+  }
+
+  #newLayer(): Layer {
+    const layer = new Layer(this.shape, this.#newMemory(this.shape));
+    layer.openAll();
+    return layer;
+  }
+
+  #paint(x: number, y: number, cost: number): void {
+    if (cost !== Infinity) this.plain.setCost(x, y, cost);
+    this.plain.setOpen(x, y, cost !== Infinity);
+  }
+
+  #flagLinkEnds(links: Links, points: number[]): void {
+    for (const point of points) {
+      const cell = this.shape.cellOf(point);
+      const closedSteps = this.open().flagsOf(cell) & CLOSED_STEPS;
+      this.plain.setFlags(packedX(point), packedY(point), closedSteps | links.flagsOf(cell));
+      this.#derived?.edited(boxAt(packedX(point), packedY(point)));
+    }
+  }
+}

@@ -1,0 +1,74 @@
+// For `straight`: replaces stretches of a path by the steps of a straight line, wherever those are legal and as cheap.
+import { NEVER } from "../../../assembly/grid/constants";
+import type { Point } from "../../common/shapes";
+import type { Layer } from "../map/layer";
+import { directionOf } from "../map/moves";
+import type { PathPoint } from "../map/points";
+
+/** The same steps in another order may add up to this much more. */
+const ROUNDING = 1 + 1e-13;
+
+/** The cells after `from` on the line to `to`, or undefined if a step is not legal or they cost more than `limit`. */
+function lineTo(layer: Layer, from: Point, to: Point, limit: number): Point[] | undefined {
+  const { shape } = layer;
+  const across = Math.abs(to.x - from.x);
+  const down = Math.abs(to.y - from.y);
+  const fourWay = shape.rule === NEVER;
+  const steps = fourWay ? across + down : Math.max(across, down);
+  const line: Point[] = [];
+  let last = from;
+  let cost = 0;
+  for (let step = 1; step <= steps; step++) {
+    const goneAcross = Math.round((step * across) / steps);
+    const goneDown = fourWay ? step - goneAcross : Math.round((step * down) / steps);
+    const next = {
+      x: from.x + (to.x < from.x ? -goneAcross : goneAcross),
+      y: from.y + (to.y < from.y ? -goneDown : goneDown),
+    };
+    const direction = directionOf(next.x - last.x, next.y - last.y);
+    cost += shape.stepCost(direction) * layer.costOf(shape.cellAt(next.x, next.y));
+    if (cost > limit || !((layer.exits(shape.cellAt(last.x, last.y)) >> direction) & 1)) return undefined;
+    line.push(next);
+    last = next;
+  }
+  return line;
+}
+
+function lineAlong(layer: Layer, path: readonly PathPoint[], first: number, last: number): Point[] | undefined {
+  const { shape } = layer;
+  let cost = 0;
+  for (let i = first + 1; i <= last; i++) {
+    const { x, y } = path[i];
+    cost += shape.stepCost(directionOf(x - path[i - 1].x, y - path[i - 1].y)) * layer.costOf(shape.cellAt(x, y));
+  }
+  return lineTo(layer, path[first], path[last], cost * ROUNDING);
+}
+
+/** Straightens the steps from `first` to `last`, by lines that are each as long as doubling and halving can find. */
+function addStretch(layer: Layer, path: readonly PathPoint[], first: number, last: number, result: PathPoint[]): void {
+  const whole = lineAlong(layer, path, first, last);
+  for (const point of whole ?? []) result.push(point);
+  for (let from = first; from < last && !whole; ) {
+    let line: Point[] = [path[from + 1]];
+    let reached = from + 1;
+    for (let failed = last + 1; failed - reached > 1; ) {
+      const to = failed > last ? Math.min(2 * reached - from, last) : (reached + failed) >> 1;
+      const longer = lineAlong(layer, path, from, to);
+      if (longer) [line, reached] = [longer, to];
+      else failed = to;
+    }
+    for (const point of line) result.push(point);
+    from = reached;
+  }
+}
+
+export function straighten(layer: Layer, path: readonly PathPoint[]): PathPoint[] {
+  const result: PathPoint[] = [];
+  for (let first = 0, last = 0; last < path.length; last++) {
+    if (last + 1 < path.length && !path[last + 1].viaLink) continue;
+    result.push(path[first]);
+    addStretch(layer, path, first, last, result);
+    first = last + 1;
+  }
+  return result;
+}

@@ -1,0 +1,127 @@
+import { describe, expect, test } from "vitest";
+import { Grid } from "../../bindings";
+import { BACKENDS, on } from "../support/backends";
+import { forMixes, MixedScene } from "../support/grid-mixes";
+import { DIAGONALS, distance, forgiving, key } from "../support/grid-oracle";
+import { forSeeds, Scene } from "../support/grid-scenes";
+
+const at = (x, y) => ({ x, y });
+const nearestCell = ({ x, y }) => at(Math.round(x) + 0, Math.round(y) + 0);
+
+/** Makes a field on each backend, edits the map, and holds the fields against Dijkstra's search on the map as it was. */
+function checkField(scene, goals, options) {
+  const { goalCosts, maxCost = Infinity } = options;
+  const seen = scene.model.seenBy(options);
+  const fits = ({ x, y }) => seen.costUnder(x, y) < Infinity;
+  const startsAt = (cell) =>
+    Math.min(...goals.map((goal, i) => (scene.model.isAtGoal(cell, goal, options) ? (goalCosts?.[i] ?? 0) : Infinity)));
+  const seeds = seen.cells().map((cell) => ({ ...cell, cost: startsAt(cell) }));
+  const reached = seen.reach(
+    seeds.filter(({ cost }) => cost <= forgiving(maxCost)),
+    maxCost,
+    true,
+  );
+  const fields = scene.grids.map((grid) => grid.flowField(goals, options));
+  scene.edit();
+  const read = (field) => seen.cells().map(({ x, y }) => [{ x, y }, field.costAt(x, y), field.next(x, y)]);
+  for (const [i, [cell, cost, next]] of scene.ask((_, backend) => read(fields[backend])).entries()) {
+    const expected = reached.get(key(cell))?.cost ?? Infinity;
+    // A large unit may need several steps to get off a wall, which the model's plain reverse search does not take.
+    if (fits(cell) || seen.unitSize === 1) expect(cost).toBe(expected);
+    else expect(cost).toBeLessThanOrEqual(expected);
+    if (cost === seeds[i].cost || cost === Infinity) expect(next).toBeUndefined();
+    else expect(cost).toBe(fields[0].costAt(next.x, next.y) + seen.seenBy({ unitSize: seen.unitSize }, cell).moveCost(cell, next));
+  }
+}
+
+test("a flow field holds Dijkstra's costs and steps, also out of walls, and later edits leave it alone", () => {
+  const makeScene = (seed) => new (seed & 3 ? MixedScene : Scene)(seed);
+  forSeeds(800, makeScene, (scene) => {
+    const [goals, options] = [[scene.goals()].flat(), scene.goalOptions()];
+    if (scene.chance(0.4)) options.maxCost = scene.costLimit(scene.model.seenBy(options).reach([scene.point()]));
+    if (scene.chance(0.3)) options.goalCosts = goals.map(() => scene.palette[0] * scene.pick([0, 1, -2.5, 7, -40]));
+    checkField(scene, goals, options);
+  });
+});
+
+/** The places passed by a unit that follows `direction` until there is none. */
+function follow(field, start, stride) {
+  const trail = [start];
+  for (let heading = field.direction(start.x, start.y); heading && trail.length < 20_000; ) {
+    const { x, y } = trail.at(-1);
+    trail.push(at(x + stride * heading.x, y + stride * heading.y));
+    heading = field.direction(trail.at(-1).x, trail.at(-1).y);
+  }
+  return trail;
+}
+
+const cellsOf = (trail) => trail.map(nearestCell).filter((cell, i, all) => i === 0 || key(cell) !== key(all[i - 1]));
+
+test("following direction from anywhere makes only legal moves, and ends at a goal or a link", () => {
+  let steps = 0;
+  forMixes(400, {}, (scene) => {
+    const [goals, options] = [scene.goals(), scene.goalOptions()];
+    const seen = scene.model.seenBy(options);
+    const fields = scene.grids.map((grid) => grid.flowField(goals, options));
+    const starts = scene.points(8).filter(({ x, y }) => seen.costUnder(x, y) < Infinity);
+    scene.edit();
+    for (const cell of starts) {
+      const offset = () => scene.pick([0, -0.5, 0.499, scene.random() - 0.5, scene.random() - 0.5]);
+      const [start, stride] = [at(cell.x + offset(), cell.y + offset()), scene.pick([0.03, 0.1, 0.25])];
+      const trail = scene.ask((_, backend) => follow(fields[backend], start, stride));
+      const cells = cellsOf(trail);
+      const next = fields[0].next(cells.at(-1).x, cells.at(-1).y);
+      expect(next === undefined || next.viaLink).toBe(true);
+      const isLegal = (to, i) => {
+        const from = cells[i];
+        // One stride may pass right through the corner of a cell, which on a 4-way grid is two steps.
+        const byTwoSteps = (via) => seen.stepCost(from, via) + seen.stepCost(via, to) < Infinity;
+        return seen.stepCost(from, to) < Infinity || [at(from.x, to.y), at(to.x, from.y)].some(byTwoSteps);
+      };
+      expect(cells.slice(1).filter((to, i) => !isLegal(to, i))).toEqual([]);
+      expect(trail.slice(1).every((place, i) => Math.abs(distance(place, trail[i]) - stride) < 1e-9)).toBe(true);
+      steps += cells.length - 1;
+    }
+  });
+  expect(steps).toBeGreaterThan(1000);
+});
+
+test("direction does not depend on where it was asked before", () => {
+  forMixes(100, { maxSide: 20 }, (scene) => {
+    const goal = scene.point();
+    const places = scene.model.cells().map(({ x, y }) => at(x + 0.1, y - 0.05));
+    const read = (field, order) => order.map(({ x, y }) => field.direction(x, y));
+    const [one, other] = scene.grids.map((grid) => grid.flowField(goal));
+    expect(read(other, places.toReversed()).toReversed()).toEqual(read(one, places));
+  });
+});
+
+describe.each(BACKENDS)("on %s", (backend) => {
+  const open = (width, height, options) => on(backend, new Grid(width, height, { ...options, backend }));
+
+  test("a unit that has strayed towards a wall is led back to the middle of its row", () => {
+    const grid = open(30, 3);
+    grid.fill({ x: 0, y: 0, width: 30, height: 1 }, Infinity);
+    const trail = follow(grid.flowField(at(29, 1)), at(0, 0.55), 0.1);
+    expect(trail.filter(({ x, y }) => x > 3 && y < 0.87)).toEqual([]);
+  });
+
+  test("there is no direction at a goal, at a link, off the grid or where no goal is reached", () => {
+    const grid = on(backend, Grid.from(["..#..#."], { backend }));
+    grid.addLink(at(1, 0), at(3, 0), 1);
+    const field = grid.flowField(at(4, 0));
+    expect([field.direction(0.2, 0), field.next(1, 0)]).toEqual([at(1, 0), { x: 3, y: 0, viaLink: true }]);
+    for (const x of [4.4, 0.6, -0.6, 6, 1e12]) expect(field.direction(x, 0)).toBeUndefined();
+  });
+
+  test("goalCosts prefers an exit, and a goal with a cheaper way on leads on", () => {
+    const field = open(9, 1).flowField([at(0, 0), at(8, 0), at(6, 0)], { goalCosts: new Float64Array([0, -4, 5]) });
+    expect([0, 1, 3, 6, 8].map((x) => field.costAt(x, 0))).toEqual([0, 1, 1, -2, -4]);
+    expect([0, 1, 3, 6, 8].map((x) => field.next(x, 0)?.x)).toEqual([undefined, 0, 4, 7, undefined]);
+  });
+
+  test("range leads to a building, which is a wall", () => {
+    const field = on(backend, Grid.from(["....#"], { backend })).flowField(at(4, 0), { range: 1 });
+    expect([field.costAt(0, 0), field.next(2, 0), field.next(3, 0)]).toEqual([3, at(3, 0), undefined]);
+  });
+});
