@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Grid } from "../../bindings";
 import { BACKENDS, on } from "../support/backends";
 import { forMixes, MixedScene } from "../support/grid-mixes";
-import { DIAGONALS, distance, forgiving, key } from "../support/grid-oracle";
+import { distance, forgiving, key } from "../support/grid-oracle";
 import { forSeeds, Scene } from "../support/grid-scenes";
 
 const at = (x, y) => ({ x, y });
@@ -30,7 +30,10 @@ function checkField(scene, goals, options) {
     if (fits(cell) || seen.unitSize === 1) expect(cost).toBe(expected);
     else expect(cost).toBeLessThanOrEqual(expected);
     if (cost === seeds[i].cost || cost === Infinity) expect(next).toBeUndefined();
-    else expect(cost).toBe(fields[0].costAt(next.x, next.y) + seen.seenBy({ unitSize: seen.unitSize }, cell).moveCost(cell, next));
+    else
+      expect(cost).toBe(
+        fields[0].costAt(next.x, next.y) + seen.seenBy({ unitSize: seen.unitSize }, cell).moveCost(cell, next),
+      );
   }
 }
 

@@ -59,7 +59,11 @@ export class Footprints {
     let kind = KINDS;
     let factor = 1;
     for (let y = top; y <= bottom; y++) {
-      for (let x = left, cell = layer.shape.cellAt(x, y), place = this.placeOf(x, y); x <= right; x++, cell++, place++) {
+      for (
+        let x = left, cell = layer.shape.cellAt(x, y), place = this.placeOf(x, y);
+        x <= right;
+        x++, cell++, place++
+      ) {
         const kindHere = kinds ? kinds[cell] : 0;
         if (kindHere !== kind) factor = factorOf(costTable, kindHere);
         kind = kindHere;
