@@ -1,6 +1,6 @@
 // Turns what an editor draws into the shapes that a quadtree takes.
-import type { Point, Shape } from "../../index";
-import { Polygon } from "./polygon";
+import { type Point, Polygon, type Shape } from "../../index";
+import { isSimple, trapezoidsOf } from "./self-crossing";
 import { apply, applyToStep, direction, type Transform } from "./transform";
 
 /** A drawing in its own frame. A box, and the oval or capsule that fills one, has a corner at 0, 0. */
@@ -10,6 +10,8 @@ export type Figure =
 
 /** An oval's polygon lies inside it, by at most half a percent of its longer radius. */
 const OVAL_CORNERS = 32;
+/** The most that `Polygon.split` takes. */
+const MAX_OUTLINE_POINTS = 4096;
 
 function isSame(a: Point, b: Point): boolean {
   return a.x === b.x && a.y === b.y;
@@ -34,9 +36,16 @@ function polylineShapes(points: Point[], transform: Transform): Shape[] {
 }
 
 function polygonShapes(points: Point[], transform: Transform): Shape[] {
-  const steps = points.map((point) => applyToStep(transform, point));
-  if (steps.every((step) => isSame(step, steps[0]))) return polylineShapes(points, transform);
-  return Polygon.split(steps, transform.origin);
+  if (points.length > MAX_OUTLINE_POINTS) {
+    throw new RangeError(`It may have at most ${MAX_OUTLINE_POINTS} points, but it has ${points.length}.`);
+  }
+  const outline = points
+    .map((point) => applyToStep(transform, point))
+    .filter((step, index, steps) => !isSame(step, steps[(index + 1) % steps.length]));
+  if (outline.length > 2 && isSimple(outline)) return Polygon.split(outline, transform.origin);
+  // An outline drawn by hand often overshoots its first point, and Tiled does not mind.
+  const pieces = trapezoidsOf(outline).map((corners) => new Polygon(corners, transform.origin));
+  return pieces.length > 0 ? pieces : polylineShapes(points, transform);
 }
 
 function boxShapes(width: number, height: number, transform: Transform): Shape[] {
@@ -55,16 +64,19 @@ function boxShapes(width: number, height: number, transform: Transform): Shape[]
   return [{ x: origin.x + Math.min(x, 0), y: origin.y + Math.min(y, 0), width: Math.abs(x), height: Math.abs(y) }];
 }
 
+let unitCircle: Point[] | undefined;
+
 /** The outline of a box whose corners are cut to quarters of an oval with these radii. */
 function roundedOutline(width: number, height: number, radii: Point): Point[] {
   const perQuarter = OVAL_CORNERS / 4;
   const straight = { x: Math.abs(width) / 2 - radii.x, y: Math.abs(height) / 2 - radii.y };
+  unitCircle ??= Array.from({ length: OVAL_CORNERS }, (_, corner) => direction((360 * corner) / OVAL_CORNERS));
   const points: Point[] = [];
   for (let quarter = 0; quarter < 4; quarter++) {
-    const side = direction(quarter * 90 + 45);
+    const side = unitCircle[(quarter + 0.5) * perQuarter];
     const center = { x: width / 2 + Math.sign(side.x) * straight.x, y: height / 2 + Math.sign(side.y) * straight.y };
     for (let step = 0; step <= perQuarter; step++) {
-      const { x, y } = direction(90 * (quarter + step / perQuarter));
+      const { x, y } = unitCircle[(quarter * perQuarter + step) % OVAL_CORNERS];
       points.push({ x: center.x + x * radii.x, y: center.y + y * radii.y });
     }
   }

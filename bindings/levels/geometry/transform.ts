@@ -1,5 +1,4 @@
-import type { Point } from "../../index";
-import { Polygon } from "./polygon";
+import { type Point, Polygon } from "../../index";
 
 /** An affine map: where it takes the origin, and what becomes of a step along each axis. */
 export interface Transform {

@@ -1,14 +1,22 @@
 import type { Rect } from "../../index";
 import { type Fields, quote } from "../files/fields";
 import { type Lattice, type Layer, TileLayer } from "../level/layers";
+import { checkLevelSize } from "../level/limits";
 import type { Definitions } from "./definitions";
 import { readEntity } from "./entities";
 
 const NO_PROPERTIES = /* @__PURE__ */ Object.freeze({});
 
-/** Square cells that cover an area, the last ones overhanging it if they must. */
-export function latticeOver({ x, y, width, height }: Rect, size: number): Lattice {
-  return { x, y, columns: Math.ceil(width / size), rows: Math.ceil(height / size), cellWidth: size, cellHeight: size };
+/**
+ * The square cells of a layer, which cover the level's `area`, the last ones overhanging it if they must. Resizing a
+ * level by part of a cell leaves them shifted by that part.
+ */
+export function cellsOf(layer: Fields, area: Rect, defaultSize?: number): Lattice {
+  const size = layer.whole("__gridSize", 1, defaultSize);
+  const [dx, dy] = [layer.number("pxOffsetX", 0), layer.number("pxOffsetY", 0)];
+  const [columns, rows] = [area.width - dx, area.height - dy].map((length) => Math.max(Math.ceil(length / size), 1));
+  checkLevelSize(layer, columns, rows);
+  return { x: area.x + dx, y: area.y + dy, columns, rows, cellWidth: size, cellHeight: size };
 }
 
 /** Only the values. The tiles that rules draw for them are decoration, and often lie on empty cells. */
@@ -54,7 +62,7 @@ function paintTiles(layer: TileLayer, source: Fields, isAutomatic: boolean, { ti
 }
 
 /** `area` is the level's place in the world. */
-export function readLayer(source: Fields, area: Rect, definitions: Definitions): Layer {
+export function readLayer(source: Fields, area: Rect, levelCells: Lattice, definitions: Definitions): Layer {
   const name = source.string("__identifier");
   const type = source.choice("__type", ["IntGrid", "Tiles", "AutoLayer", "Entities"]);
   const origin = { x: area.x + source.number("__pxTotalOffsetX", 0), y: area.y + source.number("__pxTotalOffsetY", 0) };
@@ -65,15 +73,15 @@ export function readLayer(source: Fields, area: Rect, definitions: Definitions):
       objects: source.records("entityInstances").map((each) => readEntity(each, name, origin)),
     };
   }
-  const size = source.whole("__gridSize", 1);
-  const lattice = latticeOver({ ...area, ...origin }, size);
+  const lattice = cellsOf(source, area);
   const [columns, rows] = [source.number("__cWid", lattice.columns), source.number("__cHei", lattice.rows)];
   if (columns !== lattice.columns || rows !== lattice.rows) {
     source.fail(
       `it is ${columns} × ${rows} cells, but the level has ${lattice.columns} × ${lattice.rows} of that size`,
     );
   }
-  const layer = new TileLayer(name, [], lattice);
+  const shift = { x: lattice.x - levelCells.x, y: lattice.y - levelCells.y };
+  const layer = new TileLayer(name, [], { ...lattice, ...origin }, shift);
   if (type === "IntGrid") paintIntGrid(layer, source, definitions);
   else paintTiles(layer, source, type === "AutoLayer", definitions);
   return layer;

@@ -1,11 +1,12 @@
+import type { Rect } from "../../index";
 import { Documents, openDocument, type ReadFile, resolvePath } from "../files/documents";
 import { type Fields, quote } from "../files/fields";
+import type { Lattice } from "../level/layers";
 import { LoadedLevel } from "../level/level";
-import { checkLevelSize } from "../level/limits";
 import type { Level } from "../level/types";
 import { type Definitions, readDefinitions } from "./definitions";
 import { readFieldValues } from "./entities";
-import { latticeOver, readLayer } from "./layers";
+import { cellsOf, readLayer } from "./layers";
 
 const LAYOUTS = ["Free", "GridVania", "LinearHorizontal", "LinearVertical"];
 const USUAL_GRID_SIZE = 16;
@@ -28,6 +29,12 @@ async function openLevel(summary: Fields, documents: Documents): Promise<Fields>
   return (await documents.open(path, "an LDtk level", summary.named(label))).named(label);
 }
 
+function finestCells(layers: Fields[], area: Rect): Lattice {
+  return layers
+    .map((layer) => cellsOf(layer, area))
+    .reduce((finest, cells) => (cells.cellWidth < finest.cellWidth ? cells : finest));
+}
+
 async function readLevel(summary: Fields, world: WorldContext): Promise<Level> {
   const level = await openLevel(summary, world.documents);
   const area = {
@@ -36,18 +43,17 @@ async function readLevel(summary: Fields, world: WorldContext): Promise<Level> {
     width: level.whole("pxWid", 1),
     height: level.whole("pxHei", 1),
   };
-  const topFirst = level
+  const layers = level
     .records("layerInstances")
-    .map((layer) => layer.named(`layer ${quote(layer.string("__identifier"))}`));
-  const finest = topFirst.reduce((size, layer) => Math.min(size, layer.whole("__gridSize", 1)), Infinity);
-  const cells = latticeOver(area, topFirst.length > 0 ? finest : world.defaultGridSize);
-  checkLevelSize(level, cells.columns, cells.rows);
+    .map((layer) => layer.named(`layer ${quote(layer.string("__identifier"))}`))
+    .reverse(); // LDtk lists the top one first.
+  const cells = layers.length > 0 ? finestCells(layers, area) : cellsOf(level, area, world.defaultGridSize);
   return new LoadedLevel({
     name: summary.string("identifier"),
     properties: readFieldValues(level),
     orientation: "orthogonal",
     cells,
-    layers: topFirst.reverse().map((layer) => readLayer(layer, area, world.definitions)),
+    layers: layers.map((layer) => readLayer(layer, area, cells, world.definitions)),
     groups: [],
   });
 }

@@ -39,10 +39,15 @@ export class TileLayer {
   readonly #stacks = new Map<number, number[]>();
   readonly #pagesAcross: number;
 
+  /**
+   * @param lattice Where its tiles are drawn.
+   * @param shift How far its cells lie from the level's, in pixels. An offset that only moves the drawing is left out.
+   */
   constructor(
     readonly name: string,
     readonly groups: readonly string[],
     readonly lattice: Lattice,
+    readonly shift: Point = { x: 0, y: 0 },
   ) {
     this.#pagesAcross = Math.ceil(lattice.columns / PAGE_SIDE);
   }
@@ -64,7 +69,7 @@ export class TileLayer {
 
   /** Appends a copy of each tile on a cell of this layer, bottom first. */
   collect(x: number, y: number, tiles: Tile[]): void {
-    if (x >= this.lattice.columns || y >= this.lattice.rows) return;
+    if (x < 0 || y < 0 || x >= this.lattice.columns || y >= this.lattice.rows) return;
     const lowest = this.#pages.get(this.#pageKey(x, y))?.[slotOf(x, y)];
     if (!lowest) return;
     tiles.push({ ...this.variants[lowest - 1].tile });

@@ -1,4 +1,4 @@
-import { checkFinite, checkFunction, checkObject, rejectNumber } from "../../common/checks";
+import { checkFinite, checkFunction, checkObject, checkOptions, rejectNumber } from "../../common/checks";
 import { Grid, type Point, type Shape } from "../../index";
 import { type Lattice, type Layer, TileLayer } from "./layers";
 import { select } from "./selection";
@@ -60,10 +60,12 @@ export class LoadedLevel implements Level {
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) return tiles;
     const size = this.tileWidth;
     for (const layer of this.#tileLayers) {
-      // A coarser layer has square cells, and where its size is no multiple of ours, up to four of them cover this one.
+      // Up to four of an LDtk layer's cells cover this one, if they are coarser or shifted. There, all cells are square.
       const theirs = layer.lattice.cellWidth;
-      for (let row = Math.floor((y * size) / theirs); row * theirs < (y + 1) * size; row++) {
-        for (let column = Math.floor((x * size) / theirs); column * theirs < (x + 1) * size; column++) {
+      const left = x * size - layer.shift.x;
+      const top = y * size - layer.shift.y;
+      for (let row = Math.floor(top / theirs); row * theirs < top + size; row++) {
+        for (let column = Math.floor(left / theirs); column * theirs < left + size; column++) {
           layer.collect(column, row, tiles);
         }
       }
@@ -91,7 +93,7 @@ export class LoadedLevel implements Level {
 
   toGrid(options: LevelGridOptions = {}): Grid {
     this.#require("toGrid", "isometric");
-    const { solid = [], cost, terrain, ...gridOptions } = checkObject("options", options);
+    const { solid = [], cost, terrain, ...gridOptions } = checkOptions(options);
     if (cost !== undefined) checkFunction("cost", cost);
     if (terrain !== undefined) checkFunction("terrain", terrain);
     const { cells, layers, groups } = this.#parts;

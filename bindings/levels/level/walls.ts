@@ -1,6 +1,5 @@
 // Finds the cells that solid tiles lie on and solid shapes enter.
-import type { Point, Shape } from "../../index";
-import { Polygon } from "../geometry/polygon";
+import { type Point, Polygon, type Shape } from "../../index";
 import type { Lattice } from "./layers";
 import type { Selection } from "./selection";
 
@@ -84,10 +83,12 @@ export function findWalls({ tiles, objects }: Selection, cells: Lattice): Uint8A
   const walls = new Uint8Array(cells.columns * cells.rows);
   for (const { layer, chosen } of tiles) {
     const { cellWidth: width, cellHeight: height } = layer.lattice;
-    const isCoarser = width !== cells.cellWidth;
+    const left = cells.x + layer.shift.x;
+    const top = cells.y + layer.shift.y;
+    const sharesCells = width === cells.cellWidth && left === cells.x && top === cells.y;
     layer.forEach(chosen, (x, y) => {
-      if (!isCoarser) walls[y * cells.columns + x] = 1;
-      else markPiece(walls, piecesOf({ x: cells.x + x * width, y: cells.y + y * height, width, height })[0], cells);
+      if (sharesCells) walls[y * cells.columns + x] = 1;
+      else markPiece(walls, piecesOf({ x: left + x * width, y: top + y * height, width, height })[0], cells);
     });
   }
   for (const { shapes } of objects) for (const piece of shapes.flatMap(piecesOf)) markPiece(walls, piece, cells);
