@@ -1,6 +1,7 @@
-import { Grid, type Point } from "gamestruct";
+import { Grid } from "gamestruct";
 import { seededRandom, shuffledIds } from "../../bench/support/random";
-import { bold, bright, compare, faint, heading, onBothBackends } from "./terminal";
+import { drawGrid } from "./draw";
+import { compare, heading, onBothBackends } from "./terminal";
 
 const SIDE = 20;
 const START = { x: 0, y: 0 };
@@ -18,16 +19,6 @@ export function crossMap(): boolean {
     return () => grid.findPath(START, GOAL);
   }, 2000);
 
-  console.log(`${draw(tiles, runs[0].answer.path)}\n`);
+  console.log(`${drawGrid(Grid.fromFlat(tiles, SIDE), runs[0].answer.path)}\n`);
   return compare(runs, ({ status, path, cost }) => `${status}: ${path.length - 1} steps, cost ${cost.toFixed(3)}`);
-}
-
-/** Two characters to a cell, which makes it about square. */
-function draw(tiles: Uint8Array, path: Point[]): string {
-  const cells = Array.from(tiles, (wall) => (wall ? "██" : faint("· ")));
-  for (const { x, y } of path) cells[y * SIDE + x] = bright("● ");
-  cells[START.y * SIDE + START.x] = bold("S ");
-  cells[GOAL.y * SIDE + GOAL.x] = bold("G ");
-  const rows = Array.from({ length: SIDE }, (_, y) => `  │${cells.slice(y * SIDE, (y + 1) * SIDE).join("")}│`);
-  return [`  ┌${"──".repeat(SIDE)}┐`, ...rows, `  └${"──".repeat(SIDE)}┘`].join("\n");
 }

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
 import { Grid, type Point } from "gamestruct";
 import { duration, whole } from "../../bench/support/format";
 import { type MovingAiMap, type MovingAiQuery, parseMap, parseScenario } from "../../bench/support/movingai";
 import { showProgress } from "../../bench/support/progress";
+import { locate, readText } from "./files";
 import { bad, bold, good, timed } from "./terminal";
 
 const MISMATCHES_SHOWN = 5;
@@ -32,22 +32,6 @@ export function solveMap(mapFile: string, scenarioFile?: string): boolean {
   const summary = `${whole(queries.length - mismatches.length)} of ${whole(queries.length)} matched the published lengths.`;
   console.log(mismatches.length === 0 ? good(`✓ ${summary}`) : bad(`✗ ${summary}`));
   return mismatches.length === 0;
-}
-
-/** npm runs scripts from the project's root, and keeps the folder where the user stood in INIT_CWD. */
-function locate(file: string): string {
-  return resolve(process.env.INIT_CWD ?? "", file);
-}
-
-function readText(file: string): string {
-  try {
-    return readFileSync(locate(file), "utf8");
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new Error(
-      `${file}: ${code === "ENOENT" ? `There is no file at ${locate(file)}.` : `Cannot read it (${message}).`}`,
-    );
-  }
 }
 
 function scenarioBeside(mapFile: string): string {

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { dataPath, describeWithData } from "../support/data";
+import { ldtkLayer, ldtkLevel, ldtkProject, tiledMap, tileLayer, XML_FILES } from "../support/levels";
 
 const MAP = "type octile\nheight 3\nwidth 6\nmap\n....@.\n.@..@.\n....@.\n";
 const SCENARIO = "version 1\n0 a.map 6 3 0 0 3 2 4.41421\n0 a.map 6 3 0 0 3 0 3\n0 a.map 6 3 0 0 5 0 0\n";
@@ -19,7 +20,16 @@ for (const [name, text] of Object.entries({
   "ragged.map": MAP.replace(".@..@.", ".@."),
   "wrong.scen": SCENARIO.replace("4.41421", "3.82843"),
   "broken.scen": SCENARIO.replace("3 0 3", "3 zero 3"),
+  ...Object.fromEntries(Object.entries(XML_FILES).map(([path, text]) => [join("maps", path), text])),
+  "lost.tmx": XML_FILES["cave.tmx"],
+  "cut.tmj": "",
+  "full.json": JSON.stringify(tiledMap([tileLayer([1, 1, 1, 1, 1, 1])])),
+  "wide.json": JSON.stringify(tiledMap([tileLayer(Array(1000).fill(0))], { width: 500 })),
+  "world.json": JSON.stringify(
+    ldtkProject([ldtkLevel([ldtkLayer("Ground", "IntGrid", { intGridCsv: [0, 1, 0, 1, 1, 0] })])]),
+  ),
 })) {
+  mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), text);
 }
 
@@ -55,7 +65,29 @@ describe("npm start", () => {
     expect(status).toBe(1);
   });
 
+  it("lists a level's layers", () => {
+    const { status, stdout } = start("maps/cave.tmx");
+    expect(stdout).toMatch(/3×2 cells of 10×10 pixels\n +ground +5 tiles\n +007 +2 tiles\n +things +5 objects\n/);
+    expect(status).toBe(0);
+  });
+
   it.each([
+    [["maps/cave.tmx", "--solid", "007"], /│[SG] ██· │\n +│● [SG] ██│.*2 steps/s],
+    [["--solid=Ground", "world.json"], /│· ██[SG] │\n +│████[SG] │.*1 step,/s],
+    [["full.json", "--solid", "walls"], /Every cell is a wall/],
+    [["wide.json", "--solid", "walls"], /│[SG] (● ){54}[SG] │.*9×9 cells.*499 steps/s],
+  ])("draws a path across the largest open area for %j", (args, drawing) => {
+    const { status, stdout } = start(...args);
+    expect(stdout).toMatch(drawing);
+    expect(status).toBe(0);
+  });
+
+  it.each([
+    [["maps/cave.tmx", "--solid", "Walls"], 'The level has "ground", "007", "things", "cave".'],
+    [["maps/cave.tmx", "--solid"], "Expected the name of a layer"],
+    [["--solid", "walls"], "Expected one level file"],
+    [["lost.tmx"], 'lost.tmx: Cannot read "../sets/rock.tsx"'],
+    [["cut.tmj"], "cut.tmj: Cannot read the map: it is empty."],
     [["gone.map"], `gone.map: There is no file at ${join(folder, "gone.map")}.`],
     [["a.map", "gone.scen"], "gone.scen: There is no file"],
     [["alone.map"], "alone.map.scen: There is no such file."],
