@@ -4,6 +4,7 @@ import { containersSuite } from "./containers";
 import { graphSuite } from "./graph";
 import { gridSuite } from "./grid";
 import { heapSuite } from "./heap";
+import { levelsSuite } from "./levels";
 import { pairsSuite } from "./pairs";
 import { fourWaySuite, pathsSuite } from "./paths";
 import { startupSuite } from "./startup";
@@ -18,5 +19,6 @@ export const SUITES: Record<string, (mode: Mode) => Suite> = {
   heap: heapSuite,
   containers: containersSuite,
   graph: graphSuite,
+  levels: levelsSuite,
   startup: startupSuite,
 };
