@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Grid } from "../../bindings";
 import { BACKENDS, on } from "../support/backends";
 import { forMixes, MixedScene } from "../support/grid-mixes";
-import { distance, forgiving, key } from "../support/grid-oracle";
+import { DIAGONALS, distance, forgiving, key } from "../support/grid-oracle";
 import { forSeeds, Scene } from "../support/grid-scenes";
 
 const at = (x, y) => ({ x, y });
@@ -101,6 +101,28 @@ test("direction does not depend on where it was asked before", () => {
 
 describe.each(BACKENDS)("on %s", (backend) => {
   const open = (width, height, options) => on(backend, new Grid(width, height, { ...options, backend }));
+
+  test.each([...DIAGONALS.map((diagonals) => ({ diagonals })), { diagonalCost: 1 }])(
+    "on open ground a crowd walks straight at the goal, not in lanes: %o",
+    (options) => {
+      const goal = at(50, 18);
+      const field = open(60, 40, options).flowField(goal);
+      for (let y = 1; y < 39; y += 3) {
+        const trail = follow(field, at(3.2, y + 0.3), 0.1);
+        expect(nearestCell(trail.at(-1))).toEqual(goal);
+        expect(0.1 * trail.length).toBeLessThan(distance(trail[0], goal) * 1.005);
+      }
+    },
+  );
+
+  test("a crowd keeps out of the dear cells that the field avoids", () => {
+    const grid = open(40, 30);
+    for (let i = 0; i < 60; i++) grid.setCost(5 + ((i * 7) % 31), (i * 11) % 30, 50);
+    const field = grid.flowField(at(39, 12));
+    const cells = Array.from({ length: 30 }, (_, y) => cellsOf(follow(field, at(0, y), 0.05))).flat();
+    expect(cells.length).toBeGreaterThan(30 * 39);
+    expect(cells.filter(({ x, y }) => grid.getCost(x, y) > 1)).toEqual([]);
+  });
 
   test("a unit that has strayed towards a wall is led back to the middle of its row", () => {
     const grid = open(30, 3);

@@ -4,11 +4,12 @@ import type { Point } from "../../common/shapes";
 import { checkInteger } from "../input/points";
 import type { FloodResult } from "../kernel/kernel";
 import type { Layer } from "../map/layer";
-import { directionOf, STEP_X, STEP_Y } from "../map/moves";
+import { STEP_X, STEP_Y } from "../map/moves";
 import type { PathPoint } from "../map/points";
 import { packedX, packedY } from "../map/points";
 import type { Window } from "../map/window";
-import { type SteerableField, steer } from "./steering";
+import { Steering } from "./steering";
+import { StepCosts } from "./step-costs";
 
 /**
  * The cheapest way from every cell to the nearest goal, as the grid was when the field was made. It leads out of a
@@ -37,23 +38,16 @@ export class Field implements SteeringField {
   readonly #totals: Float64Array;
   readonly #arrivals: Uint8Array;
   readonly #linkEnds: Map<number, number>;
-  readonly #steerable: SteerableField;
+  readonly #stepCosts: StepCosts;
+  #steering: Steering | undefined;
 
   /** `linkEnds` tells, by place, where each way that starts with a link leads. */
   constructor(layer: Layer, window: Window, { totals, arrivals }: FloodResult, linkEnds: Map<number, number>) {
-    const { top, bottom } = window.box;
-    const rows = layer.cloneRows(top, bottom);
     this.#window = window;
     this.#totals = totals;
     this.#arrivals = arrivals;
     this.#linkEnds = linkEnds;
-    this.#steerable = {
-      costAt: (x, y) => this.costAt(x, y),
-      next: (x, y) => this.next(x, y),
-      canStep: (x, y, toX, toY) =>
-        window.placeOf(x, y) >= 0 &&
-        ((rows.exits(rows.shape.cellAt(x, y - top)) >> directionOf(toX - x, toY - y)) & 1) === 1,
-    };
+    this.#stepCosts = new StepCosts(layer, window);
   }
 
   costAt(x: number, y: number): number {
@@ -71,6 +65,14 @@ export class Field implements SteeringField {
   }
 
   direction(x: number, y: number): Point | undefined {
-    return steer(this.#steerable, checkFinite("x", x), checkFinite("y", y));
+    this.#steering ??= new Steering({
+      places: this.#window.places,
+      placeOf: (x, y) => this.#window.placeOf(x, y),
+      costAt: (x, y) => this.costAt(x, y),
+      next: (x, y) => this.next(x, y),
+      groundAt: (x, y) => this.#stepCosts.groundAt(x, y),
+      stepCost: (x, y, toX, toY) => this.#stepCosts.between(x, y, toX, toY),
+    });
+    return this.#steering.direction(checkFinite("x", x), checkFinite("y", y));
   }
 }
