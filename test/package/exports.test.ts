@@ -8,9 +8,10 @@ import { expect, inject, it } from "vitest";
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
   PathFollower Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
 const TYPES =
-  `Backend BackendOptions Circle CollideOptions Columns FlowField GraphJSON GraphOptions GridOptions Hit ItemOptions ListIterator
-  ListNode NearestOptions PackedOptions PathOptions PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape
-  TreeIterator TreeJSON UnitOptions`.split(/\s+/);
+  `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridOptions
+  Hit ItemOptions LineOptions ListIterator ListNode NearestOptions PackedOptions PathOptions PathPoint
+  PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape SteeringField TreeIterator
+  TreeJSON UnitOptions`.split(/\s+/);
 
 const dist = join(inject("consumer"), "node_modules/gamestruct/dist");
 
