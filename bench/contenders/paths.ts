@@ -1,16 +1,11 @@
-import type { Backend, Grid, PathOptions, Point } from "gamestruct";
-import { type Contender, onBothBackends, peer, type Trial, trial } from "../harness/types";
+import type { Point } from "gamestruct";
+import { type Contender, peer, type Trial, trial } from "../harness/types";
 import { cellAt, type GridMap, pointAt } from "../scenes/maps";
-import { type Diagonals, gridNetwork, isRightPath, isShortest, type PathQueries } from "../scenes/path-oracle";
-
-export async function gridMaker(map: GridMap, diagonals: Diagonals, backend: Backend): Promise<() => Grid> {
-  const { Grid } = await import("gamestruct");
-  const { width, walls, costs } = map;
-  return () => Grid.fromFlat(costs ?? walls, width, { backend, diagonals, cost: costs && Number });
-}
+import { gridNetwork, isRightPath, type PathQueries } from "../scenes/path-oracle";
+import { timed } from "../support/timed";
 
 /** `find` is timed. Turning its answer into points is not, so a peer pays only for its own kind of result. */
-function pathTrial<Answer>(
+export function pathTrial<Answer>(
   input: PathQueries,
   find: (start: Point, goal: Point) => Answer | Promise<Answer>,
   pointsOf: (answer: Answer) => Point[],
@@ -24,44 +19,6 @@ function pathTrial<Answer>(
 }
 
 const fromPairs = (path: number[][] | null): Point[] => (path ?? []).map(([x, y]) => ({ x, y }));
-
-function timed<Result>(prepare: () => Result): [Result, number] {
-  const began = performance.now();
-  return [prepare(), performance.now() - began];
-}
-
-function ours(variant?: string, options?: PathOptions, before?: (grid: Grid) => void): Contender<PathQueries>[] {
-  return onBothBackends<PathQueries>(async (input, backend) => {
-    const { map, diagonals, queries } = input;
-    const [grid, preparationMs] = timed(await gridMaker(map, diagonals, backend));
-    return trial({
-      cases: queries.length,
-      preparationMs,
-      before: () => before?.(grid),
-      run(index) {
-        const { start, goal, edit } = queries[index];
-        if (edit) grid.setWall(edit.x, edit.y, edit.wall);
-        return grid.findPath(start, goal, options);
-      },
-      check: ({ path, cost }, index) => isRightPath(input, index, path) && isShortest(cost, queries[index]),
-    });
-  }, variant);
-}
-
-export const A_STAR = " (A*)";
-export const ourDefault = ours();
-/** More edits than the cache of jumps can follow come before each query. Only wasm has that cache. */
-export const [ourUncached] = ours(" (cold cache)", undefined, (grid) => {
-  for (let flips = 0; flips < 100; flips++) grid.setWall(0, 0, !grid.isWall(0, 0));
-});
-export const ourAStar = ours(A_STAR, { algorithm: "astar" });
-
-/** Makes the grid inside the measurement, so that its memory counts. */
-export const ourGridAndSearch = onBothBackends<PathQueries>(async (input, backend) => {
-  const makeGrid = await gridMaker(input.map, input.diagonals, backend);
-  const find = (start: Point, goal: Point) => makeGrid().findPath(start, goal, { algorithm: "astar" });
-  return pathTrial(input, find, ({ path }) => path);
-});
 
 function rowsOf({ width, height }: GridMap, tiles: Uint8Array | Float32Array): number[][] {
   return Array.from({ length: height }, (_, y) => Array.from(tiles.subarray(y * width, (y + 1) * width)));

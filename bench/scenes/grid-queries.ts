@@ -17,16 +17,13 @@ import {
 
 export const EIGHT_WAY = "noCornerCutting";
 
-/** With a `stride`, only every so many trips get their length: the oracle is slow. */
-export function solved(map: GridMap, diagonals: Diagonals, trips: Trip[], stride = 1): PathQueries {
-  const solve = solver(map, diagonals);
-  const queries = trips.map((trip, index) => (index % stride === 0 ? solve(trip) : withLength(trip, Number.NaN)));
-  return { map, diagonals, queries };
+export function solved(map: GridMap, diagonals: Diagonals, trips: Trip[]): PathQueries {
+  return { map, diagonals, queries: trips.map(solver(map, diagonals)) };
 }
 
 /** Trips between random cells that are joined. */
-export function randomTrips(map: GridMap, count: number): Trip[] {
-  const random = seededRandom(21);
+export function randomTrips(map: GridMap, count: number, seed = 21): Trip[] {
+  const random = seededRandom(seed);
   const cells = mainland(map);
   const anyCell = () => cells[Math.floor(random() * cells.length)];
   const trips = new Map<string, Trip>();
@@ -35,6 +32,15 @@ export function randomTrips(map: GridMap, count: number): Trip[] {
     if (start !== goal) trips.set(JSON.stringify([start, goal]), { start, goal });
   }
   return [...trips.values()];
+}
+
+/** Adds earlier trips, with the options of the queries, and other ends than any of them. */
+export function afterOtherTrips(input: PathQueries, count: number): PathQueries {
+  const { map, queries } = input;
+  const earlierTrips = randomTrips(map, count, 26)
+    .filter(({ start, goal }) => !queries.some((query) => isAnEnd(query, start) || isAnEnd(query, goal)))
+    .map((trip, index) => ({ ...trip, options: queries[index % queries.length].options }));
+  return { ...input, earlierTrips };
 }
 
 export function generatedQueries(map: GridMap, diagonals: Diagonals, count: number): PathQueries {

@@ -4,13 +4,7 @@ import { isAnEnd, solved, withBlocked } from "./grid-queries";
 import { cellAt, type GridMap, isOpen, pointAt, randomOpenCell, valueNoise } from "./maps";
 import type { PathQueries, Trip, TripOptions } from "./path-oracle";
 
-/** A search with something added, and the same trips without. */
-export interface Comparison {
-  tested: PathQueries;
-  base: PathQueries;
-}
-
-type Variation = (map: GridMap, trips: Trip[]) => { map?: GridMap; trips?: Trip[] };
+export type Variation = (map: GridMap, trips: Trip[]) => { map?: GridMap; trips?: Trip[] };
 
 const WATER = 1;
 const MUD_COST = 3;
@@ -74,10 +68,10 @@ export const VARIATIONS = {
 } satisfies Record<string, Variation>;
 
 /** Every variation gets the same trips: the first `count` that have room for a large unit at both ends. */
-export function varied(plain: PathQueries, variation: Variation, count: number): Comparison {
+export function varied(plain: PathQueries, variation: Variation, count: number): PathQueries {
   const queries = plain.queries.filter((query) => fitsLargeUnit(plain.map, query)).slice(0, count);
   const { map = plain.map, trips = queries } = variation(plain.map, queries);
-  return { tested: solved(map, plain.diagonals, trips), base: { ...plain, queries } };
+  return solved(map, plain.diagonals, trips);
 }
 
 /** A teleporter from the map's first open cell to its last: far from most trips, and yet a short cut for a few. */
@@ -87,19 +81,16 @@ export const farOffLink: Variation = (map) => {
 };
 
 /**
- * Sixteen cost tables in turn, against the first alone. They differ only for a kind of terrain that lies in one cell,
- * so the searches are alike, and what is measured is the change of table.
+ * So many cost tables in turn. They differ only for a kind of terrain that lies in one cell, so the searches are alike,
+ * and what is measured is the change of table.
  */
-export function tablesInTurn(plain: PathQueries, waterCost: number): Comparison {
+export function tablesInTurn(plain: PathQueries, tableCount: number): PathQueries {
   const rareKind = WATER + 1;
   const map = withPonds(plain.map, plain.queries);
   map.kinds?.fill(rareKind, map.walls.indexOf(0), map.walls.indexOf(0) + 1);
-  const tables = Array.from({ length: 16 }, (_, at) => ({ [WATER]: waterCost, [rareKind]: 2 + at }));
-  const withTables = (tableCount: number) =>
-    solved(
-      map,
-      plain.diagonals,
-      plain.queries.map((trip, index) => ({ ...trip, options: { terrainCosts: tables[index % tableCount] } })),
-    );
-  return { tested: withTables(tables.length), base: withTables(1) };
+  const trips = plain.queries.map((trip, index) => ({
+    ...trip,
+    options: { terrainCosts: { [WATER]: MUD_COST, [rareKind]: 2 + (index % tableCount) } },
+  }));
+  return solved(map, plain.diagonals, trips);
 }

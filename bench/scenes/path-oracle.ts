@@ -24,7 +24,7 @@ export interface Trip {
 }
 
 export interface PathQuery extends Trip {
-  /** Of the cheapest path: Infinity when there is none, and NaN when it has not been worked out. */
+  /** Of the cheapest path: Infinity when there is none. */
   length: number;
   tolerance: number;
   /** For a partial path: how far from the nearest goal it ends. */
@@ -35,6 +35,8 @@ export interface PathQueries {
   map: GridMap;
   diagonals: Diagonals;
   queries: PathQuery[];
+  /** Other trips, which a grid answers before it is timed, as one in a running game has. */
+  earlierTrips?: Trip[];
 }
 
 /** What a unit pays to enter each position, row after row: Infinity where it does not fit. */
@@ -178,9 +180,7 @@ export function pathCost({ map, diagonals, queries }: PathQueries, index: number
   return hasRightEnds ? walkCost(tripNetwork(map, diagonals, query), cells) : Number.NaN;
 }
 
-/** Where the length has not been worked out, any path that arrives will do. */
 export function isShortest(cost: number, { length, tolerance }: Pick<PathQuery, "length" | "tolerance">): boolean {
-  if (Number.isNaN(length)) return Number.isFinite(cost);
   return cost === length || Math.abs(cost - length) <= tolerance;
 }
 

@@ -1,20 +1,25 @@
-import { ourFlowField, plainDijkstra } from "../contenders/flow-fields";
+import { ourFlowField } from "../contenders/flow-fields";
+import { ourGame } from "../contenders/game";
+import { plainAStar, plainDijkstra } from "../contenders/hand-written";
+import { ourGridAndSearch, oursWithRelease } from "../contenders/our-paths";
+import { ourFieldOfView, rotFieldsOfView } from "../contenders/sight";
+import { addedBytes, faster, noDearer, overRelease, worst } from "../harness/targets";
 import {
-  easystar,
-  ngraphAStar,
-  ngraphNba,
-  ourDefault,
-  ourGridAndSearch,
-  pathFindingAStar,
-  pathFindingJumps,
-} from "../contenders/paths";
-import { addedBytes, faster, noDearer } from "../harness/targets";
-import { type Contender, type Mode, type Scene, type Suite, type Target, WASM } from "../harness/types";
+  type Contender,
+  type Mode,
+  RELEASE,
+  type Scene,
+  type Suite,
+  type Target,
+  WASM,
+  withRelease,
+} from "../harness/types";
 import { flowQueries } from "../scenes/flow-queries";
+import { game } from "../scenes/game";
 import {
+  afterOtherTrips,
   EIGHT_WAY,
   floodQuery,
-  generatedQueries,
   randomTrips,
   sealedGoalQueries,
   shortQueries,
@@ -23,66 +28,92 @@ import {
 } from "../scenes/grid-queries";
 import { MAP_KINDS } from "../scenes/maps";
 import type { PathQueries } from "../scenes/path-oracle";
+import { viewpoints } from "../scenes/sight";
 import { hills } from "../scenes/terrain";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
-import { itemsFor, MAP_SIDE, QUERIES_PER_MAP } from "./sizes";
+import { EARLIER_TRIPS, itemsFor, MAP_SIDE, QUERIES_PER_MAP } from "./sizes";
 
 const HUGE_SIDE = { full: 4096, quick: 2048, toy: 128 };
 
 const square = (side: number) => `${side}×${side}`;
 
 function searches(name: string, build: () => PathQueries, rivals: Contender<PathQueries>[] = []): Scene {
-  return { name, unit: "query", build, contenders: [...ourDefault, ...rivals] };
+  return { name, unit: "query", build, contenders: [...oursWithRelease, ...rivals] };
 }
 
-function weighted(mode: Mode): Part {
-  const side = MAP_SIDE[mode];
-  const rivals = [easystar, ngraphAStar, ngraphNba];
-  const build = () => generatedQueries(hills(side), "noCornerCutting", Math.min(8, QUERIES_PER_MAP[mode]));
-  const scenes = [searches(`Terrain with costs 1 to 9, ${square(side)}`, build, rivals)];
-  const label = "Terrain: wasm over the best of easystarjs and ngraph.path";
-  return { scenes, targets: [faster(label, { scenes, ours: WASM, rivals, atLeast: 10 })] };
+function wholeGame(mode: Mode): Part {
+  const [side, units, frames] = mode === "toy" ? [112, 12, 30] : [256, 300, mode === "full" ? 200 : 50];
+  const scene: Scene = {
+    name: `A game: ${units} units of three kinds replan as walls go up, ${square(side)}`,
+    unit: "frame",
+    build: () => game(side, units, frames),
+    contenders: ourGame,
+  };
+  return { scenes: [scene], targets: [] };
+}
+
+function fieldOfView(mode: Mode, radius: number): Part {
+  const group = `Field of view, radius ${radius}`;
+  const kinds = mode === "full" ? (["battlefield", "rooms", "noise"] as const) : (["city"] as const);
+  const scenes = kinds.map(
+    (kind): Scene => ({
+      name: `${group}, ${kind}`,
+      group,
+      unit: "call",
+      build: () => viewpoints(MAP_KINDS[kind](MAP_SIDE[mode] / 2), radius, mode === "toy" ? 10 : 200),
+      contenders: [...ourFieldOfView, ...rotFieldsOfView],
+    }),
+  );
+  const terms = { scenes, ours: WASM, rivals: rotFieldsOfView, atLeast: 1 };
+  return { scenes, targets: [faster(`${group}: over the best of rot.js, on the worst map`, terms, worst)] };
 }
 
 function unreachable(mode: Mode): Part {
   const side = MAP_SIDE[mode];
-  const rivals = [pathFindingAStar, pathFindingJumps];
-  const scenes = [searches(`An unreachable goal, ${square(side)}`, () => sealedGoalQueries(side, 4), rivals)];
-  const label = "Unreachable: wasm over the best of PathFinding.js";
-  return { scenes, targets: [faster(label, { scenes, ours: WASM, rivals, atLeast: 1000 })] };
+  const build = () => sealedGoalQueries(side, QUERIES_PER_MAP[mode]);
+  const scenes = [searches(`An unreachable goal, ${square(side)}`, build, [plainAStar])];
+  return { scenes, targets: [overRelease("Unreachable", scenes, 1)] };
 }
 
 function edits(mode: Mode): Part {
   const side = MAP_SIDE[mode];
-  const build = () => generatedQueries(MAP_KINDS.city(side), "noCornerCutting", QUERIES_PER_MAP[mode]);
-  const base = searches(`Search alone, ${square(side)}`, build);
-  const scene = searches(`Toggle a wall, then search, ${square(side)}`, () => {
+  const inCity = (change: typeof withToggledWalls) => () => {
     const map = MAP_KINDS.city(side);
-    return solved(map, EIGHT_WAY, withToggledWalls(map, randomTrips(map, QUERIES_PER_MAP[mode])));
-  });
+    const trips = change(map, randomTrips(map, 2 * QUERIES_PER_MAP[mode]));
+    return afterOtherTrips(solved(map, EIGHT_WAY, trips), EARLIER_TRIPS[mode]);
+  };
+  const base = searches(
+    `Search alone, ${square(side)}`,
+    inCity((_, trips) => trips),
+  );
+  const scene = searches(`Toggle a wall, then search, ${square(side)}`, inCity(withToggledWalls));
   const label = "Toggle and search: wasm's time over the search alone";
   return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
 }
 
 function shortPaths(mode: Mode, ground: string, wallShare: number): Part {
   const [base, scene] = [64, HUGE_SIDE[mode]].map((side) =>
-    searches(`Ten steps, ${ground}, ${square(side)}`, () => shortQueries(side, wallShare)),
+    searches(`Ten steps, ${ground}, ${square(side)}`, () => shortQueries(side, wallShare, mode === "toy" ? 16 : 1000)),
   );
   const label = `Ten steps, ${ground}: wasm's time on ${square(HUGE_SIDE[mode])} over 64×64`;
   return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
 }
 
-function flowField(mode: Mode, kind: string, makeMap: typeof hills): Part {
+function flowField(mode: Mode, kind: string, makeMap: typeof hills, overLastRelease: number): Part {
   const [side, units] = [MAP_SIDE[mode], itemsFor(mode, 1000)];
   const scene: Scene = {
     name: `Flow field read by ${whole(units)} units, ${kind} ${square(side)}`,
     unit: "field",
     build: () => flowQueries(makeMap(side), units, 4),
-    contenders: [...ourFlowField, plainDijkstra],
+    contenders: [...withRelease(ourFlowField), plainDijkstra],
   };
   const terms = { scenes: [scene], ours: WASM, rivals: [plainDijkstra], atLeast: 3 };
-  return { scenes: [scene], targets: [faster(`Flow field, ${kind}: wasm over Dijkstra on flatqueue`, terms)] };
+  const targets = [
+    faster(`Flow field, ${kind}: wasm over a hand-written Dijkstra`, terms),
+    overRelease(`Flow field, ${kind}`, [scene], overLastRelease),
+  ];
+  return { scenes: [scene], targets };
 }
 
 function memory(mode: Mode): Part {
@@ -91,10 +122,10 @@ function memory(mode: Mode): Part {
     name: `Memory: make a grid and flood it with A*, ${square(side)}`,
     unit: "run",
     build: () => floodQuery(side),
-    contenders: ourGridAndSearch,
+    contenders: withRelease(ourGridAndSearch),
     measuresMemory: true,
   };
-  const targets = ourGridAndSearch.map(
+  const targets = scene.contenders.map(
     ({ name }): Target => ({
       label: `Memory for each cell, ${name}`,
       figure: (results) => addedBytes(results, scene, name) / side ** 2,
@@ -102,18 +133,26 @@ function memory(mode: Mode): Part {
       bound: { atMost: 32 },
     }),
   );
-  return { scenes: [scene], targets };
+  const overLastRelease: Target = {
+    label: "Memory of a plain grid: wasm's over the release's",
+    figure: (results) => addedBytes(results, scene, WASM) / addedBytes(results, scene, RELEASE),
+    unit: "×",
+    bound: { atMost: 1 },
+  };
+  return { scenes: [scene], targets: [...targets, overLastRelease] };
 }
 
 export function gridSuite(mode: Mode): Suite {
   return joined("Grids in a running game", [
-    weighted(mode),
+    wholeGame(mode),
+    fieldOfView(mode, 8),
+    fieldOfView(mode, 30),
     unreachable(mode),
     edits(mode),
     shortPaths(mode, "open ground", 0),
     shortPaths(mode, "one wall in ten", 0.1),
-    flowField(mode, "city", MAP_KINDS.city),
-    flowField(mode, "terrain", hills),
+    flowField(mode, "city", MAP_KINDS.city, 1.5),
+    flowField(mode, "terrain", hills, 1),
     memory(mode),
   ]);
 }

@@ -6,13 +6,17 @@ import { gridSuite } from "./grid";
 import { heapSuite } from "./heap";
 import { levelsSuite } from "./levels";
 import { pairsSuite } from "./pairs";
+import { pathOptionsSuite } from "./path-options";
 import { fourWaySuite, pathsSuite } from "./paths";
 import { startupSuite } from "./startup";
+import { terrainSuite } from "./terrain";
 
 /** By the name that the command takes. Making a suite is cheap: its scenes build their input only when asked. */
 export const SUITES: Record<string, (mode: Mode) => Suite> = {
   paths: pathsSuite,
   paths4: fourWaySuite,
+  terrain: terrainSuite,
+  options: pathOptionsSuite,
   grid: gridSuite,
   pairs: pairsSuite,
   collision: collisionSuite,

@@ -11,7 +11,10 @@ export function realFile(mode: Mode, ...parts: string[]): string | undefined {
   return mode === "toy" ? undefined : dataPath(...parts);
 }
 
-/** Queries on each map. Even, so that a wall toggled before each ends as it began. */
+/** Queries that are timed on each map. */
 export const QUERIES_PER_MAP = { full: 20, quick: 4, toy: 4 };
+
+/** Other queries that a grid has answered by then. */
+export const EARLIER_TRIPS = { full: 100, quick: 20, toy: 2 };
 
 export const MAP_SIDE = { full: 512, quick: 256, toy: 48 };
