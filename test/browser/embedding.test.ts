@@ -22,7 +22,7 @@ describe.each(["script-tag", "worker"])("dist/index.js, unbundled: %s", (name) =
   test('falls back quietly under a strict policy, where an explicit "wasm" throws with the cause', async () => {
     const refusal = {
       message: expect.stringContaining('The "wasm" backend cannot start'),
-      cause: expect.stringMatching(/^CompileError.*Content Security Policy/i),
+      cause: expect.stringMatching(/^CompileError.*(Content Security Policy|CSP)/i),
     };
     expect(await reportOf(name, { strictPolicy: true })).toEqual({
       isWasmSupported: false,

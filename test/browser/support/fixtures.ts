@@ -1,9 +1,11 @@
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { launchChromium } from "./chromium";
+import { launchBrowser } from "./browsers";
 import { serveFiles } from "./server";
 
 /** Without 'wasm-unsafe-eval', this forbids compiling WebAssembly. */
 const STRICT_POLICY = { "content-security-policy": "default-src 'self'" };
+/** Firefox logs each refusal itself, although the library catches it. */
+const FIREFOX_BLOCKED_WASM = /^Content-Security-Policy: .* blocked WebAssembly/;
 
 /** Runs in the page, for a test that would spend its time waiting for someone to walk somewhere. */
 function hurryClock() {
@@ -12,13 +14,13 @@ function hurryClock() {
 }
 
 /**
- * Starts Chromium for one test file, and returns `visit(address, options)`. The page it gives is closed after the
+ * Starts a browser for one test file, and returns `visit(address, options)`. The page it gives is closed after the
  * test, and fails the test if it logged an error or threw one.
  */
 export function useBrowser() {
-  let browser: Awaited<ReturnType<typeof launchChromium>>;
+  let browser: Awaited<ReturnType<typeof launchBrowser>>;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchBrowser();
   });
   afterAll(() => browser?.close());
 
@@ -27,7 +29,10 @@ export function useBrowser() {
     const page = await browser.newPage({ viewport: { width: 1200, height: 760 }, ...device });
     const errors = [];
     page.setDefaultTimeout(90_000);
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("console", (message) => {
+      const isExpected = strictPolicy && FIREFOX_BLOCKED_WASM.test(message.text());
+      if (message.type() === "error" && !isExpected) errors.push(message.text());
+    });
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     onTestFinished(async () => {
       await page.close();

@@ -1,8 +1,8 @@
 import { execSync } from "node:child_process";
-import { findChromium } from "./chromium";
+import { FIREFOX, findChromium } from "./browsers";
 
 export function setup() {
-  findChromium();
+  if (!FIREFOX) findChromium();
   // Vitest sets NODE_ENV to "test", which would make Vite build for development.
   execSync("npm run --silent demo:build -- --logLevel warn", {
     stdio: "inherit",

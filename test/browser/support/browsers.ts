@@ -1,7 +1,8 @@
 import { statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
+export const { FIREFOX } = process.env;
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 const ADVICE =
   "Install it (Debian: `sudo apt-get install chromium`; elsewhere, Chromium or Google Chrome), " +
@@ -21,7 +22,9 @@ export function findChromium() {
   throw new Error(`The browser tests need Chromium, but ${problem}. ${ADVICE}`);
 }
 
-export function launchChromium() {
+/** Chromium, or the stock Firefox whose executable FIREFOX names, which is driven by WebDriver BiDi. */
+export function launchBrowser() {
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   return chromium.launch({
     executablePath: findChromium(),
     args: [
