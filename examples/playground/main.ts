@@ -2,13 +2,14 @@ import { ballsScene } from "./balls/scene";
 import { benchmarkScene } from "./benchmark/scene";
 import { crowdScene } from "./crowd/scene";
 import { palette } from "./drawing/palette";
+import { dungeonScene } from "./dungeon/scene";
 import { graphScene } from "./graph/scene";
 import { levelScene } from "./level/scene";
 import { element } from "./page/dom";
 import { ScenePage } from "./page/scene-page";
 import { waiterScene } from "./waiter/scene";
 
-const scenes = [waiterScene, ballsScene, crowdScene, graphScene, levelScene, benchmarkScene];
+const scenes = [waiterScene, dungeonScene, crowdScene, ballsScene, graphScene, levelScene, benchmarkScene];
 const pages = scenes.map((scene) => new ScenePage(scene));
 const links = pages.map((page) => element("a", { href: `#${page.id}` }, page.scene.name));
 let leavePage: (() => void) | undefined;

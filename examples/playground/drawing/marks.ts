@@ -25,6 +25,21 @@ export function polyline(pen: Pen, points: readonly Point[], width: number, colo
   pen.stroke();
 }
 
+export function polygon(pen: Pen, corners: readonly Point[], colour: string): void {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  for (const { x, y } of corners) pen.lineTo(x, y);
+  pen.fill();
+}
+
+/** A cell, with rounded corners. */
+export function tile(pen: Pen, { x, y }: Point, inset: number, colour: string): void {
+  pen.fillStyle = colour;
+  pen.beginPath();
+  pen.roundRect(x + inset, y + inset, 1 - 2 * inset, 1 - 2 * inset, 0.16);
+  pen.fill();
+}
+
 export function dashedLine(pen: Pen, points: readonly Point[], width: number, colour: string): void {
   pen.setLineDash([width, 2.5 * width]);
   polyline(pen, points, width, colour);

@@ -7,10 +7,13 @@ export const palette = {
   wall: "#566690",
   mud: "#6b4a34",
   explored: "#1c3261",
+  remembered: "#1a2440",
   muted: "#94a1c2",
   text: "#e9edf8",
   blue: "#6f9bff",
   teal: "#4fd6be",
+  green: "#7fc96b",
+  violet: "#d08bff",
   amber: "#ffc55c",
   red: "#ff5c72",
 } as const;

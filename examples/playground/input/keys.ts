@@ -1,4 +1,5 @@
 import type { Point } from "gamestruct";
+import { box } from "../page/dom";
 
 const LEFT = { x: -1, y: 0 };
 const RIGHT = { x: 1, y: 0 };
@@ -20,4 +21,10 @@ export const DIRECTION_KEYS: Record<string, Point | undefined> = {
 /** Such keys are the browser's: Alt and Left goes back, for one. */
 export function isShortcut(event: KeyboardEvent): boolean {
   return event.altKey || event.ctrlKey || event.metaKey;
+}
+
+/** Shown over the canvas while the keyboard is on it, and told to screen readers. */
+export function showKeyHelp(canvas: HTMLCanvasElement, help: string): void {
+  canvas.parentElement?.append(box("key-help", help));
+  canvas.ariaDescription = help;
 }

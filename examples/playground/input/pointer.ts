@@ -1,7 +1,7 @@
 import type { Point } from "gamestruct";
 import type { Stage } from "../drawing/stage";
 import { box } from "../page/dom";
-import { DIRECTION_KEYS, isShortcut } from "./keys";
+import { DIRECTION_KEYS, isShortcut, showKeyHelp } from "./keys";
 
 /** The arrow keys cross the longer side of the world in about this many steps. With Shift a step is one unit. */
 const STEPS_ACROSS = 40;
@@ -42,7 +42,7 @@ export function onStroke(stage: Stage, visit: (cells: Point[]) => void): void {
   });
 }
 
-function followMouseAndTouch(stage: Stage, { press, drag, release, hover, leave }: PointerHandlers): void {
+export function followMouseAndTouch(stage: Stage, { press, drag, release, hover, leave }: PointerHandlers): void {
   const { canvas } = stage;
   if (!drag) {
     canvas.onclick = (event) => press(stage.pointAt(event));
@@ -72,8 +72,8 @@ function followMouseAndTouch(stage: Stage, { press, drag, release, hover, leave 
 function followKeyboardCursor(stage: Stage, { press, drag, release, hover, leave }: PointerHandlers): void {
   const { canvas } = stage;
   const cursor = box("cursor");
-  canvas.after(cursor, box("key-help", KEY_HELP));
-  canvas.ariaDescription = KEY_HELP;
+  canvas.after(cursor);
+  showKeyHelp(canvas, KEY_HELP);
   // As fractions of the stage, so that the cursor keeps its place when the world changes.
   let place = { x: 0.5, y: 0.5 };
   let isPressed = false;

@@ -1,5 +1,5 @@
 import type { Point } from "gamestruct";
-import { disc, drawEnd, polyline, ring } from "../drawing/marks";
+import { disc, drawEnd, polyline, ring, tile } from "../drawing/marks";
 import { faded, palette, toPixel } from "../drawing/palette";
 import type { Pen, Stage } from "../drawing/stage";
 import { drawCells } from "../drawing/terrain";
@@ -65,11 +65,4 @@ function drawRoom(pen: Pen, terrain: Terrain, explored: Point[], pixel: number):
     disc(pen, centre, 0.13, faded(palette.text, 0.3));
     ring(pen, centre, 0.22, 0.04, faded(palette.text, 0.35));
   });
-}
-
-function tile(pen: Pen, { x, y }: Point, inset: number, colour: string): void {
-  pen.fillStyle = colour;
-  pen.beginPath();
-  pen.roundRect(x + inset, y + inset, 1 - 2 * inset, 1 - 2 * inset, 0.16);
-  pen.fill();
 }
