@@ -36,6 +36,12 @@ describe("Level", () => {
     expect(grid.getCost(1, 0)).toBe(4);
   });
 
+  it("takes kinds of terrain from tiles, under walls too", async () => {
+    const grid = (await readTiled(MAP)).toGrid({ solid: "walls", terrain: ([ground]) => ground.id });
+    expect([0, 1, 2].map((x) => grid.getTerrain(x, 0))).toEqual([0, 2, 0]);
+    expect(grid.isReachable({ x: 0, y: 0 }, { x: 2, y: 0 }, { terrainCosts: { 2: Infinity } })).toBe(false);
+  });
+
   it("makes a wall of a solid cell whatever its cost, and of any other that costs Infinity", async () => {
     const level = await readTiled(MAP);
     const cost = (_, x, y) => [1, undefined, Infinity][x + 3 * y] ?? (y === 1 ? 1 : undefined);

@@ -107,7 +107,7 @@ export class LoadedLevel implements Level {
       return wall && !(typeof value === "number" && value > 0) ? 1 : value;
     };
     const terrainAt = terrain && ((_: number, x: number, y: number) => terrain(this.tilesAt(x, y), x, y));
-    const grid = Grid.fromFlat(walls, this.width, { ...gridOptions, cost: costAt, ...{ terrain: terrainAt } });
+    const grid = Grid.fromFlat(walls, this.width, { ...gridOptions, cost: costAt, terrain: terrainAt });
     for (let cell = 0; cell < walls.length; cell++) {
       if (walls[cell] === 1) grid.setWall(cell % this.width, Math.floor(cell / this.width));
     }
