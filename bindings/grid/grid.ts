@@ -1,6 +1,6 @@
-import type { Backend } from "../backend/choice";
+import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
-import { checkBoolean, checkLimit, checkWhole } from "../common/checks";
+import { checkBoolean, checkLimit, checkOptions, checkWhole } from "../common/checks";
 import type { PathResult } from "../common/path-result";
 import type { Point, Rect } from "../common/shapes";
 import type { SteeringField } from "./fields/field";
@@ -38,6 +38,8 @@ import type { Unit } from "./map/unit";
 import { cellsFor, type UnitCells } from "./map/unit-cells";
 import { World } from "./map/world";
 import type { GoalOptions, GridOptions, LineOptions, PathOptions, TileOptions, UnitOptions } from "./options";
+import { type Contents, contentsOf, restore } from "./saving/contents";
+import { type GridJSON, readJSON, writeJSON } from "./saving/json";
 import { findPath, isReachable } from "./search/find-path";
 import { type Search, SlicedSearch } from "./search/sliced-search";
 import { canMove } from "./sight/can-step";
@@ -97,6 +99,18 @@ export class Grid extends Disposer {
     }
     const grid = new Grid(width, all.length / width, options);
     for (let y = 0; y < grid.height; y++) loadRow(grid.#world, y, all, y * width, options);
+    return grid;
+  }
+
+  /** The grid that `toJSON` saved. It throws if `json` is damaged, or from a later version of the format. */
+  static fromJSON(json: GridJSON, options: BackendOptions = DEFAULTS): Grid {
+    const { backend } = checkOptions(options);
+    return Grid.#fromContents(readJSON(json), backend);
+  }
+
+  static #fromContents(contents: Contents, backend: BackendOptions["backend"]): Grid {
+    const grid = new Grid(contents.width, contents.height, { ...contents.rules, backend });
+    restore(grid.#world, contents);
     return grid;
   }
 
@@ -284,6 +298,17 @@ export class Grid extends Disposer {
     const letterAt = (x: number, y: number): string => (marked.has(pack(x, y)) ? "*" : this.isWall(x, y) ? "#" : ".");
     const lineOf = (y: number): string => Array.from({ length: this.width }, (_, x) => letterAt(x, y)).join("");
     return Array.from({ length: this.height }, (_, y) => lineOf(y)).join("\n");
+  }
+
+  /** Everything that can affect a result, in plain JSON values. `JSON.stringify` calls it. */
+  toJSON(): GridJSON {
+    return writeJSON(contentsOf(this.#world));
+  }
+
+  /** A grid that gives the same results, and is edited apart from this one. By default it has the same backend. */
+  clone(options: BackendOptions = DEFAULTS): Grid {
+    const { backend = this.backend } = checkOptions(options);
+    return Grid.#fromContents(contentsOf(this.#world), backend);
   }
 
   /** Frees the memory early, which is never required. Flow fields and searches already made keep working. */

@@ -8,7 +8,7 @@ import { expect, inject, it } from "vitest";
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
   PathFollower Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
 const TYPES =
-  `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridOptions
+  `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
   Hit ItemOptions LineOptions ListIterator ListNode NearestOptions PackedOptions PathOptions PathPoint
   PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape SteeringField TreeIterator
   TreeJSON UnitOptions`.split(/\s+/);

@@ -1,0 +1,50 @@
+// All that a grid's edits have left in it, and nothing that its searches have worked out.
+import { CLOSED_STEPS } from "../../../assembly/grid/constants";
+import { RULES } from "../map/moves";
+import { pack } from "../map/points";
+import type { World } from "../map/world";
+import type { GridOptions } from "../options";
+import { evenPlane, forEachUnusual, type Plane, packPlane } from "./plane";
+
+export type Link = [fromX: number, fromY: number, toX: number, toY: number, cost: number];
+
+/** What each cell of a new grid has. */
+export const INITIAL = { walls: 0, costs: 1, terrain: 0, closedSteps: 0 };
+
+export interface Contents extends Record<keyof typeof INITIAL, Plane> {
+  width: number;
+  height: number;
+  rules: Required<Omit<GridOptions, "backend">>;
+  links: Link[];
+}
+
+export function contentsOf(world: World): Contents {
+  const layer = world.open();
+  const { shape } = world;
+  const { width, height, straightCost, diagonalCost } = shape;
+  const closedStepsAt = (x: number, y: number): number => layer.flagsOf(shape.cellAt(x, y)) & CLOSED_STEPS;
+  return {
+    width,
+    height,
+    rules: { diagonals: RULES[shape.rule], straightCost, diagonalCost },
+    walls: packPlane(shape, (x, y) => 1 - layer.openBit(shape.cellAt(x, y))),
+    costs: layer.costsAt ? packPlane(shape, (x, y) => layer.costOf(shape.cellAt(x, y))) : evenPlane(INITIAL.costs),
+    terrain: world.kinds ? packPlane(shape, (x, y) => world.kindAt(x, y)) : evenPlane(INITIAL.terrain),
+    closedSteps: layer.flagsAt ? packPlane(shape, closedStepsAt) : evenPlane(INITIAL.closedSteps),
+    links: (world.links?.index.byStart ?? []).map(({ from, to, cost }) => {
+      return [shape.xOf(from), shape.yOf(from), shape.xOf(to), shape.yOf(to), cost];
+    }),
+  };
+}
+
+/** `world` is new, and of the same size. */
+export function restore(world: World, contents: Contents): void {
+  // Costs come before walls, since setting a cost opens its cell.
+  forEachUnusual(contents, contents.costs, INITIAL.costs, (x, y, cost) => world.setCost(x, y, cost));
+  forEachUnusual(contents, contents.walls, INITIAL.walls, (x, y) => world.setOpen(x, y, false));
+  forEachUnusual(contents, contents.terrain, INITIAL.terrain, (x, y, kind) => world.setKind(x, y, kind));
+  forEachUnusual(contents, contents.closedSteps, INITIAL.closedSteps, (x, y, closed) => {
+    for (let side = 0; side < 4; side++) if (closed & (1 << side)) world.setStep(x, y, side, false);
+  });
+  for (const [fromX, fromY, toX, toY, cost] of contents.links) world.addLink(pack(fromX, fromY), pack(toX, toY), cost);
+}
