@@ -73,3 +73,15 @@ test("a dropped LDtk project offers its levels, and a bad file leaves them as th
   await expect.poll(() => notice(page)).toMatch(/^cut\.tmx: .*cut off/);
   await expectReadouts(page, { Cells: "5 × 1" });
 });
+
+test("a layer of collisions is preferred to one of walls, and with neither it asks", async () => {
+  const page = await openScene();
+  const layer = (name) => ({ type: "tilelayer", name, width: 2, height: 1, data: [0, 1] });
+  const size = { orientation: "orthogonal", width: 2, height: 1, tilewidth: 8, tileheight: 8 };
+  const tilesets = [{ firstgid: 1, name: "stone", tilewidth: 8, tileheight: 8, tilecount: 1 }];
+  const map = (...names) => JSON.stringify({ ...size, tilesets, layers: names.map(layer) });
+  await open(page, { "a.tmj": map("Wall shadows", "Collisions") });
+  await expect.poll(() => page.locator(".toggles :has(:checked)").allTextContents()).toEqual(["Layer Collisions"]);
+  await open(page, { "b.tmj": map("Ground") });
+  await expect.poll(() => notice(page)).toContain("Choose that in the list");
+});

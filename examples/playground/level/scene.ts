@@ -16,6 +16,7 @@ import { Trip } from "./trip";
 
 const TOOLS = { walk: "Walk there", put: "Start there" };
 const ALL_SOLID = "Every cell is solid, so there is nowhere to stand. Switch something off.";
+const NO_GUESS = "No name in this level says what is solid. Choose that in the list.";
 const IN_A_WALL = "That cell is solid.";
 
 export const levelScene: Scene = {
@@ -74,6 +75,7 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     const solid = likelySolid(marks);
     solidList.replaceChildren(toggles("Solid", marks, solid, (chosen) => show(level, chosen)));
     show(level, solid);
+    if (solid.size === 0) notify(NO_GUESS);
   }
 
   async function open(picked: Files): Promise<void> {

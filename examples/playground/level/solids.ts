@@ -1,7 +1,8 @@
 import type { Backend, Grid } from "gamestruct";
 import type { Level, LevelObject, Tile } from "gamestruct/levels";
 
-const SOUNDS_SOLID = /solid|colli|wall|block|obstacle/i;
+/** Surest first: beside a layer of collisions, one of walls is usually only their picture. */
+const SOUNDS_SOLID = [/solid|colli/i, /wall|block|obstacle/i];
 
 function isIsometric(level: Level): boolean {
   return level.cellCenter({ x: 1, y: 0 }).y !== level.cellCenter({ x: 0, y: 0 }).y;
@@ -35,7 +36,8 @@ export function marksIn(level: Level): string[] {
 
 /** A first guess. A layer stands for the classes on it. */
 export function likelySolid(marks: string[]): Set<string> {
-  const likely = marks.filter((mark) => SOUNDS_SOLID.test(mark));
+  const words = SOUNDS_SOLID.find((pattern) => marks.some((mark) => pattern.test(mark)));
+  const likely = marks.filter((mark) => words?.test(mark));
   return new Set(likely.filter((mark) => !likely.includes(`Layer ${mark.split(": ")[0]}`)));
 }
 
