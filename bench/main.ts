@@ -27,21 +27,21 @@ class Run {
 
   constructor(options: Options) {
     this.#options = options;
-    if (options.mode !== "toy") this.#launcher = new Launcher(options.mode, options.profile, options.steady);
+    if (options.mode !== "toy") this.#launcher = new Launcher(options);
   }
 
   async suite(name: string, suite: Suite): Promise<void> {
-    const { mode, profile, wantsScene } = this.#options;
+    const { mode, clock, profile, wantsScene } = this.#options;
     const scenes = suite.scenes.filter((scene) => wantsScene(scene.name));
     if (scenes.length === 0) return;
     console.log(`\n═══ ${suite.title} (${name}) ═══`);
     const began = performance.now();
 
-    const results = mode === "toy" ? {} : loadResults(mode, name);
+    const results = mode === "toy" ? {} : loadResults(mode, clock, name);
     for (const [index, scene] of scenes.entries()) {
       const fresh = await this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`);
       results[scene.name] = { ...results[scene.name], ...fresh };
-      if (!profile && mode !== "toy") saveResults(mode, name, results);
+      if (!profile && mode !== "toy") saveResults(mode, clock, name, results);
       this.#printScene(scene, results, Object.keys(fresh));
     }
     if (mode === "toy") return;

@@ -4,9 +4,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
+import type { Options } from "./options";
 import { RELEASE_BUNDLE } from "./release";
 import { fullSpeedProbeMs } from "./steady";
-import type { Measurement, Mode, Scene } from "./types";
+import type { Clock, Measurement, Mode, Scene } from "./types";
 import type { Job } from "./worker";
 
 const TIMEOUT_MS = 120_000;
@@ -21,16 +22,18 @@ export const PROFILE_FOLDER = join("build", "profiles");
 /** Starts workers, one at a time. They are bundled once and run on plain Node, so that no loader is in the picture. */
 export class Launcher {
   readonly #mode: Mode;
+  readonly #clock: Clock;
   readonly #isProfiling: boolean;
   readonly #fullSpeedMs: number | undefined;
   readonly #worker: string;
   readonly #releaseWorker: string;
   readonly #inputs: string;
 
-  constructor(mode: Mode, isProfiling: boolean, isSteady: boolean) {
-    if (isSteady) this.#fullSpeedMs = fullSpeedProbeMs();
+  constructor({ mode, clock, profile, steady }: Pick<Options, "mode" | "clock" | "profile" | "steady">) {
+    if (steady) this.#fullSpeedMs = fullSpeedProbeMs();
     this.#mode = mode;
-    this.#isProfiling = isProfiling;
+    this.#clock = clock;
+    this.#isProfiling = profile;
     this.#worker = join(workFolder(mode), "worker.js");
     buildSync({
       entryPoints: ["bench/harness/worker.ts"],
@@ -69,7 +72,7 @@ export class Launcher {
     ];
     this.#run(
       scene.contenders[contender].role === "release" ? this.#releaseWorker : this.#worker,
-      { ...job, measure: { contender, resultFile, fullSpeedMs: this.#fullSpeedMs } },
+      { ...job, measure: { contender, resultFile, clock: this.#clock, fullSpeedMs: this.#fullSpeedMs } },
       this.#isProfiling ? profileFlags : [],
     );
     const measurement = JSON.parse(readFileSync(resultFile, "utf8"));

@@ -1,5 +1,4 @@
 import { Bench } from "tinybench";
-import { timed } from "../support/timed";
 import type { Gate } from "./steady";
 import type { Measurement, Mode, Scene, Trial } from "./types";
 
@@ -14,16 +13,37 @@ const mean = (values: number[]) => values.reduce((sum, value) => sum + value, 0)
 const median = (values: number[]) => Float64Array.from(values).sort()[values.length >> 1];
 const largest = (values: number[]) => values.reduce((most, value) => Math.max(most, value));
 
-/** Runs a trial's cases in a circle, and checks each case the first time it is asked to. */
+/** By the name of each: what it reads, in milliseconds. */
+export const CLOCKS = {
+  wall: () => performance.now(),
+  cpu() {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  },
+};
+
+export interface Timing {
+  /** Default: the wall clock. */
+  now?: () => number;
+  gate?: Gate;
+}
+
+/**
+ * Runs a trial's cases in a circle. Checking an answer spoils the processor's caches for the next case, so only the
+ * first pass is checked, and that is part of the warm-up unless the contender is slow.
+ */
 class Runner {
   readonly #trial: Trial;
+  readonly #now: () => number;
   readonly #scores: number[] = [];
   #next = 0;
   /** The time spent on renewing the trial so far. */
   renewingMs = 0;
+  checkingMs = 0;
 
-  constructor(trial: Trial) {
+  constructor(trial: Trial, now = CLOCKS.wall) {
     this.#trial = trial;
+    this.#now = now;
   }
 
   get right(): number {
@@ -31,37 +51,46 @@ class Runner {
   }
 
   /** Returns the time of one unit of work in each of the next `count` cases. */
-  async run(count: number, isChecked: boolean, gate?: Gate): Promise<number[]> {
+  async run(count: number, gate?: Gate): Promise<number[]> {
     const trial = this.#trial;
     const times: number[] = [];
     for (let done = 0; done < count; done++) {
       const index = this.#next++ % trial.cases;
-      if (index === 0) this.renewingMs += timed(() => trial.renew?.())[1];
+      if (index === 0) this.renewingMs += this.#timeOf(() => trial.renew?.());
       trial.before?.(index);
       gate?.waitForFullSpeed();
-      const began = performance.now();
+      const began = this.#now();
       let answer = trial.run(index);
       if (answer instanceof Promise) answer = await answer;
-      const tookMs = performance.now() - began;
+      const tookMs = this.#now() - began;
       times.push((trial.reportedMs?.(answer) ?? tookMs) / (trial.batch ?? 1));
-      if (isChecked && this.#scores.length < trial.cases) this.#scores.push(Number(trial.check(answer, index)));
+      if (this.#scores.length === trial.cases) continue;
+      this.checkingMs += this.#timeOf(() => this.#scores.push(Number(trial.check(answer, index))));
     }
     return times;
+  }
+
+  #timeOf(work: () => void): number {
+    const began = this.#now();
+    work();
+    return this.#now() - began;
   }
 }
 
 /** A sample is one pass over all the cases, so every contender's median is of the same work. */
-export async function measureTime(trial: Trial, mode: Mode, patience = 1, gate?: Gate): Promise<Measurement> {
+export async function measureTime(trial: Trial, mode: Mode, patience = 1, timing: Timing = {}): Promise<Measurement> {
+  const { now = CLOCKS.wall, gate } = timing;
   const budget = BUDGETS[mode];
-  const runner = new Runner(trial);
+  const runner = new Runner(trial, now);
+  const workingTime = () => now() - runner.checkingMs - (gate?.waitedMs ?? 0);
 
-  const began = performance.now();
+  const began = workingTime();
   let warmUps = 0;
   let elapsed = 0;
   do {
-    await runner.run(1, false);
+    await runner.run(1);
     warmUps++;
-    elapsed = performance.now() - began;
+    elapsed = workingTime() - began;
   } while (elapsed < budget.warmUpCapMs && (elapsed < budget.warmUpMs || warmUps < budget.warmUpCases));
 
   const renewalMs = runner.renewingMs / Math.ceil(warmUps / trial.cases);
@@ -69,11 +98,10 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, gate?:
   const affordable = Math.ceil((budget.sampleCapMs * patience) / passMs);
   const iterations = Math.max(1, Math.min(budget.samples * patience, affordable));
   const bench = new Bench({ time: budget.sampleMs * patience, iterations, warmup: false, throws: true });
-  const workingTime = () => performance.now() - (gate?.waitedMs ?? 0);
   const worstOfPasses: number[] = [];
   const sample = async () => {
     const sampleBegan = workingTime();
-    const times = await runner.run(trial.cases, true, gate);
+    const times = await runner.run(trial.cases, gate);
     worstOfPasses.push(largest(times));
     const overriddenDuration = trial.takesMedianCase ? median(times) : mean(times);
     return { overriddenDuration, overriddenIterationCost: workingTime() - sampleBegan };
@@ -102,23 +130,23 @@ function heldBytes(): number {
 }
 
 /** One cold case. The peak is the operating system's, so it counts wasm memory and garbage alike. */
-async function measureMemory(trial: Trial): Promise<Measurement> {
-  const runner = new Runner(trial);
+async function measureMemory(trial: Trial, { now }: Timing): Promise<Measurement> {
+  const runner = new Runner(trial, now);
   const [heldBefore, residentBefore] = [heldBytes(), process.memoryUsage.rss()];
-  const [medianMs] = await runner.run(1, true);
+  const [medianMs] = await runner.run(1);
   const addedBytes = process.resourceUsage().maxRSS * 1024 - residentBefore;
   const keptBytes = heldBytes() - heldBefore;
   return { medianMs, spread: 0, samples: 1, right: runner.right, addedBytes, keptBytes };
 }
 
 /** Sets one contender up on a scene's input, and measures it in this process. */
-export async function measure(scene: Scene, contender: number, input: unknown, mode: Mode, gate?: Gate) {
+export async function measure(scene: Scene, contender: number, input: unknown, mode: Mode, timing: Timing = {}) {
   const trial = await scene.contenders[contender].start(input);
   // The garbage of setting up is not the contender's to pay for.
   globalThis.gc?.();
   const measurement = await (scene.measuresMemory
-    ? measureMemory(trial)
-    : measureTime(trial, mode, scene.patience, gate));
+    ? measureMemory(trial, timing)
+    : measureTime(trial, mode, scene.patience, timing));
   trial.stop?.();
   return measurement;
 }

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { SUITES } from "../suites";
-import type { Mode } from "./types";
+import type { Clock, Mode } from "./types";
 
 export const USAGE = `Usage: npm run bench -- [SUITE…] [OPTION…]
 
@@ -11,6 +11,7 @@ Suites: ${Object.keys(SUITES).join(", ")}. Default: all.
   --scene TEXT   only scenes whose name contains TEXT; may be repeated
   --only A,B     only contenders whose name contains A or B; the others are shown from their last run
   --steady       on a shared machine: wait for the core to run at full speed before timing anything
+  --cpu          on a busy machine: count processor time, for rough ratios. These results are kept apart
   --profile      write a CPU profile of each contender to build/profiles; the times are not kept
   --write        then put the latest figures of all suites into docs/benchmarks.md, its chart and the README
   --no-run       measure nothing: show, or write, the figures of earlier runs
@@ -20,6 +21,7 @@ GAMESTRUCT_DATA names a folder of real data to add. See docs/benchmarks.md.`;
 export interface Options {
   suites: string[];
   mode: Mode;
+  clock: Clock;
   wantsScene(name: string): boolean;
   wantsContender(name: string): boolean;
   steady: boolean;
@@ -39,6 +41,7 @@ export function parseOptions(args: string[]): Options {
       quick: flag,
       toy: flag,
       steady: flag,
+      cpu: flag,
       profile: flag,
       write: flag,
       "no-run": flag,
@@ -50,12 +53,13 @@ export function parseOptions(args: string[]): Options {
   const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));
   if (unknown !== undefined) throw new Error(`There is no suite called "${unknown}".`);
   if (values.quick && values.toy) throw new Error("Choose one of --quick and --toy.");
-  if (values.write && (values.toy || values.profile)) {
-    throw new Error("The times of a --toy or --profile run are not fit for --write.");
+  if (values.write && (values.toy || values.cpu || values.profile)) {
+    throw new Error("The times of a --toy, --cpu or --profile run are not fit for --write.");
   }
   return {
     suites: positionals.length > 0 ? positionals : Object.keys(SUITES),
     mode: values.toy ? "toy" : values.quick ? "quick" : "full",
+    clock: values.cpu ? "cpu" : "wall",
     wantsScene: containsAny(values.scene),
     wantsContender: containsAny(values.only?.flatMap((list) => list.split(","))),
     steady: values.steady,

@@ -1,6 +1,7 @@
 import type { Backend } from "gamestruct";
 
 export type Mode = "full" | "quick" | "toy";
+export type Clock = "wall" | "cpu";
 
 /** One contender, set up on one scene. Its cases run in order, round and round, so each has another input. */
 export interface Trial<Answer = unknown> {

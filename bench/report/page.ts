@@ -31,7 +31,7 @@ export function writePages(mode: Mode): string[] {
   const suites = Object.entries(SUITES).map(([name, make]) => ({
     name,
     suite: make(mode),
-    results: loadResults(mode, name),
+    results: loadResults(mode, "wall", name),
   }));
   const headlines = suites.flatMap(({ suite, results }) => comparisons(suite, results));
   const rewrite = (file: string, content: string) =>

@@ -108,6 +108,16 @@ describe("the benchmark's report", () => {
     expect(await measureTime({ ...trial, takesMedianCase: true }, "toy")).toMatchObject({ right: 1, medianMs: 2 });
   });
 
+  it("checks the first pass alone, and times by the clock that it is given", async () => {
+    let [time, checks] = [0, 0];
+    const check = () => {
+      time += 1000;
+      return ++checks > 0;
+    };
+    const measurement = await measureTime({ cases: 2, run: () => (time += 3), check }, "quick", 1, { now: () => time });
+    expect([measurement.medianMs, measurement.samples, checks]).toEqual([3, 10, 2]);
+  });
+
   it("checks every case of a trial, and divides its time by the work done", async () => {
     const trial = { cases: 4, batch: 10, run: (index) => index, check: (answer) => answer !== 2, reportedMs: () => 5 };
     expect(await measureTime(trial, "toy")).toMatchObject({ right: 0.75, medianMs: 0.5 });
