@@ -1,30 +1,28 @@
 // The items that rank first by a key, ties going to the lowest id. For a probe at rest the key is the distance from
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
 import { Span, spanAt } from "../common/memory";
+import { HAS_CIRCLES, MAX_SAFE_SQUARE, MIN_SAFE_SQUARE, ROUND, ROUNDING_MARGIN } from "./constants";
 import { centreOf, gapsTo, safeScale, squaredLength } from "./overlap";
+import { Box, ClosestParams, Node } from "./records";
 import {
   bounds,
-  Box,
   boxAt,
-  circleOf,
   flagsOf,
-  HAS_CIRCLES,
   isWanted,
   maskOf,
-  Node,
+  measuresOf,
   nodeAt,
   open,
   probe,
   rootOf,
-  ROUND,
   rules,
   siblingOf,
   slotBounds,
   slots,
-} from "./tables";
+} from "./state";
 
 /** A circle's distance may round to a hair less than that of its bounds. */
-const SLACK = 1 + 1e-14;
+const SLACK = 1 + ROUNDING_MARGIN;
 
 let isCast: bool;
 let motionX: f64;
@@ -33,31 +31,23 @@ let motionY: f64;
 let ids: Span<i32> = spanAt<i32>(0);
 let keys: Span<f64> = spanAt<f64>(0);
 let count: i32;
-let wanted: i32;
+let maxCount: i32;
 /** No greater key can get in. */
 let cutoff: f64;
 
-/** Writes the keys to `scratch` and the ids after `most` of those, best first, and returns their number. */
-export function closest(
-  block: usize,
-  scratch: usize,
-  callRules: i32,
-  treeCount: i32,
-  most: i32,
-  maxKey: f64,
-  dx: f64,
-  dy: f64,
-): i32 {
-  open(block, callRules);
-  isCast = dx != 0 || dy != 0;
-  motionX = dx;
-  motionY = dy;
+/** Writes the keys to `scratch` and the ids after `maxCount` of those, best first, and returns their number. */
+export function closest(block: usize, params: ClosestParams, scratch: usize): i32 {
+  open(block, params.rules);
+  motionX = params.dx;
+  motionY = params.dy;
+  isCast = motionX != 0 || motionY != 0;
+  maxCount = params.maxCount;
+  cutoff = params.maxKey;
   keys = spanAt<f64>(scratch);
-  ids = spanAt<i32>(keys.addressOf(most));
+  ids = spanAt<i32>(keys.addressOf(maxCount));
   count = 0;
-  wanted = most;
-  cutoff = maxKey;
-  for (let tree = 0; tree < treeCount; tree++) visit(rootOf(tree), keyOf(rootOf(tree)), tree);
+  for (let tree = 0; tree < params.treeCount; tree++) visit(rootOf(tree), keyOf(rootOf(tree)), tree);
+  // Heapsort: the worst goes to the end, again and again.
   for (let last = count - 1; last > 0; last--) {
     const id = ids[last];
     const key = keys[last];
@@ -72,7 +62,7 @@ export function closest(
 @inline
 function lengthOf(vector: v128): f64 {
   const squared = squaredLength(vector);
-  if (squared > 1e-290 && squared < 1e290) return sqrt(squared);
+  if (squared > MIN_SAFE_SQUARE && squared < MAX_SAFE_SQUARE) return sqrt(squared);
   const scale = safeScale(max(abs(f64x2.extract_lane(vector, 0)), abs(f64x2.extract_lane(vector, 1))));
   return sqrt(squaredLength(f64x2.mul(vector, f64x2.splat(scale)))) / scale;
 }
@@ -122,7 +112,7 @@ function visitLeaf(leaf: Node, tree: i32): void {
     const id = slots[slot];
     if (!isWanted(id, tree)) continue;
     if (rules & HAS_CIRCLES && !isCast && flagsOf(id) & ROUND) {
-      key = max(0, lengthOf(f64x2.sub(centreOf(id), boxAt(bounds, probe).low)) - circleOf(id).radius);
+      key = max(0, lengthOf(f64x2.sub(centreOf(id), boxAt(bounds, probe).low)) - measuresOf(id).radius);
     }
     if (key <= cutoff) offer(id, key);
   }
@@ -135,7 +125,7 @@ function isWorse(place: i32, id: i32, key: f64): bool {
 }
 
 function offer(id: i32, key: f64): void {
-  if (count < wanted) {
+  if (count < maxCount) {
     let place = count++;
     for (; place > 0 && !isWorse((place - 1) >> 1, id, key); place = (place - 1) >> 1) {
       ids[place] = ids[(place - 1) >> 1];
@@ -146,7 +136,7 @@ function offer(id: i32, key: f64): void {
   } else if (isWorse(0, id, key)) {
     replaceWorst(id, key, count);
   }
-  if (count == wanted) cutoff = keys[0];
+  if (count == maxCount) cutoff = keys[0];
 }
 
 function replaceWorst(id: i32, key: f64, size: i32): void {

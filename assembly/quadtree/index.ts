@@ -2,4 +2,4 @@ export { build } from "./build";
 export { closest } from "./closest";
 export { pairs } from "./pairs";
 export { query } from "./query";
-export { firstBadRow, writeRows } from "./row";
+export { firstBadRow, writeRows } from "./rows";

@@ -1,16 +1,19 @@
-// A leaf keeps each box as four one-byte marks on a ruler laid across the leaf's own bounds, a column for each side.
-// Rounding keeps order, so marks never miss an overlap, wherever the leaf lies and whatever its size; and sixteen
-// boxes are compared at a time. Callers confirm the hits on the doubles.
-import { boxAt, HAS_LAYERS, layerOf, marks, maskOf, Node, rules, slotBounds, slots } from "./tables";
+// A leaf keeps each box as quantised bounds: one byte for each side, counted in 255 steps across the leaf's own bounds,
+// and stored side by side so that SIMD compares sixteen boxes at a time. Rounding keeps order, so the bytes never miss
+// an overlap, wherever the leaf lies and whatever its size. Callers confirm the hits on the doubles.
+import { TO_INTEGER } from "../common/numbers";
+import { ALL_LAYERS, DEFAULT_LAYER, HAS_LAYERS, MIN_EXTENT } from "./constants";
+import { Node } from "./records";
+import { boxAt, layerOf, maskOf, quantizedBounds, rules, slotBounds, slots } from "./state";
 
-const LAST_MARK = 255.0;
-/** Adding 2^52 leaves a whole number in the low bits; 128 more makes it fit for signed comparison. */
-const TO_SIGNED_BYTE = 4503599627370496.0 + 128;
+const LAST_STEP = 255.0;
+/** Rounds a step to an integer, offset by 128 so that bytes can be compared as signed numbers. */
+const TO_SIGNED_BYTE = TO_INTEGER + 128;
 
-/** The marks of a point that lies within the leaf, in bytes 0 and 8. */
+/** The steps of a point that lies within the leaf, in bytes 0 and 8. */
 @inline
-function marksWithin(point: v128, origin: v128, scale: v128): v128 {
-  const position = f64x2.pmin(f64x2.mul(f64x2.sub(point, origin), scale), f64x2.splat(LAST_MARK));
+function quantize(point: v128, origin: v128, scale: v128): v128 {
+  const position = f64x2.pmin(f64x2.mul(f64x2.sub(point, origin), scale), f64x2.splat(LAST_STEP));
   return f64x2.add(position, f64x2.splat(TO_SIGNED_BYTE));
 }
 
@@ -25,9 +28,9 @@ export function fillLeaf(leaf: Node): void {
     low = f64x2.pmin(low, boxAt(sorted, slot).low);
     high = f64x2.pmax(high, boxAt(sorted, slot).high);
   }
-  // The scale is kept above 0 and finite, so that no mark is NaN.
-  const size = f64x2.pmax(f64x2.pmin(f64x2.sub(high, low), f64x2.splat(f64.MAX_VALUE)), f64x2.splat(1e-300));
-  const scale = f64x2.div(f64x2.splat(LAST_MARK), size);
+  // The scale is kept above 0 and finite, so that no step is NaN.
+  const size = f64x2.pmax(f64x2.pmin(f64x2.sub(high, low), f64x2.splat(f64.MAX_VALUE)), f64x2.splat(MIN_EXTENT));
+  const scale = f64x2.div(f64x2.splat(LAST_STEP), size);
   leaf.assign(low, high);
   leaf.scaleX = f64x2.extract_lane(scale, 0);
   leaf.scaleY = f64x2.extract_lane(scale, 1);
@@ -35,19 +38,19 @@ export function fillLeaf(leaf: Node): void {
   const columns = columnsOf(leaf);
   for (let i = 0; i < count; i++) {
     const box = boxAt(sorted, first + i);
-    const lowMarks = marksWithin(box.low, low, scale);
-    const highMarks = marksWithin(box.high, low, scale);
-    v128.store8_lane(columns + i, lowMarks, 0);
-    v128.store8_lane(columns + count + i, lowMarks, 8);
-    v128.store8_lane(columns + 2 * count + i, highMarks, 0);
-    v128.store8_lane(columns + 3 * count + i, highMarks, 8);
+    const lowSteps = quantize(box.low, low, scale);
+    const highSteps = quantize(box.high, low, scale);
+    v128.store8_lane(columns + i, lowSteps, 0);
+    v128.store8_lane(columns + count + i, lowSteps, 8);
+    v128.store8_lane(columns + 2 * count + i, highSteps, 0);
+    v128.store8_lane(columns + 3 * count + i, highSteps, 8);
   }
   uniteLayers(leaf);
 }
 
 function uniteLayers(leaf: Node): void {
-  let layers = 1;
-  let masks = -1;
+  let layers = DEFAULT_LAYER;
+  let masks = ALL_LAYERS;
   if (rules & HAS_LAYERS) {
     layers = masks = 0;
     for (let slot = leaf.first; slot < leaf.first + leaf.count; slot++) {
@@ -62,10 +65,10 @@ function uniteLayers(leaf: Node): void {
 
 @inline
 export function columnsOf(leaf: Node): usize {
-  return marks + 4 * <usize>leaf.first;
+  return quantizedBounds + 4 * <usize>leaf.first;
 }
 
-/** A bit for each of sixteen entries whose marks lie clear of the given ones. */
+/** A bit for each of sixteen entries whose quantised bounds lie clear of the given ones. */
 @inline
 function misses(columns: usize, count: i32, minX: v128, minY: v128, maxX: v128, maxY: v128): u32 {
   const beyond = v128.or(i8x16.gt_s(v128.load(columns), maxX), i8x16.gt_s(v128.load(columns + count), maxY));
@@ -88,28 +91,28 @@ function hits(columns: usize, count: i32, minX: v128, minY: v128, maxX: v128, ma
 @inline
 export function candidates(leaf: Node, low: v128, high: v128): u32 {
   const origin = leaf.low;
-  const lowMarks = marksWithin(f64x2.pmax(low, origin), origin, leaf.scale);
-  const highMarks = marksWithin(f64x2.pmax(high, origin), origin, leaf.scale);
+  const lowSteps = quantize(f64x2.pmax(low, origin), origin, leaf.scale);
+  const highSteps = quantize(f64x2.pmax(high, origin), origin, leaf.scale);
   return hits(
     columnsOf(leaf),
     leaf.count,
-    i8x16.splat(<i8>i32x4.extract_lane(lowMarks, 0)),
-    i8x16.splat(<i8>i32x4.extract_lane(lowMarks, 2)),
-    i8x16.splat(<i8>i32x4.extract_lane(highMarks, 0)),
-    i8x16.splat(<i8>i32x4.extract_lane(highMarks, 2)),
+    i8x16.splat(<i8>i32x4.extract_lane(lowSteps, 0)),
+    i8x16.splat(<i8>i32x4.extract_lane(lowSteps, 2)),
+    i8x16.splat(<i8>i32x4.extract_lane(highSteps, 0)),
+    i8x16.splat(<i8>i32x4.extract_lane(highSteps, 2)),
   );
 }
 
-/** A bit for each entry whose marks overlap those of the box by a whole mark, and so need no confirming. */
+/** A bit for each entry that overlaps the box by a whole step, and so needs no confirming. */
 @inline
 export function certainties(leaf: Node, low: v128, high: v128): u32 {
   const origin = leaf.low;
-  const lowMarks = marksWithin(f64x2.pmax(low, origin), origin, leaf.scale);
-  const highMarks = marksWithin(f64x2.pmax(high, origin), origin, leaf.scale);
-  const minX = <i8>i32x4.extract_lane(lowMarks, 0);
-  const minY = <i8>i32x4.extract_lane(lowMarks, 2);
-  const maxX = <i8>i32x4.extract_lane(highMarks, 0);
-  const maxY = <i8>i32x4.extract_lane(highMarks, 2);
+  const lowSteps = quantize(f64x2.pmax(low, origin), origin, leaf.scale);
+  const highSteps = quantize(f64x2.pmax(high, origin), origin, leaf.scale);
+  const minX = <i8>i32x4.extract_lane(lowSteps, 0);
+  const minY = <i8>i32x4.extract_lane(lowSteps, 2);
+  const maxX = <i8>i32x4.extract_lane(highSteps, 0);
+  const maxY = <i8>i32x4.extract_lane(highSteps, 2);
   const canShrink = max(minX, minY) < i8.MAX_VALUE && min(maxX, maxY) > i8.MIN_VALUE;
   const within = hits(
     columnsOf(leaf),

@@ -1,28 +1,28 @@
-// The exact tests, on doubles.
-import { Box, bounds, boxAt, circleOf, flagsOf, layerOf, maskOf, ROUND, rules, STRICT } from "./tables";
+// The exact tests for boxes and circles, as SIMD. They agree to the bit with bindings/quadtree/shapes/overlap.ts.
+import { HUGE_LENGTH, RESCALE, ROUND, STRICT, TINY_LENGTH } from "./constants";
+import { Box } from "./records";
+import { bounds, boxAt, flagsOf, layerOf, maskOf, measuresOf, rules } from "./state";
 
-// Squares of lengths outside this range would overflow or vanish. Scaling by a power of two loses no bits.
-const HUGE = 1e150;
-const TINY = 1e-150;
-const RESCALE = 4.149515568880993e180; // 2^600
+/** The bitmask of a comparison that holds for both x and y. */
+export const BOTH_LANES = 0b11;
 
 
 @inline
 export function safeScale(length: f64): f64 {
-  return length > HUGE ? 1 / RESCALE : length < TINY ? RESCALE : 1;
+  return length > HUGE_LENGTH ? 1 / RESCALE : length < TINY_LENGTH ? RESCALE : 1;
 }
 
 
 @inline
 export function boxesMeet(low: v128, high: v128, other: Box): bool {
-  return i64x2.bitmask(v128.and(f64x2.le(low, other.high), f64x2.le(other.low, high))) == 3;
+  return i64x2.bitmask(v128.and(f64x2.le(low, other.high), f64x2.le(other.low, high))) == BOTH_LANES;
 }
 
 
 @inline
 export function boxesOverlap(low: v128, high: v128, other: Box, strict: bool): bool {
   if (!strict) return boxesMeet(low, high, other);
-  return i64x2.bitmask(v128.and(f64x2.lt(low, other.high), f64x2.lt(other.low, high))) == 3;
+  return i64x2.bitmask(v128.and(f64x2.lt(low, other.high), f64x2.lt(other.low, high))) == BOTH_LANES;
 }
 
 /** From a point to a box, along each axis; 0 where it is within the box's range. */
@@ -41,7 +41,7 @@ export function squaredLength(vector: v128): f64 {
 
 @inline
 export function centreOf(id: i32): v128 {
-  return v128.load(changetype<usize>(circleOf(id)));
+  return v128.load(changetype<usize>(measuresOf(id)));
 }
 
 
@@ -55,10 +55,10 @@ export function shapesOverlap(a: i32, b: i32): bool {
   const circle = flagsOf(a) & ROUND ? a : b;
   if (!(flagsOf(circle) & ROUND)) return true;
   const other = a + b - circle;
-  let reach = circleOf(circle).radius;
+  let reach = measuresOf(circle).radius;
   let gaps: v128;
   if (flagsOf(other) & ROUND) {
-    reach += circleOf(other).radius;
+    reach += measuresOf(other).radius;
     gaps = f64x2.sub(centreOf(circle), centreOf(other));
   } else {
     gaps = gapsTo(centreOf(circle), boxAt(bounds, other));

@@ -1,25 +1,24 @@
 // All overlapping pairs, by joining trees with themselves and with each other.
 import { growTo } from "../common/memory";
-import { candidates, columnsOf, laterCandidates } from "./leaf";
-import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
 import {
-  boxAt,
   HAS_CIRCLES,
   HAS_LAYERS,
-  Node,
-  nodeAt,
-  open,
-  rules,
-  siblingOf,
-  slotBounds,
-  slots,
+  HAS_STALE,
+  MAX_PAIRS,
+  MAX_SLOTS_PER_LEAF,
+  NO_TREE,
+  OUT_OF_MEMORY,
   STRICT,
-} from "./tables";
+} from "./constants";
+import { candidates, columnsOf, laterCandidates } from "./leaf";
+import { boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
+import { Node } from "./records";
+import { boxAt, nodeAt, open, rootOf, rules, siblingOf, slotBounds, slots, treeOf } from "./state";
 
-const MAX_PAIRS = 1 << 25;
-const OUT_OF_MEMORY = -1;
-/** Two leaves give at most 32 × 32 pairs. */
-const LEAF_OUTPUT: usize = 32 * 32 * 8;
+const PAIR_BYTES = offsetof<Pair>();
+const MATCH_BYTES = offsetof<Match>();
+/** The most that joining two leaves can write. */
+const LEAF_OUTPUT = <usize>(MAX_SLOTS_PER_LEAF * MAX_SLOTS_PER_LEAF) * PAIR_BYTES;
 
 
 @unmanaged
@@ -35,23 +34,33 @@ class Match {
   hits: u32;
 }
 
-const MATCHES = memory.data(33 * offsetof<Match>(), 8);
+/** One for each entry of a leaf, and one more that `addPairs` reads ahead into. */
+const MATCHES = memory.data((MAX_SLOTS_PER_LEAF + 1) * offsetof<Match>(), 8);
 
 let output: usize;
 let cursor: usize;
 /** Up to here the cursor is sure of room for two more leaves. */
 let safeEnd: usize;
 let stopped: bool;
+/** The static tree being joined, if it may hold stale entries. */
+let staleTree: i32;
 
-/** Writes the pairs to `scratch` and returns their number, giving up soon after MAX_PAIRS. A missing root is -1. */
-export function pairs(block: usize, scratch: usize, callRules: i32, movingRoot: i32, staticRoot: i32): i32 {
+/**
+ * Writes the pairs to `scratch`, growing the memory as needed, and returns their number, giving up soon after
+ * MAX_PAIRS. The top tree holds the moving items and is joined with itself first; those below it hold static ones.
+ */
+export function pairs(block: usize, scratch: usize, callRules: i32, treeCount: i32): i32 {
   open(block, callRules);
   output = cursor = safeEnd = scratch;
   stopped = false;
-  const moving = nodeAt(movingRoot);
+  staleTree = NO_TREE;
+  const moving = rootOf(treeCount - 1);
   joinSelf(moving);
-  if (staticRoot >= 0 && mayPair(moving, nodeAt(staticRoot))) join(moving, nodeAt(staticRoot));
-  const count = <i32>((cursor - output) >> 3);
+  for (let tree = 0; tree < treeCount - 1; tree++) {
+    if (callRules & HAS_STALE) staleTree = tree;
+    if (mayPair(moving, rootOf(tree))) join(moving, rootOf(tree));
+  }
+  const count = <i32>((cursor - output) / PAIR_BYTES);
   return stopped && count <= MAX_PAIRS ? OUT_OF_MEMORY : count;
 }
 
@@ -61,21 +70,24 @@ function hasRoom(): bool {
   return cursor < safeEnd || makeRoom();
 }
 
+/** Grows the output by an eighth. */
 function makeRoom(): bool {
   const wanted = cursor + ((cursor - output) >> 3) + LEAF_OUTPUT;
-  stopped = cursor - output > <usize>MAX_PAIRS * 8 || !growTo(wanted + LEAF_OUTPUT);
-  if (!stopped) safeEnd = min(wanted, output + <usize>MAX_PAIRS * 8 + 8);
+  stopped = cursor - output > <usize>MAX_PAIRS * PAIR_BYTES || !growTo(wanted + LEAF_OUTPUT);
+  if (!stopped) safeEnd = min(wanted, output + <usize>(MAX_PAIRS + 1) * PAIR_BYTES);
   return !stopped;
 }
 
 
 @inline
 function mayPair(a: Node, b: Node): bool {
-  return boxesMeet(a.low, a.high, b) && (a.layers & b.masks) != 0 && (b.layers & a.masks) != 0;
+  const isNear = boxesOverlap(a.low, a.high, b, (rules & STRICT) != 0);
+  return isNear && (a.layers & b.masks) != 0 && (b.layers & a.masks) != 0;
 }
 
 function joinSelf(node: Node): void {
-  if (!(node.layers & node.masks) || stopped) return;
+  // Under STRICT a pile of points does not even overlap itself.
+  if (!mayPair(node, node) || stopped) return;
   if (node.count > 0) return joinLeafSelf(node);
   const left = nodeAt(node.first);
   const right = siblingOf(left);
@@ -88,7 +100,7 @@ function join(a: Node, b: Node): void {
   if (stopped) return;
   const bothOrNeither = a.count > 0 == b.count > 0;
   // Open the branch, or the larger of two. Of two leaves, the larger has the fewer entries near the other.
-  const swaps = select<bool>(b.girth > a.girth, a.count > 0, bothOrNeither);
+  const swaps = select<bool>(b.halfPerimeter > a.halfPerimeter, a.count > 0, bothOrNeither);
   const opened = select<Node>(b, a, swaps);
   const other = select<Node>(a, b, swaps);
   if (opened.count > 0) return joinLeaves(opened, other);
@@ -103,7 +115,7 @@ function joinLeafSelf(leaf: Node): void {
   const count = leaf.count;
   const columns = columnsOf(leaf);
   let last = MATCHES;
-  for (let i = 0; i < count - 1; i++) last = note(last, first + i, laterCandidates(columns, count, i));
+  for (let i = 0; i < count - 1; i++) last = addMatch(last, first + i, laterCandidates(columns, count, i));
   addPairs(last, first);
 }
 
@@ -112,7 +124,7 @@ function joinLeaves(a: Node, b: Node): void {
   for (let near = candidates(a, b.low, b.high); near; near &= near - 1) {
     const slot = a.first + ctz(near);
     const box = boxAt(slotBounds, slot);
-    last = note(last, slot, candidates(b, box.low, box.high));
+    last = addMatch(last, slot, candidates(b, box.low, box.high));
   }
   addPairs(last, b.first);
 }
@@ -121,10 +133,10 @@ function joinLeaves(a: Node, b: Node): void {
 // and move on only if what they wrote counts.
 
 @inline
-function note(end: usize, slot: i32, hits: u32): usize {
+function addMatch(end: usize, slot: i32, hits: u32): usize {
   changetype<Match>(end).slot = slot;
   changetype<Match>(end).hits = hits;
-  return end + ((<usize>(hits != 0)) << 3);
+  return end + <usize>(hits != 0) * MATCH_BYTES;
 }
 
 /** Pairs the slot of each match with those of its hits, in the leaf that starts at `first`, that it truly overlaps. */
@@ -144,23 +156,24 @@ function addPairs(matchesEnd: usize, first: i32): void {
     pair.lower = min(ids[slot], ids[otherSlot]);
     pair.higher = max(ids[slot], ids[otherSlot]);
     const box = boxAt(boxes, slot);
-    end += (<usize>boxesOverlap(box.low, box.high, boxAt(boxes, otherSlot), strict)) << 3;
+    end += <usize>boxesOverlap(box.low, box.high, boxAt(boxes, otherSlot), strict) * PAIR_BYTES;
     hits &= hits - 1;
-    const following = changetype<Match>(next + 8).hits;
-    next += (<usize>(hits == 0)) << 3;
+    const following = changetype<Match>(next + MATCH_BYTES).hits;
+    next += <usize>(hits == 0) * MATCH_BYTES;
     hits = select<u32>(hits, following, hits);
   } while (next < matchesEnd);
-  cursor = rules & (HAS_LAYERS | HAS_CIRCLES) ? keepTruePairs(cursor, end) : end;
+  cursor = rules & ~STRICT ? keepTruePairs(cursor, end) : end;
 }
 
 function keepTruePairs(start: usize, end: usize): usize {
   let kept = start;
-  for (let next = start; next < end; next += 8) {
+  for (let next = start; next < end; next += PAIR_BYTES) {
     const pair = changetype<Pair>(next);
+    if (staleTree != NO_TREE && treeOf(pair.lower) != staleTree && treeOf(pair.higher) != staleTree) continue;
     if (rules & HAS_LAYERS && !layersAgree(pair.lower, pair.higher)) continue;
     const overlaps = !(rules & HAS_CIRCLES) || shapesOverlap(pair.lower, pair.higher);
     store<u64>(kept, load<u64>(next));
-    kept += (<usize>overlaps) << 3;
+    kept += <usize>overlaps * PAIR_BYTES;
   }
   return kept;
 }

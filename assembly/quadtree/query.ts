@@ -1,16 +1,16 @@
 // The items that overlap the probe.
 import { Span, spanAt } from "../common/memory";
+import { HAS_CIRCLES, PROBE_IS_ITEM, STATIC, STRICT } from "./constants";
 import { candidates, certainties } from "./leaf";
-import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
+import { boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
+import { Node } from "./records";
 import {
   bounds,
   boxAt,
   flagsOf,
-  HAS_CIRCLES,
   isWanted,
+  layout,
   maskOf,
-  MUTUAL,
-  Node,
   nodeAt,
   open,
   probe,
@@ -19,14 +19,12 @@ import {
   siblingOf,
   slotBounds,
   slots,
-  STATIC,
-  STRICT,
-} from "./tables";
+} from "./state";
 
-/** Writes the ids to `scratch`, in no order, and returns their number. `queue` has room for every node. */
-export function query(block: usize, scratch: usize, callRules: i32, treeCount: i32, queue: Span<usize>): i32 {
+/** Writes the ids to `found`, in no order, and returns their number. It has room for every slot and then every node. */
+export function query(block: usize, found: Span<i32>, callRules: i32, treeCount: i32): i32 {
   open(block, callRules);
-  const found = spanAt<i32>(scratch);
+  const queue = spanAt<usize>(found.addressOf(layout().slotCount));
   let count = 0;
   for (let tree = 0; tree < treeCount; tree++) {
     const end = searchTree(rootOf(tree), found, count, queue);
@@ -43,9 +41,10 @@ function searchTree(root: Node, found: Span<i32>, start: i32, queue: Span<usize>
   const low = boxAt(bounds, probe).low;
   const high = boxAt(bounds, probe).high;
   const mask = maskOf(probe);
+  const strict = (rules & STRICT) != 0;
   queue[0] = changetype<usize>(root);
   let leafCount = 0;
-  for (let next = 0, end = <i32>boxesMeet(low, high, root); next < end; next++) {
+  for (let next = 0, end = <i32>boxesOverlap(low, high, root, strict); next < end; next++) {
     const node = changetype<Node>(queue[next]);
     if (!(node.layers & mask)) continue;
     if (node.count > 0) {
@@ -54,12 +53,11 @@ function searchTree(root: Node, found: Span<i32>, start: i32, queue: Span<usize>
     }
     const left = nodeAt(node.first);
     queue[end] = changetype<usize>(left);
-    end += <i32>boxesMeet(low, high, left);
+    end += <i32>boxesOverlap(low, high, left, strict);
     queue[end] = changetype<usize>(siblingOf(left));
-    end += <i32>boxesMeet(low, high, siblingOf(left));
+    end += <i32>boxesOverlap(low, high, siblingOf(left), strict);
   }
 
-  const strict = (rules & STRICT) != 0;
   let count = start;
   for (let i = 0; i < leafCount; i++) {
     const leaf = changetype<Node>(queue[i]);
@@ -79,7 +77,7 @@ function keepTrueHits(found: Span<i32>, start: i32, end: i32, tree: i32): i32 {
   for (let i = start; i < end; i++) {
     const id = found[i];
     if (!isWanted(id, tree)) continue;
-    if (rules & MUTUAL && (!layersAgree(id, probe) || (flagsOf(id) & flagsOf(probe) & STATIC) != 0)) continue;
+    if (rules & PROBE_IS_ITEM && (!layersAgree(id, probe) || (flagsOf(id) & flagsOf(probe) & STATIC) != 0)) continue;
     if (!(rules & HAS_CIRCLES) || shapesOverlap(id, probe)) found[kept++] = id;
   }
   return kept;

@@ -1,8 +1,9 @@
 import type { Backend } from "../backend/choice";
 import { checkFunction, checkIterable } from "../common/checks";
 import type { Shape } from "../common/shapes";
-import { readShapes, releaseRows } from "./input/bulk-input";
+import { readShapes } from "./input/bulk-input";
 import { readSettings, type Settings } from "./input/options";
+import { Rows } from "./input/rows";
 import { findPairs, visitPairs } from "./queries/pairs";
 import { Items } from "./store/items";
 import type { QuadtreeOptions } from "./types";
@@ -86,11 +87,12 @@ function takeTree(settings: Settings): Items {
 }
 
 function loadAndPair<T>(tree: Items, objects: T[], shapeOf?: (item: T) => Shape, layers?: number[]): number {
-  const rows = readShapes(objects, shapeOf);
+  const rows = Rows.take(objects.length);
+  readShapes(rows, objects, shapeOf);
   rows.layers = layers;
   rows.masks = layers?.map((layer) => (layer & IN_A ? IN_B : 0) | (layer & IN_B ? IN_A : 0));
   tree.load(rows);
-  releaseRows(rows);
+  rows.release();
   return findPairs(tree);
 }
 
@@ -98,7 +100,7 @@ function collideWithin<T>(tree: Items, listed: T[], visit: Visit, shapeOf?: (ite
   // A Set of the items would cost as much as all the rest. An item listed twice touches itself, which gives it away.
   let objects = tree.settings.touching ? listed : [...new Set(listed)];
   let count = loadAndPair(tree, objects, shapeOf);
-  const { ids, start } = tree.kernel.results;
+  const { ids, start } = tree.kernel.found;
   for (let at = start; at < start + 2 * count; at += 2) {
     if (objects[ids[at]] !== objects[ids[at + 1]]) continue;
     objects = [...new Set(listed)];

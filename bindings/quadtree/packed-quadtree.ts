@@ -1,20 +1,45 @@
+import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, rejectType } from "../common/checks";
 import type { Rect, Shape } from "../common/shapes";
-import { readRows, releaseRows } from "./input/bulk-input";
-import { checkItemOptions, readSettings } from "./input/options";
-import { boxRow, circleRow, itemRow, MIXED, shapeRow } from "./input/shape-encoding";
-import { NO_ITEM, raycast, sweep } from "./queries/casts";
+import { readRows } from "./input/bulk-input";
+import {
+  type CastRequest,
+  type IdTest,
+  readCast,
+  readItemOptions,
+  readMove,
+  readNearest,
+  readSelection,
+  readSettings,
+} from "./input/options";
+import { Rows } from "./input/rows";
+import { boxRow, circleRow, moverOf, shapeRow } from "./input/shape-encoding";
+import { cast, type Motion, motionOf, raycast } from "./queries/casts";
 import { listCells } from "./queries/cells";
+import { Contacts } from "./queries/contacts";
+import { move } from "./queries/move/move";
 import { copyPairs, findPairs, pairsBetween, visitPairs } from "./queries/pairs";
 import { nearest, overlapping } from "./queries/searches";
-import { Contacts } from "./store/contacts";
 import { Items } from "./store/items";
-import type { Columns, Hit, ItemOptions, NearestOptions, PackedOptions, QuadtreeOptions, QueryOptions } from "./types";
+import type {
+  Columns,
+  Hit,
+  ItemOptions,
+  Move,
+  MoveOptions,
+  NearestOptions,
+  PackedOptions,
+  QuadtreeOptions,
+  QueryOptions,
+  RayOptions,
+} from "./types";
+
+const asIs = (test: IdTest): IdTest => test;
 
 /**
- * A quadtree of rectangles, circles and points known by their ids, which reads packed buffers. Answers are real
+ * A quadtree of shapes known by their ids, which reads packed buffers. Answers are real
  * overlaps and not candidates, each comes once, and the world has no edge. To hold your own objects, use `Quadtree`.
  *
  * @example
@@ -42,47 +67,71 @@ export class PackedQuadtree extends Disposer {
 
   /** Replaces all items: row i becomes id i. To keep contacts from frame to frame, use `updateAll`. */
   load(shapes: ArrayLike<number> | Columns, options: PackedOptions = {}): void {
-    const items = this.#open();
-    const rows = readRows(shapes, options);
-    items.load(rows);
-    releaseRows(rows);
+    this.#open();
+    const rows = readRows(shapes, options, Rows.take);
+    this.#open().load(rows);
+    rows.release();
   }
 
-  /** Row i moves id i, which keeps its contacts. Needs rows up to the highest id held; the others are ignored. */
+  /**
+   * Row i moves id i, which keeps its contacts. Needs rows up to the highest id held; the others are ignored. With `ids`,
+   * items are also added and removed, so that the tree holds exactly those.
+   */
   updateAll(shapes: ArrayLike<number> | Columns, options: PackedOptions = {}): void {
-    const items = this.#open();
-    const rows = readRows(shapes, options, items.kernel.tables().flags.subarray(0, items.idLimit));
-    items.moveAll(rows);
-    releaseRows(rows);
+    let time = this.#open().clock;
+    const rows = readRows(shapes, options, (rowCount) => {
+      time = this.#open().clock;
+      return this.#open().takeHeldRows(rowCount);
+    });
+    this.#open().updateAll(rows, time);
+    rows.release();
   }
 
   /** Adds a rectangle and returns its id, which may be that of a removed item. */
   insert(x: number, y: number, width: number, height: number, options?: ItemOptions): number {
-    return this.#open().add(boxRow(x, y, width, height), options);
+    const itemOptions = options === undefined ? options : readItemOptions(options);
+    return this.#open().add(boxRow(x, y, width, height), itemOptions);
   }
 
   /** Adds a circle, or with radius 0 a point, and returns its id. */
   insertCircle(x: number, y: number, radius: number, options?: ItemOptions): number {
-    return this.#open().add(circleRow(x, y, radius), options);
+    const itemOptions = options === undefined ? options : readItemOptions(options);
+    return this.#open().add(circleRow(x, y, radius), itemOptions);
+  }
+
+  /** Adds any shape, a `Polygon` included, as it now is, and returns its id. */
+  insertShape(shape: Shape, options?: ItemOptions): number {
+    const itemOptions = options === undefined ? options : readItemOptions(options);
+    const row = shapeRow(shape);
+    return this.#open().add(row, itemOptions);
   }
 
   /** Makes the item this rectangle. */
   update(id: number, x: number, y: number, width: number, height: number): void {
     const items = this.#open();
-    items.move(items.kernel.tables(), items.checkHeld("id", id), boxRow(x, y, width, height), 0, MIXED);
+    items.update(items.checkHeld("id", id), boxRow(x, y, width, height));
   }
 
   /** Makes the item this circle. */
   updateCircle(id: number, x: number, y: number, radius: number): void {
     const items = this.#open();
-    items.move(items.kernel.tables(), items.checkHeld("id", id), circleRow(x, y, radius), 0, MIXED);
+    items.update(items.checkHeld("id", id), circleRow(x, y, radius));
+  }
+
+  /** Makes the item this shape. */
+  updateShape(id: number, shape: Shape): void {
+    this.#open();
+    const row = shapeRow(shape);
+    const items = this.#open();
+    items.update(items.checkHeld("id", id), row);
   }
 
   /** Sets an item's layer, mask or `static`. Options left out keep their values. */
   configure(id: number, options: ItemOptions): void {
+    this.#open();
+    const itemOptions = readItemOptions(options);
     const items = this.#open();
-    checkItemOptions(options);
-    items.configure(items.checkHeld("id", id), options);
+    items.configure(items.checkHeld("id", id), itemOptions);
   }
 
   /** Removes an item. False if there was none with this id. */
@@ -104,30 +153,43 @@ export class PackedQuadtree extends Disposer {
 
   /** The ids of the items that overlap a rectangle, in rising order. */
   query(x: number, y: number, width: number, height: number, options?: QueryOptions<number>): number[] {
-    return overlapping(this.#open(), boxRow(x, y, width, height), options);
+    const selection = readSelection(options, asIs);
+    return overlapping(this.#open(), boxRow(x, y, width, height), selection);
   }
 
   /** The ids of the items that overlap a circle, in rising order. */
   queryCircle(x: number, y: number, radius: number, options?: QueryOptions<number>): number[] {
-    return overlapping(this.#open(), circleRow(x, y, radius), options);
+    const selection = readSelection(options, asIs);
+    return overlapping(this.#open(), circleRow(x, y, radius), selection);
+  }
+
+  /** The ids of the items that overlap any shape, in rising order. */
+  queryShape(shape: Shape, options?: QueryOptions<number>): number[] {
+    const selection = readSelection(options, asIs);
+    const row = shapeRow(shape);
+    return overlapping(this.#open(), row, selection);
   }
 
   /** The ids of the items whose shapes are nearest a point, nearest first; one unless `count` asks for more. */
   nearest(x: number, y: number, options?: NearestOptions<number>): number[] {
-    return nearest(this.#open(), x, y, options);
+    const request = readNearest(options, asIs);
+    return nearest(this.#open(), x, y, request);
   }
 
-  /** The first hit on the way from x0, y0 to x1, y1. A ray is a swept point: see `sweep`. */
-  raycast(x0: number, y0: number, x1: number, y1: number, options?: QueryOptions<number>): Hit<number> | undefined {
-    const items = this.#open();
-    return raycast(
-      items,
-      checkFinite("x0", x0),
-      checkFinite("y0", y0),
-      checkFinite("x1", x1),
-      checkFinite("y1", y1),
-      options,
-    );
+  /** The first hit on the way from x0, y0 to x1, y1. A ray is a swept point that never passes between shapes that touch. */
+  raycast(x0: number, y0: number, x1: number, y1: number, options?: RayOptions<number>): Hit<number> | undefined {
+    return this.#raycast(x0, y0, x1, y1, readCast("raycast", options, asIs)).at(0);
+  }
+
+  /** Each item on the way from x0, y0 to x1, y1 once, nearest first; at most `count`. */
+  raycastAll(
+    x0: number,
+    y0: number,
+    x1: number,
+    y1: number,
+    options?: RayOptions<number> & { count?: number },
+  ): Hit<number>[] {
+    return this.#raycast(x0, y0, x1, y1, readCast("raycastAll", options, asIs));
   }
 
   /**
@@ -135,9 +197,31 @@ export class PackedQuadtree extends Disposer {
    * a surface is no hit. A shape already penetrated is a hit, at t = 0, only if the motion goes deeper.
    */
   sweep(mover: Shape | number, dx: number, dy: number, options?: QueryOptions<number>): Hit<number> | undefined {
-    const items = this.#open();
-    if (typeof mover !== "number") return sweep(items, shapeRow(mover), NO_ITEM, dx, dy, options);
-    return sweep(items, itemRow(items.kernel.tables(), items.checkHeld("mover", mover)), mover, dx, dy, options);
+    const request = readCast("sweep", options, asIs);
+    const motion = this.#motionOf(mover, dx, dy);
+    return cast(this.#open(), motion, request).at(0);
+  }
+
+  /** Each item that `sweep` would hit if it were alone, nearest first; at most `count`. */
+  sweepAll(
+    mover: Shape | number,
+    dx: number,
+    dy: number,
+    options?: QueryOptions<number> & { count?: number },
+  ): Hit<number>[] {
+    const request = readCast("sweepAll", options, asIs);
+    const motion = this.#motionOf(mover, dx, dy);
+    return cast(this.#open(), motion, request);
+  }
+
+  /**
+   * A character's move by dx, dy. It is first pushed out of what it overlaps, and then slides along what it meets.
+   * Nothing is changed: put the mover at the result's x, y and update it.
+   */
+  move(mover: Shape | number, dx: number, dy: number, options?: MoveOptions<number>): Move<number> {
+    const request = readMove(options, asIs);
+    const motion = this.#motionOf(mover, dx, dy);
+    return move(this.#open(), motion, request);
   }
 
   /** Every overlapping pair once, as a0, b0, a1, b1, … with a < b. */
@@ -182,6 +266,24 @@ export class PackedQuadtree extends Disposer {
 
   #open(): Items {
     return this.#items ?? throwDisposed("PackedQuadtree");
+  }
+
+  #raycast(x0: number, y0: number, x1: number, y1: number, request: CastRequest): Hit<number>[] {
+    return raycast(
+      this.#open(),
+      checkFinite("x0", x0),
+      checkFinite("y0", y0),
+      checkFinite("x1", x1),
+      checkFinite("y1", y1),
+      request,
+    );
+  }
+
+  #motionOf(mover: Shape | number, dx: number, dy: number): Motion {
+    const items = this.#open();
+    if (typeof mover !== "number") return motionOf(moverOf(shapeRow(mover)), NO_ITEM, dx, dy);
+    const row = items.shapes.rowOf(items.kernel.columns(), items.checkHeld("mover", mover));
+    return motionOf(moverOf(row), mover, dx, dy);
   }
 }
 

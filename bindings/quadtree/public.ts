@@ -1,13 +1,17 @@
 export { type CollideOptions, collide } from "./collide";
 export { PackedQuadtree } from "./packed-quadtree";
+export { penetration } from "./penetration";
 export { Quadtree } from "./quadtree";
 export { Polygon, type PolygonOptions } from "./shapes/polygon/polygon";
 export type {
   Columns,
   Hit,
   ItemOptions,
+  Move,
+  MoveOptions,
   NearestOptions,
   PackedOptions,
   QuadtreeOptions,
   QueryOptions,
+  RayOptions,
 } from "./types";

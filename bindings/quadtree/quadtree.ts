@@ -1,17 +1,37 @@
+import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, checkObject, rejectType, show } from "../common/checks";
 import type { Point, Rect, Shape } from "../common/shapes";
-import { readShapes, releaseRows } from "./input/bulk-input";
-import { checkItemOptions, readMask, readSettings } from "./input/options";
-import { MIXED, shapeRow } from "./input/shape-encoding";
-import { NO_ITEM, raycast, sweep } from "./queries/casts";
+import { readShapes } from "./input/bulk-input";
+import {
+  type CastRequest,
+  readCast,
+  readItemOptions,
+  readMove,
+  readNearest,
+  readSelection,
+  readSettings,
+  type ToIdTest,
+} from "./input/options";
+import { moverOf, shapeRow } from "./input/shape-encoding";
+import { cast, type Motion, motionOf, raycast } from "./queries/casts";
 import { listCells } from "./queries/cells";
+import { Contacts } from "./queries/contacts";
+import { move } from "./queries/move/move";
 import { copyPairs, findPairs, pairsBetween, putLowerLayerFirst, visitPairs } from "./queries/pairs";
 import { nearest, overlapping } from "./queries/searches";
-import { Contacts } from "./store/contacts";
 import { Items } from "./store/items";
-import type { Hit, ItemOptions, NearestOptions, QuadtreeOptions, QueryOptions } from "./types";
+import type {
+  Hit,
+  ItemOptions,
+  Move,
+  MoveOptions,
+  NearestOptions,
+  QuadtreeOptions,
+  QueryOptions,
+  RayOptions,
+} from "./types";
 
 /**
  * A quadtree of your own objects. It reads an object's shape when told to, and never changes the object. Answers are
@@ -37,12 +57,14 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   #contacts: Contacts | undefined;
   /** The objects of the pairs at the last `contacts()`, which may since have been removed. */
   #inContact: T[] = [];
+  readonly #toIdTest: ToIdTest<T> = (test) => (id) => test(this.#objects[id]);
 
   /** Without `shapeOf`, each item is its own shape. */
   constructor(options: QuadtreeOptions & { shapeOf?: (item: T) => Shape } = {}) {
     super();
     const settings = readSettings(options);
-    if (options.shapeOf !== undefined) this.#shapeOf = checkFunction("shapeOf", options.shapeOf);
+    const { shapeOf } = options;
+    if (shapeOf !== undefined) this.#shapeOf = checkFunction("shapeOf", shapeOf);
     this.#items = new Items(settings);
     this.backend = settings.backend;
   }
@@ -54,20 +76,18 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /** Adds an item. One that is already held is updated, and keeps the options left out. */
   insert(item: T, options?: ItemOptions): void {
+    const itemOptions = options === undefined ? options : readItemOptions(options);
     const row = shapeRow(this.#shape(item));
     const items = this.#open();
     const heldId = this.#ids.get(item);
     if (heldId === undefined) {
-      const id = items.add(row, options);
+      const id = items.add(row, itemOptions);
       this.#ids.set(item, id);
       this.#objects[id] = item;
       return;
     }
-    if (options !== undefined) {
-      checkItemOptions(options);
-      items.configure(heldId, options);
-    }
-    items.move(items.kernel.tables(), heldId, row, 0, MIXED);
+    if (itemOptions) items.configure(heldId, itemOptions);
+    items.update(heldId, row);
   }
 
   /** Reads the shape of a held item again. */
@@ -80,24 +100,25 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
         `Expected item to be in the quadtree, but it is ${show(item)} that is not. Insert it first.`,
       );
     }
-    items.move(items.kernel.tables(), id, row, 0, MIXED);
+    items.update(id, row);
   }
 
   /** Reads the shape of every item that is not static again. */
   updateAll(): void {
     const items = this.#open();
-    const objects = this.#objects;
     const time = items.clock;
-    const ids = items.size === items.idLimit && !items.forest.mayHoldStatic ? undefined : items.movingIds();
+    const rows = items.takeMovingRows();
+    rows.objects = this.#objects;
     const wasBeingRead = this.#isBeingRead;
     this.#isBeingRead = true;
-    const rows = readShapes(ids ? ids.map((id) => objects[id]) : objects, this.#shapeOf);
-    this.#isBeingRead &&= wasBeingRead;
-    // `shapeOf` may have changed the tree.
-    const isWhole = !ids && items.clock === time && items.idLimit === rows.count && !items.forest.mayHoldStatic;
-    if (isWhole) items.moveAll(rows);
-    else items.moveListed(ids, rows, time);
-    releaseRows(rows);
+    try {
+      readShapes(rows, this.#objects, this.#shapeOf);
+    } finally {
+      this.#isBeingRead &&= wasBeingRead;
+    }
+    // `shapeOf` may have disposed of the tree.
+    this.#items?.updateAll(rows, time);
+    rows.release();
   }
 
   /** Removes an item, wherever it has moved since. False if it was not held. */
@@ -134,22 +155,26 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /** The items that overlap a shape. They are in the order of insertion, until one is removed. */
   query(shape: Shape, options?: QueryOptions<T>): T[] {
-    return this.#objectsOf(overlapping(this.#open(), shapeRow(shape), this.#forIds(options)));
+    const selection = readSelection(options, this.#toIdTest);
+    const row = shapeRow(shape);
+    return this.#objectsOf(overlapping(this.#open(), row, selection));
   }
 
   /** The items whose shapes are nearest a point, nearest first; one unless `count` asks for more. */
   nearest(point: Point, options?: NearestOptions<T>): T[] {
     const { x, y } = checkObject("point", point);
-    return this.#objectsOf(nearest(this.#open(), x, y, this.#forIds(options)));
+    const request = readNearest(options, this.#toIdTest);
+    return this.#objectsOf(nearest(this.#open(), x, y, request));
   }
 
-  /** The first hit on the way from one point to another. A ray is a swept point: see `sweep`. */
-  raycast(from: Point, to: Point, options?: QueryOptions<T>): Hit<T> | undefined {
-    const x0 = checkFinite("from.x", checkObject("from", from).x);
-    const y0 = checkFinite("from.y", from.y);
-    const x1 = checkFinite("to.x", checkObject("to", to).x);
-    const y1 = checkFinite("to.y", to.y);
-    return this.#hitOf(raycast(this.#open(), x0, y0, x1, y1, this.#forIds(options)));
+  /** The first hit on the way from one point to another. A ray is a swept point that never passes between shapes that touch. */
+  raycast(from: Point, to: Point, options?: RayOptions<T>): Hit<T> | undefined {
+    return this.#raycast(from, to, readCast("raycast", options, this.#toIdTest)).at(0);
+  }
+
+  /** Each item on the way from one point to another once, nearest first; at most `count`. */
+  raycastAll(from: Point, to: Point, options?: RayOptions<T> & { count?: number }): Hit<T>[] {
+    return this.#raycast(from, to, readCast("raycastAll", options, this.#toIdTest));
   }
 
   /**
@@ -158,10 +183,27 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
    * motion goes deeper.
    */
   sweep(mover: Shape | T, dx: number, dy: number, options?: QueryOptions<T>): Hit<T> | undefined {
-    const id = this.#ids.get(mover as T) ?? NO_ITEM;
-    const isShape = id === NO_ITEM && (mover as Shape)?.x !== undefined;
-    const row = shapeRow(isShape ? (mover as Shape) : this.#shape(mover as T));
-    return this.#hitOf(sweep(this.#open(), row, id, dx, dy, this.#forIds(options)));
+    const request = readCast("sweep", options, this.#toIdTest);
+    const motion = this.#motionOf(mover, dx, dy);
+    return this.#hitsOf(cast(this.#open(), motion, request)).at(0);
+  }
+
+  /** Each item that `sweep` would hit if it were alone, nearest first; at most `count`. */
+  sweepAll(mover: Shape | T, dx: number, dy: number, options?: QueryOptions<T> & { count?: number }): Hit<T>[] {
+    const request = readCast("sweepAll", options, this.#toIdTest);
+    const motion = this.#motionOf(mover, dx, dy);
+    return this.#hitsOf(cast(this.#open(), motion, request));
+  }
+
+  /**
+   * A character's move by dx, dy. It is first pushed out of what it overlaps, and then slides along what it meets.
+   * Nothing is changed: put the mover at the result's x, y and update it.
+   */
+  move(mover: Shape | T, dx: number, dy: number, options?: MoveOptions<T>): Move<T> {
+    const request = readMove(options, this.#toIdTest);
+    const motion = this.#motionOf(mover, dx, dy);
+    const { x, y, hits, floor } = move(this.#open(), motion, request);
+    return { x, y, hits: this.#hitsOf(hits), floor: floor && this.#hitOf(floor) };
   }
 
   /** Every overlapping pair once, the lower layer first. */
@@ -225,11 +267,19 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     return shapeOf ? shapeOf(item) : (item as Shape);
   }
 
-  #forIds(options: NearestOptions<T> | undefined): NearestOptions<number> | undefined {
-    const mask = readMask(options);
-    const filter = options?.filter;
-    if (!filter) return options as NearestOptions<number> | undefined;
-    return { mask, count: options.count, maxDistance: options.maxDistance, filter: (id) => filter(this.#objects[id]) };
+  #raycast(from: Point, to: Point, request: CastRequest): Hit<T>[] {
+    const x0 = checkFinite("from.x", checkObject("from", from).x);
+    const y0 = checkFinite("from.y", from.y);
+    const x1 = checkFinite("to.x", checkObject("to", to).x);
+    const y1 = checkFinite("to.y", to.y);
+    return this.#hitsOf(raycast(this.#open(), x0, y0, x1, y1, request));
+  }
+
+  #motionOf(mover: Shape | T, dx: number, dy: number): Motion {
+    this.#open();
+    const id = this.#ids.get(mover as T) ?? NO_ITEM;
+    const isShape = id === NO_ITEM && (mover as Shape)?.x !== undefined;
+    return motionOf(moverOf(shapeRow(isShape ? (mover as Shape) : this.#shape(mover as T))), id, dx, dy);
   }
 
   #objectsOf(ids: ArrayLike<number>): T[] {
@@ -244,7 +294,11 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     return tuples;
   }
 
-  #hitOf(hit: Hit<number> | undefined): Hit<T> | undefined {
-    return hit && { ...hit, item: this.#objects[hit.item] };
+  #hitOf({ item, t, x, y, normalX, normalY }: Hit<number>): Hit<T> {
+    return { item: this.#objects[item], t, x, y, normalX, normalY };
+  }
+
+  #hitsOf(hits: Hit<number>[]): Hit<T>[] {
+    return hits.map((hit) => this.#hitOf(hit));
   }
 }

@@ -1,5 +1,5 @@
 import type { BackendOptions } from "../backend/choice";
-import type { Rect } from "../common/shapes";
+import type { Point, Rect } from "../common/shapes";
 
 /** How a quadtree is set up. None of it is needed: the tree fits itself to what it holds. */
 export interface QuadtreeOptions extends BackendOptions {
@@ -39,6 +39,36 @@ export interface NearestOptions<T> extends QueryOptions<T> {
   maxDistance?: number;
 }
 
+/** Options of `raycast` and `raycastAll`. */
+export interface RayOptions<T> extends QueryOptions<T> {
+  /** A shape that the ray starts in is a hit at t = 0, whichever way the ray points. Default false. */
+  inside?: boolean;
+}
+
+/** Options of `move`. */
+export interface MoveOptions<T> extends QueryOptions<T> {
+  /** For a side view: `{ x: 0, y: -1 }` on a screen. `maxSlope`, `snap` and `oneWay` need it. */
+  up?: Point;
+  /** Rise over run. Up to this is floor, and steeper is wall. Default 1. */
+  maxSlope?: number;
+  /** A mover that was on a floor, and is not going up, keeps to one this far below. Default 0. */
+  snap?: number;
+  /** True for shelves, which a mover jumps up through and lands on. It must not change the tree. */
+  oneWay?: (item: T) => boolean;
+}
+
+/** How a character's move ends. */
+export interface Move<T> {
+  /** Where the mover ends up. */
+  x: number;
+  /** With `x`, where the mover ends up. */
+  y: number;
+  /** What it met, in order. What pushed it out comes first, at t = 0. */
+  hits: Hit<T>[];
+  /** The floor that it touches at the end. Without `up` there is none. */
+  floor: Hit<T> | undefined;
+}
+
 /** Where a ray or a moving shape is first stopped. */
 export interface Hit<T> {
   /** What it hit. */
@@ -55,10 +85,12 @@ export interface Hit<T> {
   normalY: number;
 }
 
-/** How to read a flat array of shapes. */
+/** How to read shapes in bulk. */
 export interface PackedOptions {
   /** "xywh" (default): x, y, width, height. "minmax": minX, minY, maxX, maxY. "circle": x, y, radius. */
   format?: "xywh" | "minmax" | "circle";
+  /** The live entities. Only their rows are read, and the tree then holds exactly these ids. */
+  ids?: ArrayLike<number>;
 }
 
 /** One array per field, all of one length, as entity-component systems keep them. With x and y alone, points. */

@@ -6,11 +6,11 @@ import { expect, inject, it } from "vitest";
 
 // A released name can never be taken back, so adding one means adding it here too.
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
-  PathFollower Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
+  PathFollower penetration Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
 const TYPES =
   `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
-  Hit ItemOptions LineOptions ListIterator ListNode NearestOptions PackedOptions PathOptions PathPoint
-  PathResult Point PolygonOptions QuadtreeOptions QueryOptions Rect Search Shape SteeringField TreeIterator
+  Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
+  PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SteeringField TreeIterator
   TreeJSON UnitOptions`.split(/\s+/);
 
 const dist = join(inject("consumer"), "node_modules/gamestruct/dist");

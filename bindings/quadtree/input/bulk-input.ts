@@ -1,107 +1,106 @@
-// Turns bulk input into rows. All of it is checked before anything is changed.
-import { checkArrayLike, checkChoice, checkFinite, checkObject, isArrayLike, rejectType } from "../../common/checks";
+// Turns bulk input into rows. All of it is read, once, before anything is changed.
+import { CIRCLES, MINMAX, MIXED } from "../../../assembly/quadtree/constants";
+import {
+  checkArrayLike,
+  checkChoice,
+  checkFinite,
+  checkOptions,
+  isArrayLike,
+  rejectNumber,
+  rejectType,
+} from "../../common/checks";
 import type { Shape } from "../../common/shapes";
-import { BufferPool } from "../buffer-pool";
-import { MAX_ITEMS } from "../kernel/kernel";
+import { strideOf } from "../kernel/row";
 import type { Columns, PackedOptions } from "../types";
 import { checkBitSet, isBitSet } from "./options";
-import {
-  boxRow,
-  CIRCLES,
-  circleRow,
-  isWanted,
-  MINMAX,
-  MIXED,
-  type RowFormat,
-  rejectShape,
-  shapeRow,
-} from "./shape-encoding";
-
-export interface Rows {
-  values: Float64Array;
-  count: number;
-  stride: number;
-  format: RowFormat;
-  layers: ArrayLike<number> | undefined;
-  masks: ArrayLike<number> | undefined;
-  isPooled: boolean;
-  /** Otherwise the kernel has yet to look for a bad row. */
-  isChecked: boolean;
-}
+import { checkItemCount, Rows } from "./rows";
+import { boxRow, circleRow, placeOf, rejectShape, shapeRow } from "./shape-encoding";
 
 const FORMATS = ["xywh", "minmax", "circle"] as const;
-const pool = /* @__PURE__ */ new BufferPool<Float64Array>(Float64Array);
 
-export function checkItemCount(count: number): number {
-  if (count <= MAX_ITEMS) return count;
-  throw new RangeError(`A quadtree holds at most ${MAX_ITEMS} items, but this call needs ${count}.`);
+/** Chooses which of the input's rows are read, when the option `ids` does not. */
+export type ChooseRows = (rowCount: number) => Rows;
+
+/** Reads the shape of the object with each row's id. */
+export function readShapes<T>(rows: Rows, objects: readonly T[], shapeOf: ((item: T) => Shape) | undefined): void {
+  const { count, ids } = rows;
+  rows.makeValues();
+  for (let row = 0; row < count; row++) {
+    const object = objects[ids ? ids[row] : row];
+    shapeRow(shapeOf ? shapeOf(object) : (object as Shape), rows, row);
+  }
 }
 
-export function releaseRows(rows: Rows): void {
-  if (rows.isPooled) pool.give(rows.values);
-}
-
-function pooledRows(count: number): Rows {
-  const values = pool.take(4 * checkItemCount(count));
-  return {
-    values,
-    count,
-    stride: 4,
-    format: MIXED,
-    layers: undefined,
-    masks: undefined,
-    isPooled: true,
-    isChecked: true,
-  };
-}
-
-/** One row for each item. */
-export function readShapes<T>(items: readonly T[], shapeOf: ((item: T) => Shape) | undefined): Rows {
-  const rows = pooledRows(items.length);
-  for (let i = 0; i < rows.count; i++) shapeRow(shapeOf ? shapeOf(items[i]) : (items[i] as Shape), rows.values, 4 * i);
-  return rows;
-}
-
-/** With `flags`, only the rows of the ids held are looked at. */
-export function readRows(shapes: ArrayLike<number> | Columns, options: PackedOptions, flags?: Uint8Array): Rows {
-  const { format = "xywh" } = checkObject("options", options);
+export function readRows(shapes: ArrayLike<number> | Columns, options: PackedOptions, chooseRows: ChooseRows): Rows {
+  const { format = "xywh", ids } = checkOptions(options);
   checkChoice("format", format, FORMATS);
-  if (isArrayLike(shapes)) return readFlat(shapes as ArrayLike<number>, format, flags);
+  const choose: ChooseRows = ids === undefined ? chooseRows : (rowCount) => readIds(ids, rowCount);
+  if (isArrayLike(shapes)) return readFlat(shapes as ArrayLike<number>, format, choose);
   if (typeof shapes !== "object" || shapes === null || !("x" in shapes)) {
     rejectType("shapes", shapes, "an array of numbers or an object of columns");
   }
-  return readColumns(shapes, flags);
+  return readColumns(shapes, choose);
 }
 
-function readFlat(shapes: ArrayLike<number>, formatName: (typeof FORMATS)[number], flags?: Uint8Array): Rows {
+function readIds(given: ArrayLike<number>, rowCount: number): Rows {
+  const rows = Rows.take(checkArrayLike("ids", given).length);
+  const { count, live } = rows;
+  const ids = rows.makeColumn("ids");
+  live.reserve(rowCount);
+  let highest = -1;
+  for (let row = 0; row < count; row++) {
+    const id = given[row];
+    if (!(typeof id === "number" && (id | 0) === id && id >= 0 && id < rowCount)) {
+      rejectNumber(`ids[${row}]`, id, `the number of one of the ${rowCount} rows of shapes`);
+    }
+    if (!live.add(id)) throw new RangeError(`Expected ids to hold each id once, but ids[${row}] repeats ${id}.`);
+    ids[row] = id;
+    if (id > highest) highest = id;
+  }
+  rows.idLimit = highest + 1;
+  rows.hasLiveIds = true;
+  return rows;
+}
+
+function readFlat(shapes: ArrayLike<number>, formatName: (typeof FORMATS)[number], choose: ChooseRows): Rows {
   const format = formatName === "circle" ? CIRCLES : formatName === "minmax" ? MINMAX : MIXED;
-  const stride = format === CIRCLES ? 3 : 4;
-  const count = checkItemCount(Math.floor(shapes.length / stride));
-  const isPooled = !(shapes instanceof Float64Array);
-  const values = isPooled ? pool.take(stride * count + stride) : shapes;
-  if (shapes instanceof Float32Array || shapes instanceof Int32Array) values.set(shapes);
-  else if (isPooled) copyNumbers(shapes, values, stride, flags);
-  if (shapes.length !== stride * count) {
+  const stride = strideOf(format);
+  const { length } = shapes;
+  const rowCount = checkItemCount(Math.floor(length / stride));
+  if (length !== stride * rowCount) {
+    // An array of rows, each an array, is better told by its first entry than by its length.
+    if (typeof shapes[0] !== "number") rejectType("shapes[0], in row 0,", shapes[0], "a number");
     throw new RangeError(
-      `Expected shapes to have ${stride} numbers for each "${formatName}" row, but its length is ${shapes.length}.`,
+      `Expected shapes to have ${stride} numbers for each "${formatName}" row, but its length is ${length}.`,
     );
   }
-  return { values, count, stride, format, layers: undefined, masks: undefined, isPooled, isChecked: false };
+  const rows = choose(rowCount);
+  rows.format = format;
+  rows.isChecked = false;
+  if (rows.ids) copyNumbers(shapes, rows, stride);
+  else if (shapes instanceof Float64Array) rows.values = shapes;
+  else if (shapes instanceof Float32Array || shapes instanceof Int32Array) {
+    rows.makeValues().set(shapes.subarray(0, stride * rows.count));
+  } else copyNumbers(shapes, rows, stride);
+  return rows;
 }
 
-function copyNumbers(shapes: ArrayLike<number>, values: Float64Array, stride: number, flags?: Uint8Array): void {
-  for (let i = 0; i < shapes.length; i++) {
-    const value = shapes[i];
-    if (typeof value === "number") values[i] = value;
-    else if (isWanted(flags, Math.floor(i / stride))) {
-      rejectType(`shapes[${i}], in row ${Math.floor(i / stride)},`, value, "a number");
+function copyNumbers(shapes: ArrayLike<number>, rows: Rows, stride: number): void {
+  const { count, ids } = rows;
+  const values = rows.makeValues();
+  for (let row = 0, at = 0; row < count; row++) {
+    const id = ids ? ids[row] : row;
+    for (let i = stride * id, end = i + stride; i < end; i++) {
+      const value = shapes[i];
+      values[at++] = typeof value === "number" ? value : rejectType(`shapes[${i}], in row ${id},`, value, "a number");
     }
   }
 }
 
-export function rejectRow({ values, stride, format }: Rows, badRow: number): never {
-  const row = values.subarray(stride * badRow);
-  const where = ` in row ${badRow}`;
+export function rejectRow(rows: Rows, badRow: number): never {
+  const { values, format } = rows;
+  const row = values.subarray(strideOf(format) * badRow);
+  const where = placeOf(rows, badRow);
   const [x, y, third, fourth] = row;
   if (format === CIRCLES) rejectShape(where, x, y, { radius: third });
   if (format === MIXED) rejectShape(where, x, y, { width: third, height: fourth });
@@ -109,24 +108,27 @@ export function rejectRow({ values, stride, format }: Rows, badRow: number): nev
   rejectShape(where, x, y, { "maxX - minX": third - x, "maxY - minY": fourth - y });
 }
 
-function readColumns(columns: Columns, flags?: Uint8Array): Rows {
+function readColumns(columns: Columns, choose: ChooseRows): Rows {
   const { x, y, width, height, radius, layer, mask } = columns;
-  const count = checkArrayLike("the column x", x).length;
-  const isRect = width !== undefined || height !== undefined;
-  checkColumn("y", y, count);
-  if (isRect) {
-    checkColumn("width", width, count);
-    checkColumn("height", height, count);
-  } else if (radius !== undefined) checkColumn("radius", radius, count);
+  const rowCount = checkArrayLike("the column x", x).length;
+  checkColumn("y", y, rowCount);
+  if (width !== undefined || height !== undefined) {
+    checkColumn("width", width, rowCount);
+    checkColumn("height", height, rowCount);
+  } else if (radius !== undefined) checkColumn("radius", radius, rowCount);
+  if (layer !== undefined) checkColumn("layer", layer, rowCount);
+  if (mask !== undefined) checkColumn("mask", mask, rowCount);
 
-  const rows = pooledRows(count);
+  const rows = choose(checkItemCount(rowCount));
+  const { count, ids } = rows;
+  rows.makeValues();
   for (let row = 0; row < count; row++) {
-    if (!isWanted(flags, row)) continue;
-    if (width && height) boxRow(x[row], y[row], width[row], height[row], rows.values, 4 * row);
-    else circleRow(x[row], y[row], radius ? radius[row] : 0, rows.values, 4 * row);
+    const id = ids ? ids[row] : row;
+    if (width && height) boxRow(x[id], y[id], width[id], height[id], rows, row);
+    else circleRow(x[id], y[id], radius ? radius[id] : 0, rows, row);
   }
-  if (layer !== undefined) rows.layers = checkBitColumn("layer", layer, count, flags);
-  if (mask !== undefined) rows.masks = checkBitColumn("mask", mask, count, flags);
+  if (layer !== undefined) copyBits("layer", layer, rows, rows.makeColumn("layers"));
+  if (mask !== undefined) copyBits("mask", mask, rows, rows.makeColumn("masks"));
   return rows;
 }
 
@@ -137,10 +139,10 @@ function checkColumn(name: string, column: ArrayLike<number> | undefined, count:
   }
 }
 
-function checkBitColumn(name: string, column: ArrayLike<number>, count: number, flags?: Uint8Array): ArrayLike<number> {
-  checkColumn(name, column, count);
+function copyBits(name: string, column: ArrayLike<number>, { count, ids }: Rows, target: Int32Array): void {
   for (let row = 0; row < count; row++) {
-    if (!isBitSet(column[row]) && isWanted(flags, row)) checkBitSet(`${name} in row ${row}`, column[row]);
+    const id = ids ? ids[row] : row;
+    const bits = column[id];
+    target[row] = isBitSet(bits) ? bits : checkBitSet(`${name} in row ${id}`, bits);
   }
-  return column;
 }

@@ -1,22 +1,25 @@
+// Checks options and copies them. Each field is read once, before the tree is touched, since a getter may do anything.
+import { ALL_LAYERS, MAX_SLOTS_PER_LEAF } from "../../../assembly/quadtree/constants";
 import { type Backend, chooseBackend } from "../../backend/choice";
 import {
   checkBoolean,
   checkCount,
   checkFinite,
   checkFunction,
+  checkLimit,
   checkObject,
+  checkOptions,
   checkSize,
   rejectNumber,
 } from "../../common/checks";
-import type { Rect } from "../../common/shapes";
-import { MAX_SLOTS_PER_LEAF, type TreeShape } from "../kernel/kernel";
+import type { Point, Rect } from "../../common/shapes";
 import { quadtreeModule } from "../kernel/wasm/wasm-kernel";
-import type { ItemOptions, QuadtreeOptions, QueryOptions } from "../types";
+import { lengthOf } from "../shapes/distance";
+import type { ItemOptions, MoveOptions, NearestOptions, QuadtreeOptions, QueryOptions, RayOptions } from "../types";
 
-export const DEFAULT_LAYER = 1;
-export const ALL_LAYERS = -1;
-
-export interface Settings extends TreeShape {
+export interface Settings {
+  bounds: Rect | undefined;
+  slotsPerLeaf: number;
   backend: Backend;
   touching: boolean;
   maxDepth: number;
@@ -24,12 +27,7 @@ export interface Settings extends TreeShape {
 }
 
 export function readSettings(options: QuadtreeOptions): Settings {
-  const {
-    touching = true,
-    bounds,
-    maxDepth = Infinity,
-    leafSize = MAX_SLOTS_PER_LEAF,
-  } = checkObject("options", options);
+  const { touching = true, bounds, maxDepth = Infinity, leafSize = MAX_SLOTS_PER_LEAF } = checkOptions(options);
   return {
     touching: checkBoolean("touching", touching),
     bounds: bounds === undefined ? undefined : readBounds(checkObject("bounds", bounds)),
@@ -57,16 +55,100 @@ export function checkBitSet(name: string, value: number): number {
   return isBitSet(value) ? value | 0 : rejectNumber(name, value, "a whole number of 32 bits");
 }
 
-export function checkItemOptions(options: ItemOptions): void {
-  checkObject("options", options);
-  if (options.layer !== undefined) checkBitSet("layer", options.layer);
-  if (options.mask !== undefined) checkBitSet("mask", options.mask);
-  if (options.static !== undefined) checkBoolean("static", options.static);
+export function readItemOptions(options: ItemOptions): ItemOptions {
+  const { layer, mask, static: isStatic } = checkOptions(options);
+  return {
+    layer: layer === undefined ? layer : checkBitSet("layer", layer),
+    mask: mask === undefined ? mask : checkBitSet("mask", mask),
+    static: isStatic === undefined ? isStatic : checkBoolean("static", isStatic),
+  };
 }
 
-/** Checks the options of a query, and returns their mask. */
-export function readMask<T>(options: QueryOptions<T> | undefined): number {
-  if (options === undefined) return ALL_LAYERS;
-  if (checkObject("options", options).filter !== undefined) checkFunction("filter", options.filter);
-  return options.mask === undefined ? ALL_LAYERS : checkBitSet("mask", options.mask);
+export type IdTest = (id: number) => boolean;
+/** Turns a user's test of items into a test of ids. */
+export type ToIdTest<T> = (test: (item: T) => boolean) => IdTest;
+
+/** Which items a search may find. */
+export interface Selection {
+  readonly mask: number;
+  readonly filter: IdTest | undefined;
+}
+
+export interface NearestRequest {
+  readonly selection: Selection;
+  readonly count: number;
+  readonly maxDistance: number;
+}
+
+export interface CastRequest {
+  readonly selection: Selection;
+  readonly count: number;
+  readonly inside: boolean;
+}
+
+export interface MoveRequest {
+  readonly selection: Selection;
+  /** A unit vector. */
+  readonly up: Point | undefined;
+  readonly maxSlope: number;
+  readonly snap: number;
+  readonly oneWay: IdTest | undefined;
+}
+
+const EVERYTHING: Selection = { mask: ALL_LAYERS, filter: undefined };
+const NO_OPTIONS = {};
+
+export function readSelection<T>(options: QueryOptions<T> | undefined, toIdTest: ToIdTest<T>): Selection {
+  if (options === undefined) return EVERYTHING;
+  const { mask = ALL_LAYERS, filter } = checkOptions(options);
+  return {
+    filter: filter === undefined ? filter : toIdTest(checkFunction("filter", filter)),
+    mask: checkBitSet("mask", mask),
+  };
+}
+
+export function readNearest<T>(options: NearestOptions<T> | undefined, toIdTest: ToIdTest<T>): NearestRequest {
+  const selection = readSelection(options, toIdTest);
+  const { count = 1, maxDistance = Infinity }: NearestOptions<T> = options ?? NO_OPTIONS;
+  return { selection, count: checkCount("count", count), maxDistance: checkLimit("maxDistance", maxDistance) };
+}
+
+/** Only rays take `inside`, and only the casts for all hits take `count`. */
+export function readCast<T>(
+  method: "raycast" | "raycastAll" | "sweep" | "sweepAll",
+  options: (RayOptions<T> & { count?: number }) | undefined,
+  toIdTest: ToIdTest<T>,
+): CastRequest {
+  const selection = readSelection(options, toIdTest);
+  const count = method === "raycast" || method === "sweep" ? 1 : options?.count;
+  const inside = method === "raycast" || method === "raycastAll" ? options?.inside : false;
+  return {
+    selection,
+    count: count === undefined ? Infinity : checkCount("count", count),
+    inside: inside !== undefined && checkBoolean("inside", inside),
+  };
+}
+
+export function readMove<T>(options: MoveOptions<T> | undefined, toIdTest: ToIdTest<T>): MoveRequest {
+  const selection = readSelection(options, toIdTest);
+  const { up, maxSlope, snap, oneWay }: MoveOptions<T> = options ?? NO_OPTIONS;
+  if (up === undefined && (maxSlope ?? snap ?? oneWay) !== undefined) {
+    const name = maxSlope !== undefined ? "maxSlope" : snap !== undefined ? "snap" : "oneWay";
+    throw new TypeError(
+      `Expected up to be given with ${name}, but it is undefined. On a screen it is { x: 0, y: -1 }.`,
+    );
+  }
+  return {
+    selection,
+    up: up === undefined ? up : readUp(checkObject("up", up)),
+    maxSlope: maxSlope === undefined ? 1 : checkLimit("maxSlope", maxSlope),
+    snap: snap === undefined ? 0 : checkSize("snap", snap),
+    oneWay: oneWay === undefined ? oneWay : toIdTest(checkFunction("oneWay", oneWay)),
+  };
+}
+
+function readUp({ x, y }: Point): Point {
+  const length = lengthOf(checkFinite("up.x", x), checkFinite("up.y", y));
+  if (length > 0 && length < Infinity) return { x: x / length, y: y / length };
+  throw new RangeError(`Expected up to be a direction, but it is ${x}, ${y}.`);
 }

@@ -1,31 +1,32 @@
-// A row is one shape as numbers in a Float64Array. Every shape takes this form on its way into the tables.
-import { checkFinite, checkObject, checkSize } from "../../common/checks";
+// Checks a shape and writes it as a row of four numbers. Every shape takes this form on its way into a quadtree.
+import { CIRCLE_MARK } from "../../../assembly/quadtree/constants";
+import { checkFinite, checkObject, checkSize, show } from "../../common/checks";
 import type { Circle, Rect, Shape } from "../../common/shapes";
-import { HELD, ROUND, SIZED, STATIC, type Tables } from "../kernel/columns";
+import { isGoodBox, isGoodCircle } from "../kernel/row";
+import { MAX_POLYGON_REACH, OUTLINE, type Outline, Solid } from "../shapes/solid";
+import { Rows } from "./rows";
 
-/** x, y, width, height; or, for a circle, x, y, radius, CIRCLE_MARK. */
-export const MIXED = 0;
-export const MINMAX = 1;
-export const CIRCLES = 2;
-export type RowFormat = typeof MIXED | typeof MINMAX | typeof CIRCLES;
-export const CIRCLE_MARK = -1;
-
-/** The relative width of the margin round a circle's bounds: a few dozen roundings. */
-const CIRCLE_MARGIN = 1e-14;
+/** A polygon's row is x, y, rotation and this. No kernel knows it: they see only the polygon's bounds. */
+export const POLYGON_MARK = -2;
+const MAX_SHOWN_FIELDS = 8;
 
 /** The row of a call that takes one shape. It does not outlast a user's callback. */
-const oneRow: Float64Array = /* @__PURE__ */ new Float64Array(4);
+const oneRow = /* @__PURE__ */ new Rows();
 
-/** False for NaN too: zero times anything but a finite number is NaN. */
-export function isGoodBox(x: number, y: number, width: number, height: number): boolean {
-  return width >= 0 && height >= 0 && (x + width) * 0 + (y + height) * 0 === 0;
+/** What follows a field's name in an error, as in " in row 3". */
+export function placeOf(rows: Rows, row: number): string {
+  if (rows === oneRow) return "";
+  return rows.objects ? ` of the item ${showItem(rows.objects[rows.idOf(row)])}` : ` in row ${rows.idOf(row)}`;
 }
 
-export function isGoodCircle(x: number, y: number, radius: number): boolean {
-  return radius >= 0 && (Math.max(Math.abs(x), Math.abs(y)) + radius) * (1 + 2 * CIRCLE_MARGIN) < Infinity;
+function showItem(item: unknown): string {
+  if (typeof item !== "object" || item === null) return show(item);
+  const fields = Object.entries(Object.getOwnPropertyDescriptors(item)).filter(([, field]) => "value" in field);
+  const shown = fields.slice(0, MAX_SHOWN_FIELDS).map(([name, { value }]) => `${name}: ${show(value)}`);
+  return `{ ${shown.join(", ")}${fields.length > shown.length ? ", …" : ""} }`;
 }
 
-/** Throws for a shape that is not good. `where` follows each field's name, as in " in row 3". */
+/** Throws for a shape that is not good. */
 export function rejectShape(where: string, x: number, y: number, sizes: Record<string, number>): never {
   checkFinite(`x${where}`, x);
   checkFinite(`y${where}`, y);
@@ -34,120 +35,75 @@ export function rejectShape(where: string, x: number, y: number, sizes: Record<s
   throw new RangeError(`The shape${where} at ${x}, ${y} with ${size.join(" and ")} reaches past the largest number.`);
 }
 
-export function boxRow(x: number, y: number, width: number, height: number, row = oneRow, at = 0): Float64Array {
+function setRow(rows: Rows, row: number, x: number, y: number, third: number, fourth: number): Rows {
+  const { values } = rows;
+  values[4 * row] = x;
+  values[4 * row + 1] = y;
+  values[4 * row + 2] = third;
+  values[4 * row + 3] = fourth;
+  return rows;
+}
+
+export function boxRow(x: number, y: number, width: number, height: number, rows = oneRow, row = 0): Rows {
   const areNumbers =
     typeof x === "number" && typeof y === "number" && typeof width === "number" && typeof height === "number";
-  if (!(areNumbers && isGoodBox(x, y, width, height))) rejectShape(placeOf(row, at), x, y, { width, height });
-  row[at] = x;
-  row[at + 1] = y;
-  row[at + 2] = width;
-  row[at + 3] = height;
-  return row;
+  if (!(areNumbers && isGoodBox(x, y, width, height))) rejectShape(placeOf(rows, row), x, y, { width, height });
+  return setRow(rows, row, x, y, width, height);
 }
 
-export function circleRow(x: number, y: number, radius: number, row = oneRow, at = 0): Float64Array {
+export function circleRow(x: number, y: number, radius: number, rows = oneRow, row = 0): Rows {
   const areNumbers = typeof x === "number" && typeof y === "number" && typeof radius === "number";
-  if (!(areNumbers && isGoodCircle(x, y, radius))) rejectShape(placeOf(row, at), x, y, { radius });
-  row[at] = x;
-  row[at + 1] = y;
-  row[at + 2] = radius;
-  row[at + 3] = CIRCLE_MARK;
-  return row;
+  if (!(areNumbers && isGoodCircle(x, y, radius))) rejectShape(placeOf(rows, row), x, y, { radius });
+  return setRow(rows, row, x, y, radius, CIRCLE_MARK);
 }
 
-export function shapeRow(shape: Shape, row = oneRow, at = 0): Float64Array {
-  if (typeof shape !== "object" || shape === null) checkObject(`the shape${placeOf(row, at)}`, shape);
-  const { x, y, width, height } = shape as Rect;
-  if (width !== undefined || height !== undefined) return boxRow(x, y, width, height, row, at);
+export function polygonRow(outline: Outline, x: number, y: number, rotation: number, rows = oneRow, row = 0): Rows {
+  const areFinite = Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(rotation);
+  if (!(areFinite && Math.max(Math.abs(x), Math.abs(y)) < MAX_POLYGON_REACH)) {
+    const where = placeOf(rows, row);
+    for (const [name, value] of Object.entries({ x, y, rotation })) checkFinite(name + where, value);
+    throw new RangeError(
+      `Expected the polygon${where} to be within ${MAX_POLYGON_REACH} of 0, but it is at ${x}, ${y}.`,
+    );
+  }
+  while (rows.outlines.length < row) rows.outlines.push(undefined);
+  rows.outlines[row] = outline;
+  rows.hasPolygons = true;
+  return setRow(rows, row, x, y, rotation, POLYGON_MARK);
+}
+
+export function shapeRow(shape: Shape, rows = oneRow, row = 0): Rows {
+  if (typeof shape !== "object" || shape === null) checkObject(`the shape${placeOf(rows, row)}`, shape);
+  const { x, y } = shape;
+  const outline = (shape as { [OUTLINE]?: Outline })[OUTLINE];
+  if (outline) return polygonRow(outline, x, y, (shape as Shape & { rotation: number }).rotation, rows, row);
+  const { width, height } = shape as Rect;
+  if (width !== undefined || height !== undefined) return boxRow(x, y, width, height, rows, row);
   const { radius = 0 } = shape as Circle;
-  return circleRow(x, y, radius, row, at);
+  return circleRow(x, y, radius, rows, row);
 }
 
-function placeOf(row: Float64Array, at: number): string {
-  return row === oneRow ? "" : ` in row ${at / 4}`;
+/** Undefined unless the row is a polygon. */
+export function outlineOf(rows: Rows, row: number): Outline | undefined {
+  return rows.hasPolygons && rows.values[4 * row + 3] === POLYGON_MARK ? rows.outlines[row] : undefined;
 }
 
-export function isWanted(flags: Uint8Array | undefined, row: number): boolean {
-  return flags === undefined || (row < flags.length && (flags[row] & HELD) !== 0);
+/** The first row as a mover: its core is measured from its x, y. */
+export function moverOf(rows: Rows): Solid {
+  const { values } = rows;
+  const mover = new Solid().moveTo(values[0], values[1]);
+  const outline = outlineOf(rows, 0);
+  if (outline) return outline.geometry.place(mover, outline, 0, 0, values[2]);
+  return values[3] === CIRCLE_MARK
+    ? mover.setCore(0, 0, 0, 0, values[2])
+    : mover.setCore(0, 0, values[2], values[3], 0);
 }
 
-/** -1 if all are good. With `flags`, the rows of ids that are not held may hold anything. */
-export function firstBadRow(values: Float64Array, count: number, format: RowFormat, flags?: Uint8Array): number {
-  if (format === CIRCLES) {
-    for (let row = 0, at = 0; row < count; row++, at += 3) {
-      if (!isGoodCircle(values[at], values[at + 1], values[at + 2]) && isWanted(flags, row)) return row;
-    }
-    return -1;
-  }
-  for (let at = 0; at < count << 2; at += 4) {
-    const x = values[at];
-    const y = values[at | 1];
-    const width = format === MINMAX ? values[at | 2] - x : values[at | 2];
-    const height = format === MINMAX ? values[at | 3] - y : values[at | 3];
-    if (!isGoodBox(x, y, width, height) && isWanted(flags, at >> 2)) return at >> 2;
-  }
-  return -1;
-}
-
-/** Row i goes to id i, unless that is static. Returns ROUND if any is a circle. */
-export function writeRows(tables: Tables, rows: Float64Array, count: number, format: RowFormat): number {
-  const stride = format === CIRCLES ? 3 : 4;
-  let anyRound = 0;
-  for (let id = 0; id < count; id++) {
-    if (!(tables.flags[id] & STATIC)) anyRound |= writeRow(tables, id, rows, stride * id, format);
-  }
-  return anyRound;
-}
-
-/** Writes a row that has been checked. Returns ROUND for a circle, and 0 for a box or a point. */
-export function writeRow(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): number {
-  if (format === CIRCLES || (format === MIXED && row[at + 3] === CIRCLE_MARK)) return writeCircle(tables, id, row, at);
-  const { bounds, measures, flags } = tables;
-  const x = row[at];
-  const y = row[at + 1];
-  const third = row[at + 2];
-  const fourth = row[at + 3];
-  const box = id << 2;
-  bounds[box] = x;
-  bounds[box | 1] = y;
-  bounds[box | 2] = format === MINMAX ? third : x + third;
-  bounds[box | 3] = format === MINMAX ? fourth : y + fourth;
-  flags[id] = (flags[id] & (HELD | STATIC)) | (format === MINMAX ? 0 : SIZED);
-  if (format === MINMAX) return 0;
-  measures[3 * id] = third;
-  measures[3 * id + 1] = fourth;
-  return 0;
-}
-
-function writeCircle({ bounds, measures, flags }: Tables, id: number, row: Float64Array, at: number): number {
-  const x = row[at];
-  const y = row[at + 1];
-  const radius = row[at + 2];
-  const round = radius === 0 ? 0 : ROUND;
-  const reachX = round ? radius + (Math.abs(x) + radius) * CIRCLE_MARGIN : 0;
-  const reachY = round ? radius + (Math.abs(y) + radius) * CIRCLE_MARGIN : 0;
-  bounds[4 * id] = x - reachX;
-  bounds[4 * id + 1] = y - reachY;
-  bounds[4 * id + 2] = x + reachX;
-  bounds[4 * id + 3] = y + reachY;
-  measures[3 * id] = x;
-  measures[3 * id + 1] = y;
-  measures[3 * id + 2] = radius;
-  flags[id] = (flags[id] & (HELD | STATIC)) | round;
-  return round;
-}
-
-/** The row of an item that is held. */
-export function itemRow({ bounds, measures, flags }: Tables, id: number): Float64Array {
-  if (flags[id] & ROUND) return circleRow(measures[3 * id], measures[3 * id + 1], measures[3 * id + 2]);
-  const x = bounds[4 * id];
-  const y = bounds[4 * id + 1];
-  if (flags[id] & SIZED) return boxRow(x, y, measures[3 * id], measures[3 * id + 1]);
-  return boxRow(x, y, sizeWithin(x, bounds[4 * id + 2]), sizeWithin(y, bounds[4 * id + 3]));
-}
-
-/** The size is a rounded difference, which must not carry the box into what it only touches. */
-function sizeWithin(min: number, max: number): number {
-  const size = max - min;
-  return min + size > max ? size * (1 - Number.EPSILON) : size;
+/** The first row as an obstacle: its core is where it stands. */
+export function obstacleOf(rows: Rows): Solid {
+  const { values } = rows;
+  const outline = outlineOf(rows, 0);
+  if (outline) return outline.geometry.place(new Solid(), outline, values[0], values[1], values[2]);
+  const { x, y, maxX, maxY, radius } = moverOf(rows);
+  return new Solid().setCore(x, y, x + maxX, y + maxY, radius);
 }

@@ -1,48 +1,68 @@
 import type { Rect } from "../../common/shapes";
-import type { Rows } from "../input/bulk-input";
-import type { Tables } from "./columns";
+import type { ClosestParams } from "../../generated/quadtree";
+import type { ItemColumns } from "./columns";
 
-export const MAX_ITEMS = 8_388_608;
-export const MAX_PAIRS = 33_554_432;
-/** A leaf's hits are the bits of one integer. */
-export const MAX_SLOTS_PER_LEAF = 32;
-/** How many sorts may nest in a build. Past that, a run is just halved. */
-export const MAX_ROUNDS = 40;
-
-export interface TreeShape {
-  slotsPerLeaf: number;
-  bounds: Rect | undefined;
+/** Many shapes as numbers, and the items that they are for. */
+export interface RowSource {
+  readonly values: Float64Array;
+  readonly count: number;
+  /** MIXED, MINMAX or CIRCLES. */
+  readonly format: number;
+  /** The id of each row. Without it, row i is id i. */
+  readonly ids: Int32Array | undefined;
+  /** Otherwise the kernel has yet to look for a bad row. */
+  readonly isChecked: boolean;
 }
 
-/** Where the last call left its answer. The next call on any quadtree may overwrite it. */
-export interface Results {
+export interface RowsWritten {
+  /** NO_BAD_ROW, or else nothing was written. */
+  badRow: number;
+  hasCircles: boolean;
+}
+
+export interface BuildRequest {
+  rules: number;
+  /** The run of slots that holds the ids. */
+  first: number;
+  count: number;
+  /** The tree takes the nodes from this one on. */
+  root: number;
+  slotsPerLeaf: number;
+  /** The user's `bounds`, which the first sort divides. */
+  world: Rect | undefined;
+}
+
+/** Where the last search left its answer. The next call on any quadtree may overwrite it. */
+export interface Found {
   ids: Uint32Array;
   start: number;
-  /** After `closest`, the key of the last id. */
-  lastKey: number;
+  /** After `closest`, the key of each id. */
+  keys: Float64Array;
+  keysStart: number;
 }
 
-/** The hot loops of a quadtree. Which items go in which tree is decided above, by the Forest. */
+/** The hot loops of a quadtree: the broad phase. Which items go in which tree is decided above, by the TreeStack. */
 export interface QuadtreeKernel {
-  readonly results: Results;
-  /** Good until the next call on any quadtree. */
-  tables(): Tables;
+  readonly found: Found;
+  /** Good until the next call on another quadtree, or the next that builds or searches. */
+  columns(): ItemColumns;
   /** Makes room for `capacity` items. Those below `idLimit` are kept, and the trees are lost. */
   reserve(capacity: number, idLimit: number): void;
-  /** Takes the first `count` rows in, for `writeRows`. Returns the first that is bad, or -1. */
-  stageRows(rows: Rows, count: number, heldOnly: boolean): number;
-  /** Row i, as just staged, goes to id i unless that is static. Returns ROUND if any is a circle. */
-  writeRows(rows: Rows, count: number): number;
-  /** Builds a tree over a run of slots that hold ids, in nodes from `root` on. Returns the node after its last. */
-  build(rules: number, first: number, count: number, root: number, shape: TreeShape): number;
-  /** The number of pairs, or some number above MAX_PAIRS. `staticRoot` is -1 if there is none. */
-  pairs(rules: number, movingRoot: number, staticRoot: number): number;
+  /** With STATIC as `keptFlags`, static items are passed over. With 0, they are written and lose the flag. */
+  writeRows(rows: RowSource, keptFlags: number): RowsWritten;
+  /** Returns the node after the tree's last. */
+  build(request: BuildRequest): number;
+  /**
+   * The number of pairs, or some number above MAX_PAIRS. The top tree's pairs with itself come first, and then its pairs
+   * with the trees below.
+   */
+  pairs(rules: number, treeCount: number): number;
   /** The number of items that overlap the probe. They come in no order. */
   query(rules: number, treeCount: number): number;
   /**
-   * Finds up to `most` items with the least keys, none above `maxKey`, in order of key and then id. The key is the
-   * distance from the probe or, if it moves by dx, dy, the time at which its bounds meet the item's.
+   * Finds the items with the least keys, in order of key and then id. The key is the distance from the probe or, if it
+   * moves, the time at which its bounds meet the item's.
    */
-  closest(rules: number, treeCount: number, most: number, maxKey: number, dx: number, dy: number): number;
+  closest(params: ClosestParams): number;
   free(): void;
 }

@@ -1,18 +1,43 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
+import { NO_ITEM, ROUNDING_MARGIN } from "../../../assembly/quadtree/constants";
 import { checkFinite } from "../../common/checks";
-import { readMask } from "../input/options";
-import { boxRow, CIRCLE_MARK, circleRow } from "../input/shape-encoding";
-import { ROUND, type Tables } from "../kernel/columns";
-import { crossLine, findImpact, type Impact, type Mover, type Obstacle, penetrates } from "../shapes/impact";
+import type { CastRequest } from "../input/options";
+import { lengthOf } from "../shapes/distance";
+import { findGraze, findSeams, type Graze } from "../shapes/graze";
+import { crossLine, findImpact, wayOut } from "../shapes/impact";
+import { flushX, flushY, penetratesAt } from "../shapes/overlap";
+import { impact } from "../shapes/ray";
+import { type Impact, Solid } from "../shapes/solid";
 import type { Items } from "../store/items";
-import type { Hit, QueryOptions } from "../types";
-import { accepts, aim, closestIds, WIDENING } from "./searches";
+import type { Hit } from "../types";
+import { accepts, closestIds, keyOfRest, setProbeAround, WIDENING } from "./probe";
 
-export const NO_ITEM = -1;
-const FIRST_BATCH = 4;
-/** The relative margin round the mover's bounds, which makes the kernel's times early whatever the rounding. */
-const MARGIN = 1e-14;
+/** The first search asks for this many items more than the hits wanted. */
+const SPARE_CANDIDATES = 3;
 const MAX_NUDGES = 4;
+const MIN_ROUNDED = 1e-290;
+
+/** A shape and its motion. */
+export interface Motion {
+  readonly mover: Solid;
+  /** The mover's id, if it is held. It never hits itself. */
+  readonly self: number;
+  readonly dx: number;
+  readonly dy: number;
+}
+
+interface Meeting {
+  id: number;
+  impact: Impact;
+  /** The ray is stopped between this item and another, and not by a face. */
+  isSeam: boolean;
+}
+
+const spare = /* @__PURE__ */ new Solid();
+
+export function motionOf(mover: Solid, self: number, dx: number, dy: number): Motion {
+  return { mover, self, dx: checkFinite("dx", dx), dy: checkFinite("dy", dy) };
+}
 
 export function raycast(
   items: Items,
@@ -20,135 +45,164 @@ export function raycast(
   y0: number,
   x1: number,
   y1: number,
-  options: QueryOptions<number> | undefined,
-): Hit<number> | undefined {
+  request: CastRequest,
+): Hit<number>[] {
   if (!Number.isFinite(x1 - x0) || !Number.isFinite(y1 - y0)) {
     throw new RangeError(`The ray from ${x0}, ${y0} to ${x1}, ${y1} is longer than the largest number.`);
   }
-  return sweep(items, circleRow(x0, y0, 0), NO_ITEM, x1 - x0, y1 - y0, options);
+  return cast(items, motionOf(new Solid().moveTo(x0, y0), NO_ITEM, x1 - x0, y1 - y0), request, true);
 }
 
-/** Sweeps the shape in `row`, passing through the item `self`. */
-export function sweep(
-  items: Items,
-  row: Float64Array,
-  self: number,
-  dx: number,
-  dy: number,
-  options: QueryOptions<number> | undefined,
-): Hit<number> | undefined {
-  const mover = moverOf(row);
-  checkFinite("dx", dx);
-  checkFinite("dy", dy);
-  const mask = readMask(options);
-  const filter = options?.filter;
-  if (dx === 0 && dy === 0) return undefined;
+/** The first `count` hits, in order of time and then id. */
+export function cast(items: Items, motion: Motion, request: CastRequest, isRay = false): Hit<number>[] {
+  const { mover, self, dx, dy } = motion;
+  const { count, inside } = request;
+  const { mask, filter } = request.selection;
+  const isStill = dx === 0 && dy === 0;
+  if (count === 0 || (isStill && !inside)) return [];
 
-  const met: Obstacle[] = [];
-  let first: Impact | undefined;
-  let firstId = NO_ITEM;
-  let firstObstacle: Obstacle | undefined;
-  // A face met at the very time of the first hit.
-  let face: Impact | undefined;
-  for (let seen = 0, most = FIRST_BATCH; ; most *= WIDENING) {
-    const ids = closestIds(items, aimAlong(items, mover, dx, dy, mask), most, first?.t ?? 1, dx, dy);
-    const { lastKey } = items.kernel.results;
+  // The margin makes the kernel's times early, whatever the rounding.
+  const margin = ROUNDING_MARGIN * Math.max(mover.magnitude, Math.abs(dx), Math.abs(dy));
+  const met: number[] = [];
+  const struck: Meeting[] = [];
+  const grazes: Graze[] = [];
+  let meetings = struck;
+  for (let seen = 0, most = count + SPARE_CANDIDATES, latest = 1; ; most *= WIDENING) {
+    // With no motion at all, the kernel would rank by distance.
+    const ids = closestIds(
+      items,
+      setProbeAround(items, mover, margin, mask),
+      most,
+      latest,
+      isStill ? Number.MIN_VALUE : dx,
+      dy,
+    );
+    const rest = keyOfRest(items, ids.length, most);
     for (; seen < ids.length; seen++) {
       const id = ids[seen];
       if (id === self || (filter && !accepts(items, filter, id))) continue;
-      const obstacle = obstacleOf(items.kernel.tables(), id);
-      met.push(obstacle);
-      const impact = findImpact(mover, dx, dy, obstacle);
-      if (!impact || (first && impact.t > first.t)) continue;
-      if (!first || impact.t < first.t) face = undefined;
-      if (!impact.isCorner && isAlongAxis(impact)) face ??= impact;
-      if (first && impact.t === first.t && id > firstId) continue;
-      first = impact;
-      firstId = id;
-      firstObstacle = obstacle;
+      met.push(id);
+      const obstacle = obstacleAt(items, id);
+      const found =
+        inside && penetratesAt(mover, mover.x, mover.y, obstacle)
+          ? wayOut(mover, mover.x, mover.y, dx, dy, obstacle, 0)
+          : findImpact(mover, dx, dy, obstacle);
+      if (found) struck.push({ id, impact: found, isSeam: false });
+      const graze = isRay && !found && findGraze(mover.x, mover.y, dx, dy, obstacle, id);
+      if (graze) grazes.push(graze);
     }
-    if (ids.length < most || (first && first.t < lastKey)) break;
+    meetings = inOrder(grazes.length > 1 ? struck.concat(seamMeetings(grazes, dx, dy)) : struck);
+    if (meetings.length >= count) latest = meetings[count - 1].impact.t;
+    if (latest < rest) break;
   }
-  if (!first || !firstObstacle) return undefined;
-
-  // At the seam between two tiles, the corner of one takes the normal of the face that the two make together.
-  const opposes = face && face.normalX * dx + face.normalY * dy < 0;
-  const { normalX, normalY } = first.isCorner && face && opposes ? face : first;
-  const hit = { item: firstId, t: first.t, x: mover.x, y: mover.y, normalX, normalY };
-  if (hit.t > 0 || penetrates(mover, mover.x, mover.y, firstObstacle)) place(hit, mover, dx, dy, firstObstacle, met);
-  return hit;
+  return hitsOf(items, motion, meetings, Math.min(count, meetings.length), met);
 }
 
-function isAlongAxis({ normalX, normalY }: Impact): boolean {
-  return normalX === 0 || normalY === 0;
+/** Good until the next. */
+function obstacleAt({ shapes, kernel }: Items, id: number): Solid {
+  return shapes.obstacleOf(kernel.columns(), id, spare);
 }
 
-function moverOf(row: Float64Array): Mover {
-  if (row[3] === CIRCLE_MARK) return { x: row[0], y: row[1], width: 0, height: 0, radius: row[2] };
-  return { x: row[0], y: row[1], width: row[2], height: row[3], radius: 0 };
+function seamMeetings(grazes: Graze[], dx: number, dy: number): Meeting[] {
+  const length = lengthOf(dx, dy);
+  return findSeams(grazes).map(({ id, t }) => ({ id, impact: impact(t, -dx / length, -dy / length), isSeam: true }));
 }
 
-function obstacleOf({ flags, bounds, measures }: Tables, id: number): Obstacle {
-  if (flags[id] & ROUND) {
-    const x = measures[3 * id];
-    const y = measures[3 * id + 1];
-    return { minX: x, minY: y, maxX: x, maxY: y, radius: measures[3 * id + 2] };
+function compare(a: Meeting, b: Meeting): number {
+  return a.impact.t - b.impact.t || a.id - b.id;
+}
+
+/** They come nearly in order, so an insertion sort is quickest, until it proves otherwise. */
+function inOrder(meetings: Meeting[]): Meeting[] {
+  for (let next = 1, movesLeft = 8 * meetings.length; next < meetings.length; next++) {
+    const meeting = meetings[next];
+    let place = next;
+    for (; place > 0 && compare(meetings[place - 1], meeting) > 0; place--) meetings[place] = meetings[place - 1];
+    meetings[place] = meeting;
+    movesLeft -= next - place;
+    if (movesLeft < 0) return meetings.sort(compare);
   }
-  return {
-    minX: bounds[4 * id],
-    minY: bounds[4 * id + 1],
-    maxX: bounds[4 * id + 2],
-    maxY: bounds[4 * id + 3],
-    radius: 0,
-  };
+  return meetings;
 }
 
-/** The size of the numbers involved, which sets the size of their rounding errors. */
-function scaleOf({ x, y, width, height, radius }: Mover, dx: number, dy: number): number {
-  return Math.max(Math.abs(x), Math.abs(y), width, height, radius, Math.abs(dx), Math.abs(dy));
+function hitsOf(items: Items, motion: Motion, meetings: Meeting[], count: number, met: number[]): Hit<number>[] {
+  const { mover } = motion;
+  const hits: Hit<number>[] = new Array(count);
+  let face: Impact | undefined;
+  for (let i = 0; i < count; i++) {
+    const { id, impact, isSeam } = meetings[i];
+    const { t } = impact;
+    if (i === 0 || t !== meetings[i - 1].impact.t) face = faceAmong(meetings, i, motion);
+    // At the seam between two tiles, the corner of one takes the normal of the face that the two make together.
+    const { normalX, normalY } = impact.isCorner && face ? face : impact;
+    hits[i] = { item: id, t, x: mover.x, y: mover.y, normalX, normalY };
+    // Only the first hit can be clear of everything, since the later ones lie beyond it.
+    if (t > 0 || penetratesAt(mover, mover.x, mover.y, obstacleAt(items, id)))
+      place(items, hits[i], motion, isSeam, i === 0 ? met : undefined);
+  }
+  return hits;
 }
 
-function aimAlong(items: Items, mover: Mover, dx: number, dy: number, mask: number): number {
-  const rules = aim(items, boxRow(mover.x, mover.y, mover.width, mover.height), mask);
-  const { bounds, probe } = items.kernel.tables();
-  const margin = mover.radius + MARGIN * scaleOf(mover, dx, dy);
-  bounds[4 * probe] -= margin;
-  bounds[4 * probe + 1] -= margin;
-  bounds[4 * probe + 2] += margin;
-  bounds[4 * probe + 3] += margin;
-  return rules;
+/** A flat face that opposes the motion, among the meetings from `first` on that come at one time. */
+function faceAmong(meetings: Meeting[], first: number, { dx, dy }: Motion): Impact | undefined {
+  for (let i = first; i < meetings.length && meetings[i].impact.t === meetings[first].impact.t; i++) {
+    const { impact } = meetings[i];
+    const isFlat = !impact.isCorner && (impact.normalX === 0 || impact.normalY === 0);
+    if (isFlat && impact.normalX * dx + impact.normalY * dy < 0) return impact;
+  }
+  return undefined;
 }
 
 /**
- * Sets the hit's x and y: flush with a flat face where it can be, and in any case clear of all that was met. A mover
- * that starts inside the obstacle by a mere rounding is lifted out, or it would catch on the next tile of a floor.
+ * Sets the hit's x and y: flush with a flat face where it can be, and in any case clear of its item and the `others`. A
+ * mover that starts inside the item by a mere rounding is lifted out, or it would catch on the next tile of a floor.
  */
-function place(hit: Hit<number>, mover: Mover, dx: number, dy: number, obstacle: Obstacle, met: Obstacle[]): void {
+function place(
+  items: Items,
+  hit: Hit<number>,
+  { mover, dx, dy }: Motion,
+  isSeam: boolean,
+  others: number[] | undefined,
+): void {
   const { t, normalX, normalY } = hit;
-  const blockers = met.filter((other) => other === obstacle || !penetrates(mover, mover.x, mover.y, other));
-  const tryAt = (x: number, y: number): boolean => {
-    for (const other of blockers) {
-      // A point left exactly on a wall of no thickness could leave by either side.
-      if (penetrates(mover, x, y, other) || crossLine(mover, x - mover.x, y - mover.y, other)) return false;
-    }
-    hit.x = x;
-    hit.y = y;
-    return true;
-  };
-
-  const reach = mover.radius + obstacle.radius;
-  let x = mover.x + dx * t;
-  let y = mover.y + dy * t;
-  if (t > 0 && normalY === 0) x = normalX < 0 ? obstacle.minX - mover.width - reach : obstacle.maxX + reach;
-  if (t > 0 && normalX === 0) y = normalY < 0 ? obstacle.minY - mover.height - reach : obstacle.maxY + reach;
-  if (tryAt(x, y)) return;
-
-  const rounding = Number.EPSILON * Math.max(Math.abs(x), Math.abs(y), mover.width, mover.height, reach, 1e-290);
+  const obstacle = obstacleAt(items, hit.item);
+  const x = t > 0 && normalY === 0 && !isSeam ? flushX(mover, obstacle, normalX) : mover.x + dx * t;
+  const y = t > 0 && normalX === 0 && !isSeam ? flushY(mover, obstacle, normalY) : mover.y + dy * t;
+  const { maxX, maxY, radius } = mover;
+  const scale = Math.max(Math.abs(x), Math.abs(y), maxX, maxY, radius + obstacle.radius, MIN_ROUNDED);
+  const rounding =
+    Number.EPSILON * (mover.hull || obstacle.hull ? Math.max(scale, mover.magnitude, obstacle.magnitude) : scale);
+  if (tryAt(items, hit, mover, x, y, others)) return;
   for (let nudges = 0, nudge = rounding; nudges < MAX_NUDGES; nudges++, nudge *= 2) {
-    if (tryAt(x + normalX * nudge, y + normalY * nudge)) return;
+    if (tryAt(items, hit, mover, x + normalX * nudge, y + normalY * nudge, others)) return;
   }
   // Wedged between two things: back off along the way it came. Failing that, the hit stays at the start.
   for (let back = t * Number.EPSILON + Number.MIN_VALUE; back < t; back *= 2) {
-    if (tryAt(mover.x + dx * (t - back), mover.y + dy * (t - back))) return;
+    if (tryAt(items, hit, mover, mover.x + dx * (t - back), mover.y + dy * (t - back), others)) return;
   }
+}
+
+/** Puts the hit at x, y if the mover is clear there. */
+function tryAt(
+  items: Items,
+  hit: Hit<number>,
+  mover: Solid,
+  x: number,
+  y: number,
+  others: number[] | undefined,
+): boolean {
+  if (!isClearAt(mover, x, y, obstacleAt(items, hit.item))) return false;
+  for (let i = 0; others && i < others.length; i++) {
+    if (others[i] === hit.item) continue;
+    const other = obstacleAt(items, others[i]);
+    if (!isClearAt(mover, x, y, other) && !penetratesAt(mover, mover.x, mover.y, other)) return false;
+  }
+  hit.x = x;
+  hit.y = y;
+  return true;
+}
+
+/** A point left exactly on a wall of no thickness is not clear of it, since it could leave by either side. */
+function isClearAt(mover: Solid, x: number, y: number, obstacle: Solid): boolean {
+  return !penetratesAt(mover, x, y, obstacle) && !crossLine(mover, x - mover.x, y - mover.y, obstacle);
 }

@@ -1,6 +1,5 @@
 // Trees keep only tight bounds, and skip levels that part nothing, so the quadrants are worked out again for drawing.
 import type { Rect } from "../../common/shapes";
-import { HELD } from "../kernel/columns";
 import type { Items } from "../store/items";
 
 type Cell = Rect & { depth: number };
@@ -47,10 +46,10 @@ export function listCells(items: Items): Cell[] {
 
 /** x and y in turn. */
 function centresOf(items: Items): Float64Array {
-  const { bounds, flags } = items.kernel.tables();
+  const { bounds } = items.kernel.columns();
   const centres = new Float64Array(2 * items.size);
-  for (let id = 0, at = 0; id < items.idLimit; id++) {
-    if (!(flags[id] & HELD)) continue;
+  let at = 0;
+  for (const id of items.heldIds()) {
     centres[at++] = bounds[4 * id] / 2 + bounds[4 * id + 2] / 2;
     centres[at++] = bounds[4 * id + 1] / 2 + bounds[4 * id + 3] / 2;
   }
@@ -59,10 +58,9 @@ function centresOf(items: Items): Float64Array {
 
 /** The least square that holds every item. */
 function extentOf(items: Items): Rect {
-  const { bounds, flags } = items.kernel.tables();
+  const { bounds } = items.kernel.columns();
   let [x, y, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let id = 0; id < items.idLimit; id++) {
-    if (!(flags[id] & HELD)) continue;
+  for (const id of items.heldIds()) {
     x = Math.min(x, bounds[4 * id]);
     y = Math.min(y, bounds[4 * id + 1]);
     maxX = Math.max(maxX, bounds[4 * id + 2]);

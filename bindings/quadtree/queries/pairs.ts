@@ -1,37 +1,47 @@
 // Pairs within one quadtree and between two.
-import { BufferPool } from "../buffer-pool";
-import { copyItem, HAS_CIRCLES, HAS_LAYERS, HELD, MUTUAL, makeTables, STRICT, type Tables } from "../kernel/columns";
-import { MAX_PAIRS } from "../kernel/kernel";
+import { HAS_CIRCLES, HAS_LAYERS, MAX_PAIRS, PROBE_IS_ITEM, STRICT } from "../../../assembly/quadtree/constants";
+import { copyItem, type ItemColumns, makeColumns } from "../kernel/columns";
 import type { Items } from "../store/items";
+import { BufferPool } from "./buffer-pool";
+import { keepTrueHits, keepTruePairs } from "./narrow-phase";
+import { orderPairs } from "./pair-order";
 import { sortedIds } from "./sorted-ids";
 
-const pool = /* @__PURE__ */ new BufferPool<Uint32Array>(Uint32Array);
-let carried: Tables | undefined;
+const pool = /* @__PURE__ */ new BufferPool();
+let carried: ItemColumns | undefined;
 
 function checkPairCount(count: number): number {
   if (count <= MAX_PAIRS) return count;
   throw new RangeError(`There are more than ${MAX_PAIRS} overlapping pairs, which is the limit for one call.`);
 }
 
-/** Leaves the pairs in the kernel's results, and returns their number. */
+/** Leaves the pairs in the kernel's `found`, and returns their number. */
 export function findPairs(items: Items): number {
-  const { forest } = items;
-  forest.tidy();
-  return forest.movingRoot < 0
-    ? 0
-    : checkPairCount(items.kernel.pairs(items.rules, forest.movingRoot, forest.staticRoot));
+  const { kernel, trees, statics } = items;
+  if (items.moving.size === 0) return 0;
+  trees.prepareForPairs();
+  const count = keepTruePairs(items, checkPairCount(kernel.pairs(items.rules | trees.staleRule, trees.treeCount)));
+  if (statics.size === 0) return count;
+  const { ids, start } = kernel.found;
+  const end = start + 2 * count;
+  let firstWithStatic = end;
+  while (firstWithStatic > start && (statics.has(ids[firstWithStatic - 2]) || statics.has(ids[firstWithStatic - 1]))) {
+    firstWithStatic -= 2;
+  }
+  orderPairs(ids, firstWithStatic, end);
+  return count;
 }
 
 export function copyPairs(items: Items): Uint32Array {
   const count = findPairs(items);
-  const { ids, start } = items.kernel.results;
+  const { ids, start } = items.kernel.found;
   return count > 0 ? ids.slice(start, start + 2 * count) : new Uint32Array(0);
 }
 
 /** Swaps the ids of each pair where that puts the lower layer first. */
 export function putLowerLayerFirst(items: Items, pairs: Uint32Array, count = pairs.length / 2): Uint32Array {
   if (!(items.rules & HAS_LAYERS)) return pairs;
-  const { layers } = items.kernel.tables();
+  const { layers } = items.kernel.columns();
   for (let at = 0; at < 2 * count; at += 2) {
     const a = pairs[at];
     const b = pairs[at + 1];
@@ -50,7 +60,7 @@ export function visitPairs(
   byLayer: boolean,
 ): number {
   const pairs = pool.take(2 * count);
-  const { ids, start } = items.kernel.results;
+  const { ids, start } = items.kernel.found;
   for (let i = 0; i < 2 * count; i++) pairs[i] = ids[start + i];
   if (byLayer) putLowerLayerFirst(items, pairs, count);
   const time = items.clock;
@@ -71,21 +81,20 @@ export function pairsBetween(ours: Items, theirs: Items): Uint32Array {
   const oursAsks = ours.size <= theirs.size;
   const asking = oursAsks ? ours : theirs;
   const asked = oursAsks ? theirs : ours;
-  asked.forest.prepareForQuery();
+  asked.trees.prepareForQuery();
   const kinds = ((ours.rules | theirs.rules) & (HAS_CIRCLES | HAS_LAYERS)) | (ours.rules & STRICT);
-  const rules = kinds | asked.forest.staleRule | MUTUAL;
+  const rules = kinds | asked.trees.staleRule | PROBE_IS_ITEM;
 
-  carried ??= makeTables(0);
+  carried ??= makeColumns(0);
   let pairs = new Uint32Array(64);
   let length = 0;
-  for (let id = 0; id < asking.idLimit; id++) {
-    const from = asking.kernel.tables();
-    if (!(from.flags[id] & HELD)) continue;
-    // By way of a copy, since opening one quadtree's tables may move the other's.
-    copyItem(from, id, carried, 0);
-    const to = asked.kernel.tables();
+  for (const id of asking.heldIds().sort()) {
+    // By way of a copy, since opening one quadtree's columns may move the other's.
+    copyItem(asking.kernel.columns(), id, carried, 0);
+    const to = asked.kernel.columns();
     copyItem(carried, 0, to, to.probe);
-    const count = asked.kernel.query(rules, asked.forest.treeCount);
+    const candidates = asked.kernel.query(rules, asked.trees.treeCount);
+    const count = keepTrueHits(asked, candidates, asking.shapes.polygonOf(id), ours.settings.touching);
     if (count === 0) continue;
     const needed = 2 * checkPairCount(length / 2 + count);
     if (needed > pairs.length) {
@@ -94,7 +103,7 @@ export function pairsBetween(ours: Items, theirs: Items): Uint32Array {
       pairs = longer;
     }
     // Sorted, since the kernel's order depends on when the trees were last built.
-    for (const other of sortedIds(asked.kernel.results, count, asked.idLimit)) {
+    for (const other of sortedIds(asked.kernel.found, count, asked.idLimit)) {
       if (ours === theirs && other === id) continue;
       pairs[length++] = oursAsks ? id : other;
       pairs[length++] = oursAsks ? other : id;

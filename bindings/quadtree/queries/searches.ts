@@ -1,65 +1,59 @@
 // Queries by overlap and by distance.
-import { checkCount, checkLimit } from "../../common/checks";
-import { readMask } from "../input/options";
-import { circleRow, MIXED, writeRow } from "../input/shape-encoding";
-import { HAS_CIRCLES } from "../kernel/columns";
+import { ROUNDING_MARGIN } from "../../../assembly/quadtree/constants";
+import type { NearestRequest, Selection } from "../input/options";
+import type { Rows } from "../input/rows";
+import { circleRow, obstacleOf, outlineOf } from "../input/shape-encoding";
+import { separationAt } from "../shapes/overlap";
+import { Solid } from "../shapes/solid";
 import type { Items } from "../store/items";
-import type { NearestOptions, QueryOptions } from "../types";
+import { keepTrueHits } from "./narrow-phase";
+import { accepts, closestIds, keyOfRest, setProbe, setProbeAround, WIDENING } from "./probe";
 import { sortedIds } from "./sorted-ids";
 
-/** When a filter turns down too many, the next search asks for this many times as many. */
-export const WIDENING = 4;
+const POINT = /* @__PURE__ */ new Solid();
 
-/** Readies the trees and puts the row in the probe. Returns the rules for the kernel. */
-export function aim(items: Items, row: Float64Array, mask: number): number {
-  items.forest.prepareForQuery();
-  const tables = items.kernel.tables();
-  const round = writeRow(tables, tables.probe, row, 0, MIXED);
-  tables.masks[tables.probe] = mask;
-  return items.rules | items.forest.staleRule | (round ? HAS_CIRCLES : 0);
-}
-
-/** Runs a user's filter. A search cannot go on once the tree has changed, least of all in memory that was freed. */
-export function accepts({ forest }: Items, filter: (id: number) => boolean, id: number): boolean {
-  const { edits } = forest;
-  const isAccepted = filter(id);
-  if (forest.edits === edits) return isAccepted;
-  throw new TypeError("A filter must not change the quadtree. Make the change after the search has returned.");
-}
-
-export function overlapping(items: Items, row: Float64Array, options: QueryOptions<number> | undefined): number[] {
-  const rules = aim(items, row, readMask(options));
-  const count = items.kernel.query(rules, items.forest.treeCount);
-  const ids = sortedIds(items.kernel.results, count, items.idLimit);
-  const filter = options?.filter;
+export function overlapping(items: Items, row: Rows, { mask, filter }: Selection): number[] {
+  const polygon = outlineOf(row, 0) && obstacleOf(row);
+  const rules = polygon
+    ? setProbeAround(items, polygon, ROUNDING_MARGIN * polygon.magnitude, mask)
+    : setProbe(items, row, mask);
+  const count = keepTrueHits(items, items.kernel.query(rules, items.trees.treeCount), polygon, items.settings.touching);
+  const ids = sortedIds(items.kernel.found, count, items.idLimit);
   return filter ? ids.filter((id) => accepts(items, filter, id)) : ids;
 }
 
-/** The kernel's `closest`, copied out. */
-export function closestIds(items: Items, rules: number, most: number, maxKey: number, dx = 0, dy = 0): number[] {
-  const { kernel } = items;
-  const wanted = Math.min(most, items.size);
-  const count = wanted > 0 ? kernel.closest(rules, items.forest.treeCount, wanted, maxKey, dx, dy) : 0;
-  const { ids, start } = kernel.results;
-  const found: number[] = new Array(count);
-  for (let i = 0; i < count; i++) found[i] = ids[start + i] | 0;
-  return found;
-}
-
-export function nearest(items: Items, x: number, y: number, options: NearestOptions<number> | undefined): number[] {
-  const mask = readMask(options);
-  const count = options?.count === undefined ? 1 : checkCount("count", options.count);
-  const maxDistance = options?.maxDistance === undefined ? Infinity : checkLimit("maxDistance", options.maxDistance);
-  const filter = options?.filter;
-  if (!filter) return closestIds(items, aim(items, circleRow(x, y, 0), mask), count, maxDistance);
+export function nearest(items: Items, x: number, y: number, request: NearestRequest): number[] {
+  const { count, maxDistance } = request;
+  const { mask, filter } = request.selection;
+  const { mayHoldPolygons } = items.shapes;
+  if (!filter && !mayHoldPolygons)
+    return closestIds(items, setProbe(items, circleRow(x, y, 0), mask), count, maxDistance);
 
   // A filter may query the tree, so it runs between searches and never inside one. Each search begins as the last did.
   const accepted: number[] = [];
   for (let seen = 0, most = count + 1; ; most *= WIDENING) {
-    const ids = closestIds(items, aim(items, circleRow(x, y, 0), mask), most, maxDistance);
+    const ranked = closestIds(items, setProbe(items, circleRow(x, y, 0), mask), most, maxDistance);
+    const isAll = ranked.length < most;
+    const ids = mayHoldPolygons
+      ? rankExactly(items, ranked, x, y, keyOfRest(items, ranked.length, most), maxDistance)
+      : ranked;
     for (; seen < ids.length && accepted.length < count; seen++) {
-      if (accepts(items, filter, ids[seen])) accepted.push(ids[seen]);
+      if (!filter || accepts(items, filter, ids[seen])) accepted.push(ids[seen]);
     }
-    if (accepted.length === count || ids.length < most) return accepted;
+    if (accepted.length === count || isAll) return accepted;
   }
+}
+
+/** The kernel ranks a polygon by its bounds. This ranks by true distance those that no item left out can come before. */
+function rankExactly(items: Items, ids: number[], x: number, y: number, rest: number, maxDistance: number): number[] {
+  const { keys, keysStart } = items.kernel.found;
+  const measured = ids.map((id, rank) => {
+    const polygon = items.shapes.polygonOf(id);
+    const key = keys[keysStart + rank];
+    return { id, distance: polygon ? Math.max(key, separationAt(POINT, x, y, polygon).distance) : key };
+  });
+  return measured
+    .filter(({ distance }) => (distance < rest || rest === Infinity) && distance <= maxDistance)
+    .sort((a, b) => a.distance - b.distance || a.id - b.id)
+    .map(({ id }) => id);
 }

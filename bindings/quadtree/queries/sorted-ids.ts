@@ -1,12 +1,12 @@
 import { lowestBit } from "../../common/bits";
-import type { Results } from "../kernel/kernel";
+import type { Found } from "../kernel/kernel";
 
 const MAX_RANKED = 16;
 
 let bitmap = /* @__PURE__ */ new Int32Array(0);
 
 /** The kernel's distinct ids, all below `idLimit`, as an array in rising order. */
-export function sortedIds({ ids, start }: Results, count: number, idLimit: number): number[] {
+export function sortedIds({ ids, start }: Found, count: number, idLimit: number): number[] {
   const sorted: number[] = new Array(count);
   if (count <= MAX_RANKED) {
     // An id's place is the number of lower ones. Counting them needs no branch.

@@ -1,12 +1,14 @@
 // Distances from +, × and √ alone, which every engine rounds alike.
-
-// Squares of lengths outside this range would overflow or vanish. Scaling by a power of two loses no bits.
-const HUGE = 1e150;
-const TINY = 1e-150;
-const RESCALE = 4.149515568880993e180; // 2^600
+import {
+  HUGE_LENGTH,
+  MAX_SAFE_SQUARE,
+  MIN_SAFE_SQUARE,
+  RESCALE,
+  TINY_LENGTH,
+} from "../../../assembly/quadtree/constants";
 
 function safeScale(length: number): number {
-  return length > HUGE ? 1 / RESCALE : length < TINY ? RESCALE : 1;
+  return length > HUGE_LENGTH ? 1 / RESCALE : length < TINY_LENGTH ? RESCALE : 1;
 }
 
 /** From a coordinate to a range; 0 within it. */
@@ -16,7 +18,7 @@ export function gapTo(value: number, min: number, max: number): number {
 
 export function lengthOf(x: number, y: number): number {
   const squared = x * x + y * y;
-  if (squared > 1e-290 && squared < 1e290) return Math.sqrt(squared);
+  if (squared > MIN_SAFE_SQUARE && squared < MAX_SAFE_SQUARE) return Math.sqrt(squared);
   const scale = safeScale(Math.max(Math.abs(x), Math.abs(y)));
   return Math.sqrt(x * scale * (x * scale) + y * scale * (y * scale)) / scale;
 }

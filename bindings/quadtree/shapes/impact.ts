@@ -1,97 +1,34 @@
 // The exact sweep of one shape against another.
 //
-// Every shape is a box with a radius: a circle's box is a point, and a rectangle's radius is 0. The moves that make
-// two shapes overlap then form a box with round corners, so one ray from the origin against that box serves all
-// pairings (Ericson, Real-Time Collision Detection, 5.5.7).
-import { isWithin, lengthOf } from "./distance";
+// Polygons aside, every shape is a box with a radius, and a mover's box starts at its x, y. The moves that make two
+// shapes overlap then form a box with round corners, so one ray from the origin against that box serves all pairings
+// (Ericson, Real-Time Collision Detection, 5.5.7).
+import { penetratesAt, separationAt } from "./overlap";
+import { goesInto, impact, touchCircle } from "./ray";
+import { type Impact, polygonGeometry, type Solid } from "./solid";
 
-export interface Mover {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-  radius: number;
-}
-
-export interface Obstacle {
-  minX: number;
-  minY: number;
-  maxX: number;
-  maxY: number;
-  radius: number;
-}
-
-export interface Impact {
-  t: number;
-  normalX: number;
-  normalY: number;
-  /** Two boxes meet corner to corner, so either face's normal is true. */
-  isCorner: boolean;
-}
-
-/** A slide along a curve comes out of the user's arithmetic this far from the tangent, and is still a slide. */
-const GRAZE = 4e-15;
-
-function impact(t: number, normalX: number, normalY: number, isCorner = false): Impact {
-  // Adding 0 turns -0 into 0.
-  return { t: Math.max(t, 0), normalX: normalX + 0, normalY: normalY + 0, isCorner };
-}
-
-/** The move of least length that lies within a range. */
-function shortest(from: number, to: number): number {
-  return from > 0 ? from : Math.min(to, 0);
-}
-
-/** With the mover put at x, y. It agrees to the bit with a query under `touching: false`. */
-export function penetrates(mover: Mover, x: number, y: number, obstacle: Obstacle): boolean {
-  const fromX = obstacle.minX - (x + mover.width);
-  const fromY = obstacle.minY - (y + mover.height);
-  const toX = obstacle.maxX - x;
-  const toY = obstacle.maxY - y;
-  const reach = mover.radius + obstacle.radius;
-  if (reach > 0) return isWithin(shortest(fromX, toX), shortest(fromY, toY), reach, true);
-  return fromX < 0 && toX > 0 && fromY < 0 && toY > 0;
-}
-
-/** How the move by dx, dy, which is not zero, is stopped by the obstacle. */
-export function findImpact(mover: Mover, dx: number, dy: number, obstacle: Obstacle): Impact | undefined {
+/** How the move by dx, dy is stopped by the obstacle. */
+export function findImpact(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
   const { x, y } = mover;
-  if (penetrates(mover, x, y, obstacle)) {
+  if (penetratesAt(mover, x, y, obstacle)) {
     const out = wayOut(mover, x, y, dx, dy, obstacle, 0);
-    const alongX = out.normalX * dx;
-    const alongY = out.normalY * dy;
-    return alongX + alongY < -GRAZE * (Math.abs(alongX) + Math.abs(alongY)) ? out : undefined;
+    return goesInto(out.normalX, out.normalY, dx, dy) ? out : undefined;
   }
-  const found = crossLine(mover, dx, dy, obstacle) ?? firstTouch(mover, dx, dy, obstacle);
+  const geometry = polygonGeometry(mover, obstacle);
+  const found = geometry
+    ? (geometry.firstTouch(mover, dx, dy, obstacle) ?? geometry.crossLine(mover, dx, dy, obstacle))
+    : (crossLine(mover, dx, dy, obstacle) ?? firstTouch(mover, dx, dy, obstacle));
   if (found) return found;
   // A move that falls short or grazes may still end inside, by rounding.
-  return penetrates(mover, x + dx, y + dy, obstacle) ? wayOut(mover, x + dx, y + dy, -dx, -dy, obstacle, 1) : undefined;
+  return penetratesAt(mover, x + dx, y + dy, obstacle)
+    ? wayOut(mover, x + dx, y + dy, -dx, -dy, obstacle, 1)
+    : undefined;
 }
 
-/** The shortest way out from x, y. Of equally short ones, the one that dx, dy follows best. */
-function wayOut(mover: Mover, x: number, y: number, dx: number, dy: number, obstacle: Obstacle, t: number): Impact {
-  const fromX = obstacle.minX - (x + mover.width);
-  const fromY = obstacle.minY - (y + mover.height);
-  const toX = obstacle.maxX - x;
-  const toY = obstacle.maxY - y;
-  const gapX = shortest(fromX, toX);
-  const gapY = shortest(fromY, toY);
-  const gap = lengthOf(gapX, gapY);
-  if (gap > 0) return impact(t, -gapX / gap, -gapY / gap);
-
-  const depth = Math.min(-fromX, toX, -fromY, toY);
-  let best = -Infinity;
-  let way = impact(t, 0, 0);
-  const consider = (wayDepth: number, normalX: number, normalY: number): void => {
-    if (wayDepth !== depth || normalX * dx + normalY * dy <= best) return;
-    best = normalX * dx + normalY * dy;
-    way = impact(t, normalX, normalY);
-  };
-  consider(-fromY, 0, -1);
-  consider(toY, 0, 1);
-  consider(-fromX, -1, 0);
-  consider(toX, 1, 0);
-  return way;
+/** An impact at time `t` whose normal is the shortest way out from x, y. */
+export function wayOut(mover: Solid, x: number, y: number, dx: number, dy: number, obstacle: Solid, t: number): Impact {
+  const { normalX, normalY } = separationAt(mover, x, y, obstacle, dx, dy);
+  return impact(t, normalX, normalY);
 }
 
 /** When a move enters the open range from..to. One that is at rest on this axis is inside always or never. */
@@ -108,14 +45,16 @@ function exit(from: number, to: number, motion: number): number {
  * Where neither shape has any thickness along an axis, there is no inside to enter, and the mover is stopped for
  * crossing a line. The line's ends count, so that nothing slips through the joint of two.
  */
-export function crossLine(mover: Mover, dx: number, dy: number, obstacle: Obstacle): Impact | undefined {
+export function crossLine(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
+  const geometry = polygonGeometry(mover, obstacle);
+  if (geometry) return geometry.crossLine(mover, dx, dy, obstacle);
   const { minX, minY, maxX, maxY } = obstacle;
-  const isThinX = minX === maxX && mover.width === 0;
-  const isThinY = minY === maxY && mover.height === 0;
-  if (isThinX === isThinY || mover.radius + obstacle.radius > 0) return undefined;
+  const isThinX = minX === maxX && mover.maxX === 0;
+  const isThinY = minY === maxY && mover.maxY === 0;
+  if (isThinX === isThinY || mover.radius + obstacle.radius !== 0) return undefined;
   const t = isThinX
-    ? crossingTime(mover.x, dx, minX, minY - (mover.y + mover.height), maxY - mover.y, dy)
-    : crossingTime(mover.y, dy, minY, minX - (mover.x + mover.width), maxX - mover.x, dx);
+    ? crossingTime(mover.x, dx, minX, minY - (mover.y + mover.maxY), maxY - mover.y, dy)
+    : crossingTime(mover.y, dy, minY, minX - (mover.x + mover.maxX), maxX - mover.x, dx);
   if (t > 1) return undefined;
   return isThinX ? impact(t, -Math.sign(dx), 0) : impact(t, 0, -Math.sign(dy));
 }
@@ -131,9 +70,9 @@ function crossingTime(start: number, motion: number, line: number, from: number,
   return (start + motion - line) * Math.sign(motion) >= 0 ? Math.min(t, 1) : t;
 }
 
-function firstTouch(mover: Mover, dx: number, dy: number, obstacle: Obstacle): Impact | undefined {
-  const fromX = obstacle.minX - (mover.x + mover.width);
-  const fromY = obstacle.minY - (mover.y + mover.height);
+function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
+  const fromX = obstacle.minX - (mover.x + mover.maxX);
+  const fromY = obstacle.minY - (mover.y + mover.maxY);
   const toX = obstacle.maxX - mover.x;
   const toY = obstacle.maxY - mover.y;
   const reach = mover.radius + obstacle.radius;
@@ -154,18 +93,4 @@ function firstTouch(mover: Mover, dx: number, dy: number, obstacle: Obstacle): I
     }
   }
   return entryX > entryY ? impact(t, -Math.sign(dx), 0) : impact(t, 0, -Math.sign(dy), entryX === entryY);
-}
-
-/** A ray from the origin against a circle, measured along and across the ray, which stays accurate from afar. */
-function touchCircle(x: number, y: number, radius: number, dx: number, dy: number): Impact | undefined {
-  const length = lengthOf(dx, dy);
-  const unitX = dx / length;
-  const unitY = dy / length;
-  const along = x * unitX + y * unitY;
-  const across = (y * unitX - x * unitY) / radius;
-  if (!(along > 0 && Math.abs(across) < 1 - GRAZE)) return undefined;
-  const halfChord = Math.sqrt((1 - across) * (1 + across));
-  const t = (along - halfChord * radius) / length;
-  if (t > 1) return undefined;
-  return impact(t, across * unitY - halfChord * unitX, -across * unitX - halfChord * unitY);
 }

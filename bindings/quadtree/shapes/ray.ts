@@ -1,13 +1,13 @@
 // The parts that the sweeps of boxes and of polygons share.
 import { lengthOf } from "./distance";
-import type { Impact } from "./solid";
+import type { Impact, Separation } from "./solid";
 
 /** A slide along a curve comes out of the user's arithmetic this far from the tangent, and is still a slide. */
 export const GRAZE = 4e-15;
 
-export function impact(t: number, normalX: number, normalY: number, isCorner = false): Impact {
+export function impact(t: number, normalX: number, normalY: number, isCorner = false, isCurved = false): Impact {
   // Adding 0 turns -0 into 0.
-  return { t: Math.max(t, 0), normalX: normalX + 0, normalY: normalY + 0, isCorner };
+  return { t: Math.max(t, 0), normalX: normalX + 0, normalY: normalY + 0, isCorner, isCurved };
 }
 
 /** Whether the motion goes against the normal by more than a rounding error. */
@@ -28,5 +28,22 @@ export function touchCircle(x: number, y: number, radius: number, dx: number, dy
   const halfChord = Math.sqrt((1 - across) * (1 + across));
   const t = (along - halfChord * radius) / length;
   if (t > 1) return undefined;
-  return impact(t, across * unitY - halfChord * unitX, -across * unitX - halfChord * unitY);
+  return impact(t, across * unitY - halfChord * unitX, -across * unitX - halfChord * unitY, false, true);
+}
+
+/** Keeps the shorter of two ways, and of equally short ones the one that dx, dy follows best. */
+export function offer(
+  nearest: Separation,
+  distance: number,
+  normalX: number,
+  normalY: number,
+  dx: number,
+  dy: number,
+): void {
+  if (distance > nearest.distance) return;
+  if (distance === nearest.distance && normalX * dx + normalY * dy <= nearest.normalX * dx + nearest.normalY * dy)
+    return;
+  nearest.distance = distance;
+  nearest.normalX = normalX + 0;
+  nearest.normalY = normalY + 0;
 }

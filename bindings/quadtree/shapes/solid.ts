@@ -16,6 +16,7 @@ export class Solid {
   minY = 0;
   maxX = 0;
   maxY = 0;
+  /** Below 0, it draws every edge of the core in. */
   radius = 0;
   hull: Hull | undefined = undefined;
 
@@ -33,6 +34,11 @@ export class Solid {
     this.y = y;
     return this;
   }
+
+  /** The largest of its numbers, which sets the size of its rounding errors. */
+  get magnitude(): number {
+    return Math.max(Math.abs(this.x), Math.abs(this.y), -this.minX, -this.minY, this.maxX, this.maxY, this.radius);
+  }
 }
 
 // The numbers of a vertex: its position, and the direction of the edge that leaves it. A direction is the edge scaled
@@ -49,6 +55,8 @@ export interface Outline {
   readonly radius: number;
   /** No part of the shape is farther than this from its x, y. */
   readonly reach: number;
+  /** The core is at least this wide, whichever way it is measured. */
+  readonly thickness: number;
   readonly geometry: PolygonGeometry;
 }
 
@@ -74,21 +82,22 @@ export interface Impact {
   normalY: number;
   /** The shapes meet corner to corner, so the normal of either face is true. */
   isCorner: boolean;
+  /** They meet on an arc and not on a flat face. */
+  isCurved: boolean;
 }
 
 /** The tests in which a polygon takes part. They are reached through its outline, so a bundler drops them with it. */
 export interface PolygonGeometry {
   /** Makes the solid's core the outline, turned and then moved to x, y. */
   place(solid: Solid, outline: Outline, x: number, y: number, rotation: number): Solid;
-  /** A copy with every edge drawn in by `margin` or more, unless the core is too thin for that. */
-  inset(solid: Solid, margin: number): Solid | undefined;
-  overlaps(mover: Solid, obstacle: Solid, strict: boolean): boolean;
+  /** With the mover put at x, y, as for `separation`. */
+  overlaps(mover: Solid, x: number, y: number, obstacle: Solid, strict: boolean): boolean;
   /** Of equally short ways out, it takes the one that dx, dy follows best. */
-  separation(mover: Solid, obstacle: Solid, dx: number, dy: number): Separation;
+  separation(mover: Solid, x: number, y: number, obstacle: Solid, dx: number, dy: number): Separation;
   /** For shapes that do not start inside each other. */
   firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined;
-  /** Whether the move takes one shape of no thickness onto or through another. */
-  crossesLine(mover: Solid, dx: number, dy: number, obstacle: Solid): boolean;
+  /** For a move that takes one shape of no thickness through another, or to within a rounding error of it. */
+  crossLine(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined;
 }
 
 /** Undefined if neither is a polygon. */

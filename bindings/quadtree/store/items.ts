@@ -1,36 +1,58 @@
+import {
+  ALL_LAYERS,
+  DEFAULT_LAYER,
+  HAS_CIRCLES,
+  HAS_LAYERS,
+  MAX_ITEMS,
+  NO_BAD_ROW,
+  STATIC,
+  STRICT,
+} from "../../../assembly/quadtree/constants";
+import { lengthened } from "../../common/arrays";
 import { rejectNumber } from "../../common/checks";
-import { checkItemCount, type Rows, rejectRow } from "../input/bulk-input";
-import { ALL_LAYERS, checkItemOptions, DEFAULT_LAYER, type Settings } from "../input/options";
-import { MIXED, type RowFormat, writeRow } from "../input/shape-encoding";
-import { HAS_CIRCLES, HAS_LAYERS, HELD, ROUND, SIZED, STATIC, STRICT, type Tables } from "../kernel/columns";
-import { MAX_ITEMS, type QuadtreeKernel } from "../kernel/kernel";
+import { IdSet } from "../id-set";
+import { rejectRow } from "../input/bulk-input";
+import type { Settings } from "../input/options";
+import { checkItemCount, Rows } from "../input/rows";
+import type { ItemColumns } from "../kernel/columns";
+import type { QuadtreeKernel } from "../kernel/kernel";
 import { TsKernel } from "../kernel/ts/ts-kernel";
 import { WasmKernel } from "../kernel/wasm/wasm-kernel";
 import type { ItemOptions } from "../types";
-import { Forest } from "./tree-stack";
+import { ItemShapes } from "./shapes";
+import { TreeStack } from "./tree-stack";
 
 const FIRST_CAPACITY = 15;
 
-/** The items of one quadtree, by id, and every edit to them. */
+/** The items of one quadtree, by id, and every edit to them. Its input has been read already, so no user's code runs. */
 export class Items {
   readonly kernel: QuadtreeKernel;
-  readonly forest: Forest = new Forest(this);
+  readonly trees: TreeStack = new TreeStack(this);
+  readonly shapes = new ItemShapes();
+  readonly moving = new IdSet();
+  readonly statics = new IdSet();
   settings: Settings;
-  size = 0;
   /** Every id held is below this. */
   idLimit = 0;
-  capacity = FIRST_CAPACITY;
+  capacity = 0;
   /** Counts removals, so that a reused id can be told from the item that had it before. */
   clock = 0;
 
+  /** HAS_CIRCLES and HAS_LAYERS. */
   #contents = 0;
+  /** Ids below `idLimit` that are not held. Those that the option `ids` leaves out are listed only when needed. */
   #freeIds: number[] = [];
   #clearedAt = 0;
-  #removedAt: Float64Array | undefined;
+  #removedAt: Float64Array = new Float64Array(0);
 
   constructor(settings: Settings) {
     this.settings = settings;
     this.kernel = settings.backend === "wasm" ? new WasmKernel(FIRST_CAPACITY) : new TsKernel(FIRST_CAPACITY);
+    this.#setCapacity(FIRST_CAPACITY);
+  }
+
+  get size(): number {
+    return this.moving.size + this.statics.size;
   }
 
   get rules(): number {
@@ -38,161 +60,205 @@ export class Items {
   }
 
   has(id: number): boolean {
-    return Number.isInteger(id) && id >= 0 && id < this.idLimit && (this.kernel.tables().flags[id] & HELD) !== 0;
+    return Number.isInteger(id) && id >= 0 && id < this.idLimit && (this.moving.has(id) || this.statics.has(id));
   }
 
   checkHeld(name: string, id: number): number {
     return this.has(id) ? id : rejectNumber(name, id, "the id of an item in the quadtree");
   }
 
-  wasRemovedSince(id: number, time: number): boolean {
-    if (this.#clearedAt > time) return true;
-    return this.#removedAt !== undefined && id < this.#removedAt.length && this.#removedAt[id] > time;
+  /** The moving ids, and then the static ones. */
+  heldIds(target: Int32Array = new Int32Array(this.size)): Int32Array {
+    this.statics.writeTo(target, this.moving.writeTo(target, 0));
+    return target;
   }
 
-  add(row: Float64Array, options: ItemOptions | undefined): number {
-    if (options !== undefined) checkItemOptions(options);
+  wasRemovedSince(id: number, time: number): boolean {
+    return this.#clearedAt > time || (id < this.#removedAt.length && this.#removedAt[id] > time);
+  }
+
+  add(row: Rows, options: ItemOptions | undefined): number {
     if (this.size === this.capacity) this.#reserve(checkItemCount(this.size + 1));
-    const tables = this.kernel.tables();
+    if (this.#freeIds.length === 0 && this.size < this.idLimit) {
+      for (let id = this.idLimit - 1; id >= 0; id--) if (!this.has(id)) this.#freeIds.push(id);
+    }
+    const columns = this.kernel.columns();
     const id = this.#freeIds.pop() ?? this.idLimit++;
-    tables.flags[id] = HELD;
-    tables.layers[id] = DEFAULT_LAYER;
-    tables.masks[id] = ALL_LAYERS;
-    this.#write(tables, id, row, 0, MIXED);
-    this.forest.added(tables.homes, id);
-    this.size++;
+    this.#hold(columns, id);
+    this.#write(columns, id, row, 0);
+    this.trees.added(columns.treeOfItem, id);
     if (options !== undefined) this.configure(id, options);
     return id;
   }
 
-  move(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): void {
-    // Games that pass every shape on every frame should not pay for rebuilding the scenery.
-    if (tables.flags[id] & STATIC && isUnchanged(tables, id, row, at, format)) return;
-    this.#write(tables, id, row, at, format);
-    this.forest.edited(tables.homes, id, tables.flags[id]);
+  update(id: number, rows: Rows, row = 0, columns = this.kernel.columns()): void {
+    const isStatic = (columns.flags[id] & STATIC) !== 0;
+    // Games that pass every shape on every frame should not pay for filing the scenery again.
+    if (isStatic && this.shapes.matches(columns, id, rows, row)) return;
+    this.#write(columns, id, rows, row);
+    this.trees.edited(columns.treeOfItem, id, isStatic);
   }
 
-  configure(id: number, options: ItemOptions): void {
-    const tables = this.kernel.tables();
-    const before = tables.flags[id];
-    if (options.static !== undefined) tables.flags[id] = options.static ? before | STATIC : before & ~STATIC;
-    if (tables.flags[id] !== before) this.forest.edited(tables.homes, id, STATIC);
-    this.#setLayers(tables, id, options.layer, options.mask);
+  configure(id: number, { layer, mask, static: isStatic }: ItemOptions): void {
+    const columns = this.kernel.columns();
+    if (isStatic !== undefined && isStatic !== this.statics.has(id)) {
+      columns.flags[id] ^= STATIC;
+      (isStatic ? this.moving : this.statics).delete(id);
+      (isStatic ? this.statics : this.moving).add(id);
+      this.trees.edited(columns.treeOfItem, id, isStatic);
+    }
+    this.#setLayers(columns, id, layer, mask);
   }
 
   remove(id: number): void {
-    const { flags, homes } = this.kernel.tables();
-    if (!this.#removedAt || id >= this.#removedAt.length) {
-      const removedAt = new Float64Array(this.capacity);
-      removedAt.set(this.#removedAt ?? []);
-      this.#removedAt = removedAt;
-    }
+    const { flags, treeOfItem } = this.kernel.columns();
+    this.#removedAt = lengthened(this.#removedAt, this.capacity);
     this.#removedAt[id] = ++this.clock;
-    this.forest.removed(homes, id, flags[id]);
+    const wasStatic = this.statics.has(id);
+    (wasStatic ? this.statics : this.moving).delete(id);
+    this.trees.removed(treeOfItem, id, wasStatic);
+    this.shapes.forget(id);
     flags[id] = 0;
     this.#freeIds.push(id);
-    this.size--;
   }
 
   clear(): void {
-    this.size = this.idLimit = this.#contents = 0;
-    this.#freeIds = [];
-    this.#clearedAt = ++this.clock;
-    this.forest.cleared();
+    this.#forgetIds();
+    this.shapes.forgetFrom(0);
   }
 
+  /** Replaces all items. */
   load(rows: Rows): void {
+    const { count, ids, layers, masks } = rows;
+    const idLimit = ids ? rows.idLimit : count;
+    if (idLimit > this.capacity) this.#reserve(idLimit);
+    const circleRule = this.#writeRows(rows, 0);
+    this.#forgetIds();
+    this.#contents = circleRule | (layers || masks ? HAS_LAYERS : 0);
+    this.idLimit = idLimit;
+    const columns = this.kernel.columns();
+    // The turned outlines are kept to be written over, since `collide` loads the same polygons each frame.
+    this.shapes.forgetFrom(rows.hasPolygons ? idLimit : 0);
+    this.shapes.finishRows(columns, rows);
+    if (ids) for (let row = 0; row < count; row++) this.#hold(columns, ids[row]);
+    else {
+      this.moving.fill(count);
+      columns.layers.fill(DEFAULT_LAYER, 0, count);
+      columns.masks.fill(ALL_LAYERS, 0, count);
+    }
+    if (layers) for (let row = 0; row < count; row++) columns.layers[ids ? ids[row] : row] = layers[row];
+    if (masks) for (let row = 0; row < count; row++) columns.masks[ids ? ids[row] : row] = masks[row];
+  }
+
+  /** Empty rows for the moving items. */
+  takeMovingRows(): Rows {
+    const rows = Rows.take(this.moving.size);
+    if (rows.count < this.idLimit) this.moving.writeTo(rows.makeColumn("ids"), 0);
+    return rows;
+  }
+
+  /** Empty rows for all items, to be read from input that has `rowCount`. */
+  takeHeldRows(rowCount: number): Rows {
+    const rows = Rows.take(this.size);
+    let needed = rows.count;
+    if (rows.count < this.idLimit) {
+      const ids = this.heldIds(rows.makeColumn("ids"));
+      needed = Math.max(ids[this.moving.size - 1] ?? -1, ids[rows.count - 1] ?? -1) + 1;
+    }
+    if (rowCount >= needed) return rows;
+    throw new RangeError(`Expected shapes to have ${needed} rows, up to the highest id held, but it has ${rowCount}.`);
+  }
+
+  /** Each row moves its item, unless a user's code has removed that since `time`, while the rows were being read. */
+  updateAll(rows: Rows, time: number): void {
+    if (rows.hasLiveIds && rows.idLimit > this.capacity) this.#reserve(rows.idLimit);
+    if (!rows.hasLiveIds && this.clock !== time) rows.keepOnly((id) => !this.wasRemovedSince(id, time));
+    this.#contents |= this.#writeRows(rows, STATIC);
+    this.trees.movingChanged();
+    const columns = this.kernel.columns();
+    if (rows.hasLiveIds) this.#holdExactly(columns, rows);
+    this.shapes.finishRows(columns, rows);
     const { count, layers, masks } = rows;
-    if (count > this.capacity) this.#reserve(count);
-    this.#stage(rows, count, false);
-    const tables = this.kernel.tables();
-    this.clear();
-    tables.flags.fill(HELD, 0, count);
-    const anyRound = this.kernel.writeRows(rows, count);
-    if (layers) tables.layers.set(layers);
-    else tables.layers.fill(DEFAULT_LAYER, 0, count);
-    if (masks) tables.masks.set(masks);
-    else tables.masks.fill(ALL_LAYERS, 0, count);
-    this.#contents = (anyRound ? HAS_CIRCLES : 0) | (layers || masks ? HAS_LAYERS : 0);
-    this.size = this.idLimit = count;
-  }
-
-  /** Row i moves id i. */
-  moveAll(rows: Rows): void {
-    const { values, count, stride, format, layers, masks } = rows;
-    let needed = this.idLimit;
-    while (needed > 0 && !this.has(needed - 1)) needed--;
-    if (count < needed) {
-      throw new RangeError(`Expected shapes to have ${needed} rows, up to the highest id held, but it has ${count}.`);
-    }
-    this.#stage(rows, needed, true);
-    const tables = this.kernel.tables();
-    const { flags } = tables;
-    this.forest.movingChanged();
-    // The rows of removed ids may hold anything, but what is written for those ids is never read.
-    if (this.kernel.writeRows(rows, needed)) this.#contents |= HAS_CIRCLES;
-    if (this.forest.mayHoldStatic) {
-      for (let id = 0; id < needed; id++) if (flags[id] & STATIC) this.move(tables, id, values, stride * id, format);
-    }
-    if (!layers && !masks) return;
-    for (let id = 0; id < needed; id++) if (flags[id] & HELD) this.#setLayers(tables, id, layers?.[id], masks?.[id]);
-  }
-
-  movingIds(): number[] {
-    const { flags } = this.kernel.tables();
-    const ids: number[] = [];
-    for (let id = 0; id < this.idLimit; id++) if ((flags[id] & (HELD | STATIC)) === HELD) ids.push(id);
-    return ids;
-  }
-
-  /** Row i moves ids[i], or else id i, unless reading the rows, which began at `time`, has removed it. */
-  moveListed(ids: number[] | undefined, { values, count, stride, format }: Rows, time: number): void {
-    if (this.size === 0) return;
-    const tables = this.kernel.tables();
+    if (this.statics.size === 0 && !layers && !masks) return;
     for (let row = 0; row < count; row++) {
-      const id = ids ? ids[row] : row;
-      if (this.clock === time || !this.wasRemovedSince(id, time)) this.move(tables, id, values, stride * row, format);
+      const id = rows.idOf(row);
+      if (columns.flags[id] & STATIC) this.update(id, rows, row, columns);
+      if (layers || masks) this.#setLayers(columns, id, layers?.[row], masks?.[row]);
     }
   }
 
   /** Clears first, so that a visit of pairs that is under way ends. */
   dispose(): void {
+    this.statics.clear();
     this.clear();
     this.kernel.free();
   }
 
-  #stage(rows: Rows, count: number, heldOnly: boolean): void {
-    const badRow = this.kernel.stageRows(rows, count, heldOnly);
-    if (badRow >= 0) rejectRow(rows, badRow);
+  #hold(columns: ItemColumns, id: number): void {
+    this.moving.add(id);
+    columns.layers[id] = DEFAULT_LAYER;
+    columns.masks[id] = ALL_LAYERS;
   }
 
-  #write(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): void {
-    if (writeRow(tables, id, row, at, format)) this.#contents |= HAS_CIRCLES;
+  #holdExactly(columns: ItemColumns, rows: Rows): void {
+    const { moving, statics } = this;
+    for (let row = 0; row < rows.count; row++) {
+      const id = rows.idOf(row);
+      if (!moving.has(id) && !statics.has(id)) this.#hold(columns, id);
+    }
+    if (this.size > rows.count) {
+      const held = Rows.take(this.size);
+      const ids = this.heldIds(held.makeColumn("ids"));
+      for (let i = 0; i < held.count; i++) if (!rows.live.has(ids[i])) this.remove(ids[i]);
+      held.release();
+    }
+    this.idLimit = rows.idLimit;
+    this.#freeIds.length = 0;
   }
 
-  #setLayers(tables: Tables, id: number, layer = tables.layers[id], mask = tables.masks[id]): void {
-    if ((layer | 0) === tables.layers[id] && (mask | 0) === tables.masks[id]) return;
-    tables.layers[id] = layer;
-    tables.masks[id] = mask;
+  /** An id that is not held never has the flag STATIC. */
+  #forgetIds(): void {
+    if (this.statics.size > 0) {
+      const { flags } = this.kernel.columns();
+      for (let id = 0; id < this.idLimit; id++) flags[id] &= ~STATIC;
+    }
+    this.moving.clear();
+    this.statics.clear();
+    this.idLimit = this.#contents = 0;
+    this.#freeIds = [];
+    this.#clearedAt = ++this.clock;
+    this.trees.cleared();
+  }
+
+  /** Returns HAS_CIRCLES or 0. If a row is bad it throws, and nothing has changed. */
+  #writeRows(rows: Rows, keptFlags: number): number {
+    const { badRow, hasCircles } = this.kernel.writeRows(rows, keptFlags);
+    if (badRow !== NO_BAD_ROW) rejectRow(rows, badRow);
+    return hasCircles ? HAS_CIRCLES : 0;
+  }
+
+  #write(columns: ItemColumns, id: number, rows: Rows, row: number): void {
+    if (this.shapes.write(columns, id, rows, row)) this.#contents |= HAS_CIRCLES;
+  }
+
+  #setLayers(columns: ItemColumns, id: number, layer = columns.layers[id], mask = columns.masks[id]): void {
+    if (layer === columns.layers[id] && mask === columns.masks[id]) return;
+    columns.layers[id] = layer;
+    columns.masks[id] = mask;
     this.#contents |= HAS_LAYERS;
-    this.forest.edited(tables.homes, id, tables.flags[id]);
+    this.trees.edited(columns.treeOfItem, id, this.statics.has(id));
   }
 
   #reserve(needed: number): void {
     const capacity = Math.min(Math.max(needed, this.capacity + (this.capacity >> 1)), MAX_ITEMS);
     this.kernel.reserve(capacity, this.idLimit);
-    this.capacity = capacity;
-    this.forest.treesLost();
+    this.#setCapacity(capacity);
   }
-}
 
-function isUnchanged(tables: Tables, id: number, row: Float64Array, at: number, format: RowFormat): boolean {
-  const { bounds, measures, flags, probe } = tables;
-  writeRow(tables, probe, row, at, format);
-  const kind = flags[id] & (ROUND | SIZED);
-  if (kind !== (flags[probe] & (ROUND | SIZED))) return false;
-  for (let i = 0; i < 4; i++) if (bounds[4 * id + i] !== bounds[4 * probe + i]) return false;
-  for (let i = kind === ROUND ? 2 : kind === SIZED ? 1 : -1; i >= 0; i--)
-    if (measures[3 * id + i] !== measures[3 * probe + i]) return false;
-  return true;
+  #setCapacity(capacity: number): void {
+    this.capacity = capacity;
+    this.moving.reserve(capacity);
+    this.statics.reserve(capacity);
+    this.trees.resized(capacity);
+  }
 }

@@ -1,197 +1,220 @@
-// Decides which items are in which tree, and when a tree is built. Trees are never edited.
+// Decides which items are in which tree, and when a tree is built. A tree is never edited: an edit leaves a stale entry
+// behind, which searches pass over.
 //
-// They form a stack. When it is tidy there are at most two: the static items, then the moving ones, each built from
-// ids in rising order. Pairs always come from a tidy stack, so their order depends on nothing but what is held.
-// Queries need not wait for that: edited items get a small tree on top, which swallows the trees below it unless
-// they are much larger. So "move one, query, repeat" costs a logarithm and not a rebuild.
+// The trees form a stack: static items at the bottom, then one tree of the moving items, then recent edits. Edited items
+// get a small tree, which swallows those below it unless they are much larger (Bentley and Saxe's logarithmic method).
+// So "move one, query, repeat" and "remove one coin a frame" each cost a logarithm and not a rebuild. Pairs need the
+// stack to be tidy, which means with no trees of recent edits.
+import { HAS_STALE, NO_TREE } from "../../../assembly/quadtree/constants";
+import { IdSet } from "../id-set";
+import type { Settings } from "../input/options";
+import type { QuadtreeKernel } from "../kernel/kernel";
 
-import { HAS_STALE, HELD, STATIC } from "../kernel/columns";
-import type { QuadtreeKernel, TreeShape } from "../kernel/kernel";
-
-const PENDING = 254;
-const HOMELESS = 255;
+/** In the column `treeOfItem`, for an item that waits for a tree. */
+const PENDING = NO_TREE - 1;
 /** A tree is swallowed unless it is this many times as large as the new one. */
 const SIZE_RATIO = 8;
 const SMALL_TREE = 32;
 
-/** What the forest needs to know about the items. */
-export interface Stock {
+/** What the stack needs to know about the items. */
+export interface HeldItems {
   readonly kernel: QuadtreeKernel;
+  readonly moving: IdSet;
+  readonly statics: IdSet;
   readonly size: number;
-  readonly idLimit: number;
   readonly rules: number;
-  readonly settings: TreeShape;
+  readonly settings: Settings;
 }
 
-export class Forest {
+/** How many edits to `count` items are patched over before their tree is built afresh. */
+function patchLimit(count: number): number {
+  return (count >> 4) + SMALL_TREE;
+}
+
+export class TreeStack {
   treeCount = 0;
   /** Goes up with every edit, and with no read. */
   edits = 0;
-  /** HAS_STALE or 0, after `prepareForQuery`. */
+  /** HAS_STALE or 0, after `prepareForQuery` or `prepareForPairs`. */
   staleRule = 0;
-  /** After `tidy`, the root nodes; -1 where there is no such item. */
-  staticRoot = -1;
-  movingRoot = -1;
 
-  readonly #stock: Stock;
+  readonly #items: HeldItems;
   /** Tree t has the slots and nodes from entry t up to entry t + 1. */
   readonly #firstSlots = [0];
   readonly #firstNodes = [0];
-  /** The ids edited since the trees were built. Counted apart, since emptying an array would make garbage of its room. */
+  #staticTreeCount = 0;
+  /** The static items whose current entry is not in a static tree. */
+  readonly #looseStatics = new IdSet();
+  /** The ids that are in no tree. Counted apart, since emptying an array would make garbage of its room. */
   readonly #pending: number[] = [];
   #pendingCount = 0;
   /** So much has changed that edits are no longer listed. */
-  #needsTidying = true;
-  #isStaticFresh = true;
+  #needsRebuild = true;
   #isTidy = false;
   #isSearchable = false;
 
-  constructor(stock: Stock) {
-    this.#stock = stock;
-  }
-
-  get mayHoldStatic(): boolean {
-    return this.staticRoot >= 0 || !this.#isStaticFresh;
+  constructor(items: HeldItems) {
+    this.#items = items;
   }
 
   /** After a change to any or all of the moving items. */
   movingChanged(): void {
-    this.#needsTidying = true;
-    this.#changed(0);
+    this.#needsRebuild = true;
+    this.#changed();
   }
 
-  /** After the kernel has dropped its trees. */
-  treesLost(): void {
-    if (this.staticRoot >= 0) this.#isStaticFresh = false;
-    this.movingChanged();
+  /** After the kernel has dropped its trees to make room for `capacity` items. */
+  resized(capacity: number): void {
+    this.#looseStatics.reserve(capacity);
+    this.cleared();
   }
 
   cleared(): void {
-    this.staticRoot = -1;
-    this.#isStaticFresh = true;
+    this.#staticTreeCount = 0;
+    this.#looseStatics.clear();
     this.movingChanged();
   }
 
-  added(homes: Uint8Array, id: number): void {
-    homes[id] = HOMELESS;
-    this.edited(homes, id, 0);
+  added(treeOfItem: Uint8Array, id: number): void {
+    treeOfItem[id] = NO_TREE;
+    this.edited(treeOfItem, id, false);
   }
 
-  /** `flags` has STATIC if the item is static, or was until this edit. */
-  edited(homes: Uint8Array, id: number, flags: number): void {
-    this.#changed(flags);
-    if (this.#needsTidying || homes[id] === PENDING) return;
-    homes[id] = PENDING;
+  edited(treeOfItem: Uint8Array, id: number, isStatic: boolean): void {
+    this.#changed();
+    if (isStatic) this.#looseStatics.add(id);
+    else if (this.#looseStatics.size > 0) this.#looseStatics.delete(id);
+    if (treeOfItem[id] === PENDING) return;
+    treeOfItem[id] = PENDING;
+    if (this.#needsRebuild) return;
     this.#pending[this.#pendingCount++] = id;
-    if (this.#pendingCount > this.#largestExtraTree()) this.#needsTidying = true;
+    if (this.#pendingCount > patchLimit(this.#items.size)) this.#needsRebuild = true;
   }
 
-  removed(homes: Uint8Array, id: number, flags: number): void {
-    this.#changed(flags);
-    homes[id] = HOMELESS;
+  removed(treeOfItem: Uint8Array, id: number, wasStatic: boolean): void {
+    const staysTidy = this.#isTidy && wasStatic;
+    this.#changed();
+    this.#isTidy = staysTidy;
+    this.#looseStatics.delete(id);
+    treeOfItem[id] = NO_TREE;
   }
 
   prepareForQuery(): void {
     if (this.#isSearchable) return;
-    if (!this.#needsTidying && this.#pendingCount > 0) this.#filePending();
-    const { size } = this.#stock;
-    if (this.#needsTidying || this.#firstSlots[this.treeCount] > 2 * size + SMALL_TREE) this.tidy();
-    this.staleRule = this.#firstSlots[this.treeCount] > size ? HAS_STALE : 0;
+    if (!this.#needsRebuild && this.#pendingCount > 0) this.#filePending();
+    if (this.#needsRebuild || this.#firstSlots[this.treeCount] > 2 * this.#items.size + SMALL_TREE) this.#rebuild();
+    this.staleRule = this.#firstSlots[this.treeCount] > this.#items.size ? HAS_STALE : 0;
     this.#isSearchable = true;
   }
 
-  tidy(): void {
-    if (this.#isTidy) return;
-    // Until the end, so that a build that runs out of memory is simply tried again.
-    this.#needsTidying = true;
-    this.#isSearchable = false;
-    if (!this.#isStaticFresh) {
-      this.treeCount = 0;
-      this.staticRoot = this.#plantAll(HELD | STATIC);
-      this.#isStaticFresh = true;
-    }
-    this.treeCount = this.staticRoot < 0 ? 0 : 1;
-    this.movingRoot = this.#plantAll(HELD);
-    this.#pendingCount = 0;
-    this.#needsTidying = false;
-    this.#isTidy = true;
+  /** Afterwards the top tree, if any item moves, is built from the moving ids in rising order. */
+  prepareForPairs(): void {
+    if (!this.#isTidy) this.#rebuild();
+    this.prepareForQuery();
   }
 
-  #changed(flags: number): void {
+  #changed(): void {
     this.edits++;
-    if (flags & STATIC) this.#isStaticFresh = false;
     this.#isTidy = this.#isSearchable = false;
   }
 
-  /** The tables have slots for extra trees of twice this. */
-  #largestExtraTree(): number {
-    return (this.#stock.idLimit >> 4) + SMALL_TREE;
+  #rebuild(): void {
+    // Until the end, so that a build that runs out of memory is simply tried again.
+    this.#needsRebuild = true;
+    this.#isSearchable = this.#isTidy = false;
+    this.treeCount = this.#staticTreeCount;
+    this.#staticTreeCount = 0;
+    this.#fileStatics();
+    this.#staticTreeCount = this.treeCount;
+    this.#buildTree(this.#append(this.#items.moving, this.#firstSlots[this.treeCount]));
+    this.#pendingCount = 0;
+    this.#needsRebuild = false;
+    this.#isTidy = true;
+  }
+
+  /** With only static trees on the stack. */
+  #fileStatics(): void {
+    const { statics } = this.#items;
+    const loose = this.#looseStatics;
+    const staleCount = this.#firstSlots[this.treeCount] + loose.size - statics.size;
+    if (this.treeCount === 0 || staleCount > patchLimit(statics.size)) {
+      this.treeCount = 0;
+      this.#buildTree(this.#append(statics, 0));
+    } else if (loose.size > 0) {
+      this.#buildTree(this.#append(loose, this.#swallowFrom(this.#lowestToSwallow(0, loose.size))));
+    }
+    loose.clear();
   }
 
   #filePending(): void {
-    const firstSlots = this.#firstSlots;
-    let tree = this.treeCount;
-    let most = this.#pendingCount;
-    for (; tree > 0; tree--) {
-      const below = firstSlots[tree] - firstSlots[tree - 1];
-      if (below > SMALL_TREE && below > SIZE_RATIO * most) break;
-      most += below;
+    const { kernel, size } = this.#items;
+    const { slots, treeOfItem } = kernel.columns();
+    const tree = this.#lowestToSwallow(this.#staticTreeCount, this.#pendingCount);
+    const lastEnd = this.#firstSlots[this.treeCount] + this.#pendingCount;
+    // Also until the end: if there is no room or the build runs out of memory, a rebuild follows.
+    this.#needsRebuild = true;
+    if (lastEnd - this.#firstSlots[tree] > patchLimit(size) || lastEnd >= slots.length) return;
+    let end = this.#swallowFrom(tree);
+    while (this.#pendingCount > 0) {
+      const id = this.#pending[--this.#pendingCount];
+      if (treeOfItem[id] !== PENDING) continue;
+      treeOfItem[id] = tree;
+      slots[end++] = id;
     }
-    // Also until the end: if the build runs out of memory, the next call tidies.
-    this.#needsTidying = true;
-    if (most > this.#largestExtraTree()) return;
-    if (tree === 0 && this.staticRoot >= 0) this.#isStaticFresh = false;
+    this.#buildTree(end);
+    this.#needsRebuild = false;
+  }
 
-    const { slots, homes } = this.#stock.kernel.tables();
+  /** The lowest tree, from `bottom` up, that a new one of `count` items takes in. */
+  #lowestToSwallow(bottom: number, count: number): number {
+    let tree = this.treeCount;
+    for (let total = count; tree > bottom; tree--) {
+      const below = this.#firstSlots[tree] - this.#firstSlots[tree - 1];
+      if (below > SMALL_TREE && below > SIZE_RATIO * total) break;
+      total += below;
+    }
+    return tree;
+  }
+
+  /** Pops the trees from `tree` up, and packs their current entries for the next. Returns the slot after those. */
+  #swallowFrom(tree: number): number {
+    const { slots, treeOfItem } = this.#items.kernel.columns();
+    const firstSlots = this.#firstSlots;
     let end = firstSlots[tree];
     for (let swallowed = tree; swallowed < this.treeCount; swallowed++) {
       for (let slot = firstSlots[swallowed]; slot < firstSlots[swallowed + 1]; slot++) {
         const id = slots[slot];
-        if (homes[id] !== swallowed) continue;
-        homes[id] = tree;
+        if (treeOfItem[id] !== swallowed) continue;
+        treeOfItem[id] = tree;
         slots[end++] = id;
       }
     }
-    while (this.#pendingCount > 0) {
-      const id = this.#pending[--this.#pendingCount];
-      if (homes[id] !== PENDING) continue;
-      homes[id] = tree;
-      slots[end++] = id;
-    }
     this.treeCount = tree;
-    this.#plant(end);
-    this.#needsTidying = false;
+    return end;
   }
 
-  #plantAll(kind: number): number {
-    const { slots, homes, flags } = this.#stock.kernel.tables();
-    const { idLimit, size } = this.#stock;
-    if (size === idLimit && !this.mayHoldStatic) {
-      homes.fill(0, 0, size);
-      for (let id = 0; id < size; id++) slots[id] = id;
-      return this.#plant(size);
-    }
+  /** Puts the ids in the slots from `start` on, for the next tree. Returns the slot after them. */
+  #append(ids: IdSet, start: number): number {
+    const { slots, treeOfItem } = this.#items.kernel.columns();
     const tree = this.treeCount;
-    let end = this.#firstSlots[tree];
-    for (let id = 0; id < idLimit; id++) {
-      if ((flags[id] & (HELD | STATIC)) !== kind) continue;
-      homes[id] = tree;
-      slots[end++] = id;
-    }
-    return this.#plant(end);
+    const end = ids.writeTo(slots, start);
+    const hasNoGaps = end > start && slots[end - 1] - slots[start] === end - 1 - start;
+    if (hasNoGaps) treeOfItem.fill(tree, slots[start], slots[end - 1] + 1);
+    else for (let slot = start; slot < end; slot++) treeOfItem[slots[slot]] = tree;
+    return end;
   }
 
-  /** Builds a tree on top of the stack, over the slots up to `end`. Returns its root, or -1 if there are none. */
-  #plant(end: number): number {
-    const { kernel, rules, settings } = this.#stock;
+  /** Pushes a tree over the slots up to `end`, if there are any. */
+  #buildTree(end: number): void {
+    const { kernel, rules, settings } = this.#items;
     const tree = this.treeCount;
     const first = this.#firstSlots[tree];
     const root = this.#firstNodes[tree];
-    if (end === first) return -1;
-    this.#firstNodes[tree + 1] = kernel.build(rules, first, end - first, root, settings);
+    if (end === first) return;
+    const { slotsPerLeaf, bounds: world } = settings;
+    this.#firstNodes[tree + 1] = kernel.build({ rules, first, count: end - first, root, slotsPerLeaf, world });
     this.#firstSlots[tree + 1] = end;
-    kernel.tables().roots[tree] = root;
+    kernel.columns().roots[tree] = root;
     this.treeCount++;
-    return root;
   }
 }

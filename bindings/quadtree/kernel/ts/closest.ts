@@ -1,38 +1,37 @@
 // The items that rank first by a key, ties going to the lowest id. For a probe at rest the key is the distance from
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
+import { HAS_CIRCLES, ROUND, ROUNDING_MARGIN } from "../../../../assembly/quadtree/constants";
+import type { ClosestParams } from "../../../generated/quadtree";
 import { gapTo, lengthOf } from "../../shapes/distance";
-import { HAS_CIRCLES, ROUND } from "../columns";
-import { COUNT, FIRST, isWanted, LAYERS, type Store } from "./state";
+import { COUNT, FIRST, isWanted, type KernelState, LAYERS, NODE_DOUBLES, NODE_INTS } from "./state";
 
 /** A circle's distance may round to a hair less than that of its bounds. */
-const SLACK = 1.00000000000001;
+const SLACK = 1 + ROUNDING_MARGIN;
 
 /** Fields, unlike variables of the module, hold a double without allocating. No key above `cutoff` can get in. */
-const search = { isCast: false, motionX: 0.5, motionY: 0.5, cutoff: 0.5, count: 0, wanted: 0 };
+const search = { isCast: false, motionX: NaN, motionY: NaN, cutoff: NaN, count: 0, maxCount: 0 };
 /** The best so far, as a heap with the worst on top. */
 let ids: Uint32Array;
 let keys: Float64Array;
 
-/** Writes up to `most` ids and their keys, best first, and returns their number. */
+/** Writes up to `maxCount` ids and their keys, best first, and returns their number. */
 export function closest(
-  store: Store,
+  state: KernelState,
+  params: ClosestParams,
   foundIds: Uint32Array,
   foundKeys: Float64Array,
-  treeCount: number,
-  most: number,
-  maxKey: number,
-  dx: number,
-  dy: number,
 ): number {
+  const { treeCount, maxCount, maxKey, dx, dy } = params;
   search.isCast = dx !== 0 || dy !== 0;
   search.motionX = dx;
   search.motionY = dy;
   search.cutoff = maxKey;
   search.count = 0;
-  search.wanted = most;
+  search.maxCount = maxCount;
   ids = foundIds;
   keys = foundKeys;
-  for (let tree = 0; tree < treeCount; tree++) visit(store, store.roots[tree], tree);
+  for (let tree = 0; tree < treeCount; tree++) visit(state, state.roots[tree], tree);
+  // Heapsort: the worst goes to the end, again and again.
   for (let last = search.count - 1; last > 0; last--) {
     const id = ids[last];
     const key = keys[last];
@@ -44,7 +43,7 @@ export function closest(
 }
 
 /** Infinity for a miss. */
-function entryTime({ bounds, probe }: Store, boxes: Float64Array, box: number): number {
+function entryTime({ bounds, probe }: KernelState, boxes: Float64Array, box: number): number {
   let enter = 0;
   let exit = Infinity;
   for (let axis = 0; axis < 2; axis++) {
@@ -59,36 +58,36 @@ function entryTime({ bounds, probe }: Store, boxes: Float64Array, box: number): 
   return enter <= exit ? enter : Infinity;
 }
 
-function keyOf(store: Store, boxes: Float64Array, box: number): number {
-  if (search.isCast) return entryTime(store, boxes, box);
-  const { bounds, probe } = store;
+function keyOf(state: KernelState, boxes: Float64Array, box: number): number {
+  if (search.isCast) return entryTime(state, boxes, box);
+  const { bounds, probe } = state;
   const gapX = gapTo(bounds[4 * probe], boxes[box], boxes[box + 2]);
   return lengthOf(gapX, gapTo(bounds[4 * probe + 1], boxes[box + 1], boxes[box + 3]));
 }
 
-function visit(store: Store, node: number, tree: number): void {
-  const { nodes, links } = store;
-  if (!(links[16 * node + LAYERS] & store.masks[store.probe])) return;
-  const first = links[16 * node + FIRST];
-  if (links[16 * node + COUNT] > 0) {
-    visitLeaf(store, first, links[16 * node + COUNT], tree);
+function visit(state: KernelState, node: number, tree: number): void {
+  const { nodes, links } = state;
+  if (!(links[NODE_INTS * node + LAYERS] & state.masks[state.probe])) return;
+  const first = links[NODE_INTS * node + FIRST];
+  if (links[NODE_INTS * node + COUNT] > 0) {
+    visitLeaf(state, first, links[NODE_INTS * node + COUNT], tree);
     return;
   }
-  const leftKey = keyOf(store, nodes, 8 * first);
-  const rightKey = keyOf(store, nodes, 8 * first + 8);
+  const leftKey = keyOf(state, nodes, NODE_DOUBLES * first);
+  const rightKey = keyOf(state, nodes, NODE_DOUBLES * (first + 1));
   const leftLeads = leftKey <= rightKey;
-  if ((leftLeads ? leftKey : rightKey) <= search.cutoff * SLACK) visit(store, leftLeads ? first : first + 1, tree);
-  if ((leftLeads ? rightKey : leftKey) <= search.cutoff * SLACK) visit(store, leftLeads ? first + 1 : first, tree);
+  if ((leftLeads ? leftKey : rightKey) <= search.cutoff * SLACK) visit(state, leftLeads ? first : first + 1, tree);
+  if ((leftLeads ? rightKey : leftKey) <= search.cutoff * SLACK) visit(state, leftLeads ? first + 1 : first, tree);
 }
 
-function visitLeaf(store: Store, first: number, count: number, tree: number): void {
-  const { slotBounds, slots, bounds, measures, probe } = store;
+function visitLeaf(state: KernelState, first: number, count: number, tree: number): void {
+  const { slotBounds, slots, bounds, measures, probe } = state;
   for (let slot = first; slot < first + count; slot++) {
-    let key = keyOf(store, slotBounds, 4 * slot);
+    let key = keyOf(state, slotBounds, 4 * slot);
     if (key > search.cutoff * SLACK) continue;
     const id = slots[slot];
-    if (!isWanted(store, id, tree)) continue;
-    if (store.rules & HAS_CIRCLES && !search.isCast && store.flags[id] & ROUND) {
+    if (!isWanted(state, id, tree)) continue;
+    if (state.rules & HAS_CIRCLES && !search.isCast && state.flags[id] & ROUND) {
       const toCentre = lengthOf(measures[3 * id] - bounds[4 * probe], measures[3 * id + 1] - bounds[4 * probe + 1]);
       key = Math.max(0, toCentre - measures[3 * id + 2]);
     }
@@ -101,7 +100,7 @@ function isWorse(place: number, id: number, key: number): boolean {
 }
 
 function offer(id: number, key: number): void {
-  if (search.count < search.wanted) {
+  if (search.count < search.maxCount) {
     let place = search.count++;
     for (; place > 0 && !isWorse((place - 1) >> 1, id, key); place = (place - 1) >> 1) {
       ids[place] = ids[(place - 1) >> 1];
@@ -112,7 +111,7 @@ function offer(id: number, key: number): void {
   } else if (isWorse(0, id, key)) {
     replaceWorst(id, key, search.count);
   }
-  if (search.count === search.wanted) search.cutoff = keys[0];
+  if (search.count === search.maxCount) search.cutoff = keys[0];
 }
 
 function replaceWorst(id: number, key: number, size: number): void {

@@ -1,36 +1,36 @@
-// A leaf keeps each box as four 7-bit marks on a ruler laid across the leaf's own bounds, packed into one integer.
-// Rounding keeps order, so marks never miss an overlap, wherever the leaf lies and whatever its size; and one
-// subtraction compares all four sides. Callers confirm the hits on the doubles.
-import { HAS_LAYERS } from "../columns";
-import { COUNT, FIRST, LAYERS, MASKS, SCALE_X, SCALE_Y, type Store } from "./state";
+// A leaf keeps each box as quantised bounds: seven bits for each side, counted in steps across the leaf's own bounds,
+// and packed into one integer so that one subtraction compares all four. Rounding keeps order, so they never miss an
+// overlap, wherever the leaf lies and whatever its size. Callers confirm the hits on the doubles.
+import { ALL_LAYERS, DEFAULT_LAYER, HAS_LAYERS, MIN_EXTENT } from "../../../../assembly/quadtree/constants";
+import { COUNT, FIRST, type KernelState, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS, SCALE_X, SCALE_Y } from "./state";
 
-const LAST_MARK = 127;
+const LAST_STEP = 127;
 /** The spare bit of each byte, which a subtraction borrows where a side lies clear. */
 const GUARDS = 0x80808080 | 0;
 
-function mark(offset: number, scale: number): number {
+function stepOf(offset: number, scale: number): number {
   const position = offset * scale;
-  return position < LAST_MARK ? (position > 0 ? position | 0 : 0) : LAST_MARK;
+  return position < LAST_STEP ? (position > 0 ? position | 0 : 0) : LAST_STEP;
 }
 
-/** From the low byte up: minX, minY, and maxX and maxY counted back from the ruler's end. */
-function marksOf(nodes: Float64Array, leaf: number, boxes: Float64Array, box: number): number {
-  const x = nodes[8 * leaf];
-  const y = nodes[8 * leaf + 1];
-  const scaleX = nodes[8 * leaf + SCALE_X];
-  const scaleY = nodes[8 * leaf + SCALE_Y];
-  const low = mark(boxes[box] - x, scaleX) | (mark(boxes[box + 1] - y, scaleY) << 8);
-  const high = mark(boxes[box + 2] - x, scaleX) | (mark(boxes[box + 3] - y, scaleY) << 8);
+/** From the low byte up: minX, minY, and maxX and maxY counted back from the last step. */
+function quantize(nodes: Float64Array, leaf: number, boxes: Float64Array, box: number): number {
+  const x = nodes[NODE_DOUBLES * leaf];
+  const y = nodes[NODE_DOUBLES * leaf + 1];
+  const scaleX = nodes[NODE_DOUBLES * leaf + SCALE_X];
+  const scaleY = nodes[NODE_DOUBLES * leaf + SCALE_Y];
+  const low = stepOf(boxes[box] - x, scaleX) | (stepOf(boxes[box + 1] - y, scaleY) << 8);
+  const high = stepOf(boxes[box + 2] - x, scaleX) | (stepOf(boxes[box + 3] - y, scaleY) << 8);
   return low | ((high ^ 0x7f7f) << 16);
 }
 
-/** Kept above 0 and finite, so that no mark is NaN. */
+/** Kept above 0 and finite, so that no step is NaN. */
 function scaleFor(size: number): number {
-  return LAST_MARK / Math.max(Math.min(size, Number.MAX_VALUE), 1e-300);
+  return LAST_STEP / Math.max(Math.min(size, Number.MAX_VALUE), MIN_EXTENT);
 }
 
-export function fillLeaf(store: Store, leaf: number, first: number, count: number): void {
-  const { slots, bounds, slotBounds, marks, nodes, links } = store;
+export function fillLeaf(state: KernelState, leaf: number, first: number, count: number): void {
+  const { slots, bounds, slotBounds, quantizedBounds, nodes, links } = state;
   let lowX = Infinity;
   let lowY = Infinity;
   let highX = -Infinity;
@@ -48,46 +48,59 @@ export function fillLeaf(store: Store, leaf: number, first: number, count: numbe
     if (slotBounds[box + 2] > highX) highX = slotBounds[box + 2];
     if (slotBounds[box + 3] > highY) highY = slotBounds[box + 3];
   }
-  nodes[8 * leaf] = lowX;
-  nodes[8 * leaf + 1] = lowY;
-  nodes[8 * leaf + 2] = highX;
-  nodes[8 * leaf + 3] = highY;
-  nodes[8 * leaf + SCALE_X] = scaleFor(highX - lowX);
-  nodes[8 * leaf + SCALE_Y] = scaleFor(highY - lowY);
-  links[16 * leaf + FIRST] = first;
-  links[16 * leaf + COUNT] = count;
-  for (let slot = first; slot < first + count; slot++) marks[slot] = marksOf(nodes, leaf, slotBounds, 4 * slot);
-  uniteLayers(store, leaf, first, count);
+  nodes[NODE_DOUBLES * leaf] = lowX;
+  nodes[NODE_DOUBLES * leaf + 1] = lowY;
+  nodes[NODE_DOUBLES * leaf + 2] = highX;
+  nodes[NODE_DOUBLES * leaf + 3] = highY;
+  nodes[NODE_DOUBLES * leaf + SCALE_X] = scaleFor(highX - lowX);
+  nodes[NODE_DOUBLES * leaf + SCALE_Y] = scaleFor(highY - lowY);
+  links[NODE_INTS * leaf + FIRST] = first;
+  links[NODE_INTS * leaf + COUNT] = count;
+  for (let slot = first; slot < first + count; slot++)
+    quantizedBounds[slot] = quantize(nodes, leaf, slotBounds, 4 * slot);
+  uniteLayers(state, leaf, first, count);
 }
 
-function uniteLayers(store: Store, leaf: number, first: number, count: number): void {
-  let layers = 1;
-  let masks = -1;
-  if (store.rules & HAS_LAYERS) {
+function uniteLayers(state: KernelState, leaf: number, first: number, count: number): void {
+  let layers = DEFAULT_LAYER;
+  let masks = ALL_LAYERS;
+  if (state.rules & HAS_LAYERS) {
     layers = masks = 0;
     for (let slot = first; slot < first + count; slot++) {
-      layers |= store.layers[store.slots[slot]];
-      masks |= store.masks[store.slots[slot]];
+      layers |= state.layers[state.slots[slot]];
+      masks |= state.masks[state.slots[slot]];
     }
   }
-  store.links[16 * leaf + LAYERS] = layers;
-  store.links[16 * leaf + MASKS] = masks;
+  state.links[NODE_INTS * leaf + LAYERS] = layers;
+  state.links[NODE_INTS * leaf + MASKS] = masks;
 }
 
-function hits(marks: Int32Array, first: number, from: number, count: number, probeMarks: number): number {
+function hits(quantizedBounds: Int32Array, first: number, from: number, count: number, probe: number): number {
   // With its halves swapped and its bits flipped, each byte is the most that the same byte of a hit can be.
-  const most = ~((probeMarks << 16) | (probeMarks >>> 16));
+  const limits = ~((probe << 16) | (probe >>> 16));
   let bits = 0;
-  for (let i = count - 1; i >= from; i--) bits = (bits << 1) | +(((most - marks[first + i]) & GUARDS) === GUARDS);
+  for (let i = count - 1; i >= from; i--)
+    bits = (bits << 1) | +(((limits - quantizedBounds[first + i]) & GUARDS) === GUARDS);
   return bits << from;
 }
 
 /** A bit for each entry of the leaf that may meet the box. */
-export function candidates({ nodes, links, marks }: Store, leaf: number, boxes: Float64Array, box: number): number {
-  return hits(marks, links[16 * leaf + FIRST], 0, links[16 * leaf + COUNT], marksOf(nodes, leaf, boxes, box));
+export function candidates(
+  { nodes, links, quantizedBounds }: KernelState,
+  leaf: number,
+  boxes: Float64Array,
+  box: number,
+): number {
+  return hits(
+    quantizedBounds,
+    links[NODE_INTS * leaf + FIRST],
+    0,
+    links[NODE_INTS * leaf + COUNT],
+    quantize(nodes, leaf, boxes, box),
+  );
 }
 
 /** A bit for each later entry of the leaf that may meet its entry `i`. */
-export function laterCandidates(marks: Int32Array, first: number, count: number, i: number): number {
-  return hits(marks, first, i + 1, count, marks[first + i]);
+export function laterCandidates(quantizedBounds: Int32Array, first: number, count: number, i: number): number {
+  return hits(quantizedBounds, first, i + 1, count, quantizedBounds[first + i]);
 }

@@ -1,23 +1,39 @@
 // All overlapping pairs, by joining trees with themselves and with each other.
+import {
+  HAS_CIRCLES,
+  HAS_LAYERS,
+  HAS_STALE,
+  MAX_PAIRS,
+  MAX_SLOTS_PER_LEAF,
+  NO_TREE,
+  STRICT,
+} from "../../../../assembly/quadtree/constants";
 import { lowestBit } from "../../../common/bits";
-import { HAS_CIRCLES, HAS_LAYERS, STRICT } from "../columns";
-import { MAX_PAIRS, type Results } from "../kernel";
+import { boxesOverlap } from "../../shapes/overlap";
+import type { Found } from "../kernel";
 import { candidates, laterCandidates } from "./leaf";
-import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
-import { COUNT, FIRST, LAYERS, MASKS, type Store } from "./state";
+import { itemsOverlap, layersAgree } from "./overlap";
+import { COUNT, FIRST, type KernelState, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS } from "./state";
 
-/** Two leaves give at most 32 × 32 pairs. */
-const LEAF_OUTPUT = 32 * 32 * 2;
+/** The most that joining two leaves can write. */
+const LEAF_OUTPUT = 2 * MAX_SLOTS_PER_LEAF * MAX_SLOTS_PER_LEAF;
 
-let output: Results;
+let output: Found;
 let cursor = 0;
+/** The static tree being joined, if it may hold stale entries. */
+let staleTree = NO_TREE;
 
-/** Returns the number of pairs, giving up soon after MAX_PAIRS. A missing root is -1. */
-export function pairs(store: Store, results: Results, movingRoot: number, staticRoot: number): number {
-  output = results;
+/** Writes the pairs to `found.ids`, lengthening it as needed. Returns their number, giving up soon after MAX_PAIRS. */
+export function pairs(state: KernelState, found: Found, treeCount: number): number {
+  output = found;
   cursor = 0;
-  joinSelf(store, movingRoot);
-  if (staticRoot >= 0 && mayPair(store, movingRoot, staticRoot)) join(store, movingRoot, staticRoot);
+  staleTree = NO_TREE;
+  const moving = state.roots[treeCount - 1];
+  joinSelf(state, moving);
+  for (let tree = 0; tree < treeCount - 1; tree++) {
+    if (state.rules & HAS_STALE) staleTree = tree;
+    if (mayPair(state, moving, state.roots[tree])) join(state, moving, state.roots[tree]);
+  }
   return cursor / 2;
 }
 
@@ -29,74 +45,85 @@ function makeRoom(): void {
   output.ids = ids;
 }
 
-function mayPair({ nodes, links }: Store, a: number, b: number): boolean {
+function mayPair({ nodes, links, rules }: KernelState, a: number, b: number): boolean {
   return (
-    boxesMeet(nodes, 8 * a, nodes, 8 * b) === 1 &&
-    (links[16 * a + LAYERS] & links[16 * b + MASKS]) !== 0 &&
-    (links[16 * b + LAYERS] & links[16 * a + MASKS]) !== 0
+    boxesOverlap(nodes, NODE_DOUBLES * a, nodes, NODE_DOUBLES * b, (rules & STRICT) !== 0) === 1 &&
+    (links[NODE_INTS * a + LAYERS] & links[NODE_INTS * b + MASKS]) !== 0 &&
+    (links[NODE_INTS * b + LAYERS] & links[NODE_INTS * a + MASKS]) !== 0
   );
 }
 
-function girth(nodes: Float64Array, node: number): number {
-  return nodes[8 * node + 2] - nodes[8 * node] + (nodes[8 * node + 3] - nodes[8 * node + 1]);
+function halfPerimeter(nodes: Float64Array, node: number): number {
+  return (
+    nodes[NODE_DOUBLES * node + 2] -
+    nodes[NODE_DOUBLES * node] +
+    (nodes[NODE_DOUBLES * node + 3] - nodes[NODE_DOUBLES * node + 1])
+  );
 }
 
-function joinSelf(store: Store, node: number): void {
-  const { links } = store;
-  if (!(links[16 * node + LAYERS] & links[16 * node + MASKS]) || cursor > 2 * MAX_PAIRS) return;
-  const first = links[16 * node + FIRST];
-  if (links[16 * node + COUNT] > 0) {
-    joinLeafSelf(store, first, links[16 * node + COUNT]);
+function joinSelf(state: KernelState, node: number): void {
+  const { links } = state;
+  // Under STRICT a pile of points does not even overlap itself.
+  if (!mayPair(state, node, node) || cursor > 2 * MAX_PAIRS) return;
+  const first = links[NODE_INTS * node + FIRST];
+  if (links[NODE_INTS * node + COUNT] > 0) {
+    joinLeafSelf(state, first, links[NODE_INTS * node + COUNT]);
     return;
   }
-  joinSelf(store, first);
-  joinSelf(store, first + 1);
-  if (mayPair(store, first, first + 1)) join(store, first, first + 1);
+  joinSelf(state, first);
+  joinSelf(state, first + 1);
+  if (mayPair(state, first, first + 1)) join(state, first, first + 1);
 }
 
-function join(store: Store, a: number, b: number): void {
+function join(state: KernelState, a: number, b: number): void {
   if (cursor > 2 * MAX_PAIRS) return;
-  const { nodes, links } = store;
-  const aIsLeaf = links[16 * a + COUNT] > 0;
-  const bIsLeaf = links[16 * b + COUNT] > 0;
+  const { nodes, links } = state;
+  const aIsLeaf = links[NODE_INTS * a + COUNT] > 0;
+  const bIsLeaf = links[NODE_INTS * b + COUNT] > 0;
   // Open the branch, or the larger of two. Of two leaves, the larger has the fewer entries near the other.
-  const swaps = aIsLeaf === bIsLeaf ? girth(nodes, b) > girth(nodes, a) : aIsLeaf;
+  const swaps = aIsLeaf === bIsLeaf ? halfPerimeter(nodes, b) > halfPerimeter(nodes, a) : aIsLeaf;
   const opened = swaps ? b : a;
   const other = swaps ? a : b;
   if (aIsLeaf && bIsLeaf) {
-    joinLeaves(store, opened, other);
+    joinLeaves(state, opened, other);
     return;
   }
-  const left = links[16 * opened + FIRST];
-  if (mayPair(store, left, other)) join(store, left, other);
-  if (mayPair(store, left + 1, other)) join(store, left + 1, other);
+  const left = links[NODE_INTS * opened + FIRST];
+  if (mayPair(state, left, other)) join(state, left, other);
+  if (mayPair(state, left + 1, other)) join(state, left + 1, other);
 }
 
-function joinLeafSelf(store: Store, first: number, count: number): void {
+function joinLeafSelf(state: KernelState, first: number, count: number): void {
   makeRoom();
   let end = cursor;
   for (let i = 0; i < count - 1; i++) {
-    const hits = laterCandidates(store.marks, first, count, i);
-    if (hits) end = addPairs(store, end, first + i, first, hits);
+    const hits = laterCandidates(state.quantizedBounds, first, count, i);
+    if (hits) end = addPairs(state, end, first + i, first, hits);
   }
-  cursor = store.rules & (HAS_LAYERS | HAS_CIRCLES) ? keepTruePairs(store, cursor, end) : end;
+  cursor = state.rules & ~STRICT ? keepTruePairs(state, cursor, end) : end;
 }
 
-function joinLeaves(store: Store, a: number, b: number): void {
+function joinLeaves(state: KernelState, a: number, b: number): void {
   makeRoom();
-  const firstOfA = store.links[16 * a + FIRST];
-  const firstOfB = store.links[16 * b + FIRST];
+  const firstOfA = state.links[NODE_INTS * a + FIRST];
+  const firstOfB = state.links[NODE_INTS * b + FIRST];
   let end = cursor;
-  for (let near = candidates(store, a, store.nodes, 8 * b); near; near &= near - 1) {
+  for (let near = candidates(state, a, state.nodes, NODE_DOUBLES * b); near; near &= near - 1) {
     const slot = firstOfA + lowestBit(near);
-    const hits = candidates(store, b, store.slotBounds, 4 * slot);
-    if (hits) end = addPairs(store, end, slot, firstOfB, hits);
+    const hits = candidates(state, b, state.slotBounds, 4 * slot);
+    if (hits) end = addPairs(state, end, slot, firstOfB, hits);
   }
-  cursor = store.rules & (HAS_LAYERS | HAS_CIRCLES) ? keepTruePairs(store, cursor, end) : end;
+  cursor = state.rules & ~STRICT ? keepTruePairs(state, cursor, end) : end;
 }
 
 /** Pairs `slot` with each hit whose bounds it truly overlaps. Returns the new end of the output. */
-function addPairs({ slots, slotBounds, rules }: Store, end: number, slot: number, first: number, hits: number): number {
+function addPairs(
+  { slots, slotBounds, rules }: KernelState,
+  end: number,
+  slot: number,
+  first: number,
+  hits: number,
+): number {
   const { ids } = output;
   const strict = (rules & STRICT) !== 0;
   const id = slots[slot];
@@ -112,14 +139,16 @@ function addPairs({ slots, slotBounds, rules }: Store, end: number, slot: number
   return end;
 }
 
-function keepTruePairs(store: Store, start: number, end: number): number {
+function keepTruePairs(state: KernelState, start: number, end: number): number {
   const { ids } = output;
   let kept = start;
   for (let next = start; next < end; next += 2) {
     const lower = ids[next];
     const higher = ids[next + 1];
-    if (store.rules & HAS_LAYERS && !layersAgree(store, lower, higher)) continue;
-    if (store.rules & HAS_CIRCLES && !shapesOverlap(store, lower, higher)) continue;
+    if (staleTree !== NO_TREE && state.treeOfItem[lower] !== staleTree && state.treeOfItem[higher] !== staleTree)
+      continue;
+    if (state.rules & HAS_LAYERS && !layersAgree(state, lower, higher)) continue;
+    if (state.rules & HAS_CIRCLES && !itemsOverlap(state, lower, higher)) continue;
     ids[kept++] = lower;
     ids[kept++] = higher;
   }

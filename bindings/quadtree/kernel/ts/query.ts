@@ -1,43 +1,45 @@
 // The items that overlap the probe.
+import { HAS_CIRCLES, PROBE_IS_ITEM, STATIC, STRICT } from "../../../../assembly/quadtree/constants";
 import { lowestBit } from "../../../common/bits";
-import { HAS_CIRCLES, MUTUAL, STATIC, STRICT } from "../columns";
+import { boxesOverlap } from "../../shapes/overlap";
 import { candidates } from "./leaf";
-import { boxesMeet, boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
-import { COUNT, FIRST, isWanted, LAYERS, type Store } from "./state";
+import { itemsOverlap, layersAgree } from "./overlap";
+import { COUNT, FIRST, isWanted, type KernelState, LAYERS, NODE_DOUBLES, NODE_INTS } from "./state";
 
-/** Deeper than any tree: 40 rounds of 16 halvings, and 23 more. */
-const waiting = /* @__PURE__ */ new Int32Array(1024);
+/** Deeper than any tree: each round of sorting splits a run at most twice a level, and then it is halved. */
+const MAX_DEPTH = 1024;
+const waiting = /* @__PURE__ */ new Int32Array(MAX_DEPTH);
 
 /** Writes the ids to `found`, in no order, and returns their number. */
-export function query(store: Store, found: Uint32Array, treeCount: number): number {
+export function query(state: KernelState, found: Uint32Array, treeCount: number): number {
   let count = 0;
   for (let tree = 0; tree < treeCount; tree++) {
-    const end = searchTree(store, store.roots[tree], found, count);
-    count = store.rules & ~STRICT ? keepTrueHits(store, found, count, end, tree) : end;
+    const end = searchTree(state, state.roots[tree], found, count);
+    count = state.rules & ~STRICT ? keepTrueHits(state, found, count, end, tree) : end;
   }
   return count;
 }
 
-function searchTree(store: Store, root: number, found: Uint32Array, count: number): number {
-  const { nodes, links, bounds, slotBounds, slots } = store;
-  const box = 4 * store.probe;
-  const mask = store.masks[store.probe];
-  const strict = (store.rules & STRICT) !== 0;
+function searchTree(state: KernelState, root: number, found: Uint32Array, count: number): number {
+  const { nodes, links, bounds, slotBounds, slots } = state;
+  const box = 4 * state.probe;
+  const mask = state.masks[state.probe];
+  const strict = (state.rules & STRICT) !== 0;
   waiting[0] = root;
-  let waitingCount = boxesMeet(bounds, box, nodes, 8 * root);
+  let waitingCount = boxesOverlap(bounds, box, nodes, NODE_DOUBLES * root, strict);
   while (waitingCount > 0) {
     const node = waiting[--waitingCount];
-    if (!(links[16 * node + LAYERS] & mask)) continue;
-    const first = links[16 * node + FIRST];
-    if (links[16 * node + COUNT] === 0) {
+    if (!(links[NODE_INTS * node + LAYERS] & mask)) continue;
+    const first = links[NODE_INTS * node + FIRST];
+    if (links[NODE_INTS * node + COUNT] === 0) {
       // Each child is written whether it is wanted or not, to spare branches that cannot be predicted.
       waiting[waitingCount] = first;
-      waitingCount += boxesMeet(bounds, box, nodes, 8 * first);
+      waitingCount += boxesOverlap(bounds, box, nodes, NODE_DOUBLES * first, strict);
       waiting[waitingCount] = first + 1;
-      waitingCount += boxesMeet(bounds, box, nodes, 8 * first + 8);
+      waitingCount += boxesOverlap(bounds, box, nodes, NODE_DOUBLES * (first + 1), strict);
       continue;
     }
-    for (let hits = candidates(store, node, bounds, box); hits; hits &= hits - 1) {
+    for (let hits = candidates(state, node, bounds, box); hits; hits &= hits - 1) {
       const slot = first + lowestBit(hits);
       found[count] = slots[slot];
       count += boxesOverlap(bounds, box, slotBounds, 4 * slot, strict);
@@ -46,14 +48,14 @@ function searchTree(store: Store, root: number, found: Uint32Array, count: numbe
   return count;
 }
 
-function keepTrueHits(store: Store, found: Uint32Array, start: number, end: number, tree: number): number {
-  const { rules, flags, probe } = store;
+function keepTrueHits(state: KernelState, found: Uint32Array, start: number, end: number, tree: number): number {
+  const { rules, flags, probe } = state;
   let kept = start;
   for (let i = start; i < end; i++) {
     const id = found[i];
-    if (!isWanted(store, id, tree)) continue;
-    if (rules & MUTUAL && (!layersAgree(store, id, probe) || flags[id] & flags[probe] & STATIC)) continue;
-    if (!(rules & HAS_CIRCLES) || shapesOverlap(store, id, probe)) found[kept++] = id;
+    if (!isWanted(state, id, tree)) continue;
+    if (rules & PROBE_IS_ITEM && (!layersAgree(state, id, probe) || flags[id] & flags[probe] & STATIC)) continue;
+    if (!(rules & HAS_CIRCLES) || itemsOverlap(state, id, probe)) found[kept++] = id;
   }
   return kept;
 }

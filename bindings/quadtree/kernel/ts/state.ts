@@ -1,10 +1,14 @@
 // The quadtree that the running call is about.
-import { HAS_LAYERS, HAS_STALE, type Tables } from "../columns";
+import { HAS_LAYERS, HAS_STALE } from "../../../../assembly/quadtree/constants";
+import type { ItemColumns } from "../columns";
 
-/** A node is 8 doubles. It starts with its tight bounds, as a box does; a leaf has its marks per unit of length next. */
+// Nodes are read through two views of one buffer, as doubles and as integers. Wasm never sees them.
+export const NODE_DOUBLES = 8;
+export const NODE_INTS = 16;
+/** A node starts with its tight bounds, as a box does. A leaf's steps per unit of length come next. */
 export const SCALE_X = 4;
 export const SCALE_Y = 5;
-/** Its integers are at twice its place among the doubles: a leaf's first slot, or a branch's first child. */
+/** Among the integers: a leaf's first slot, or the first of a branch's two children. */
 export const FIRST = 12;
 /** 0 for a branch. */
 export const COUNT = 13;
@@ -12,7 +16,7 @@ export const COUNT = 13;
 export const LAYERS = 14;
 export const MASKS = 15;
 
-export interface Store extends Tables {
+export interface KernelState extends ItemColumns {
   nodes: Float64Array;
   links: Int32Array;
   /** Those of the running call. */
@@ -20,7 +24,7 @@ export interface Store extends Tables {
 }
 
 /** Whether `tree`'s entry for the item is its current one, and the probe's mask lets it through. */
-export function isWanted(store: Store, id: number, tree: number): boolean {
-  if (store.rules & HAS_STALE && store.homes[id] !== tree) return false;
-  return !(store.rules & HAS_LAYERS) || (store.layers[id] & store.masks[store.probe]) !== 0;
+export function isWanted(state: KernelState, id: number, tree: number): boolean {
+  if (state.rules & HAS_STALE && state.treeOfItem[id] !== tree) return false;
+  return !(state.rules & HAS_LAYERS) || (state.layers[id] & state.masks[state.probe]) !== 0;
 }

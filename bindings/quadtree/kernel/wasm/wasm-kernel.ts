@@ -1,148 +1,164 @@
+import { MAX_LEVELS, MAX_ROUNDS, NO_BAD_ROW, OUT_OF_MEMORY } from "../../../../assembly/quadtree/constants";
 import { Block } from "../../../backend/block";
-import { outOfMemory } from "../../../backend/instance";
+import { aligned, outOfMemory } from "../../../backend/instance";
 import { WasmModule } from "../../../backend/module";
-import { quadtreeWasm } from "../../../generated/quadtree";
-import type { Rows } from "../../input/bulk-input";
-import { copyItems, type Layout, layOut, makeTables, type Tables, viewTables } from "../columns";
-import { MAX_ROUNDS, type QuadtreeKernel, type Results, type TreeShape } from "../kernel";
+import {
+  BUILD_PARAMS_BYTES,
+  CLOSEST_PARAMS_BYTES,
+  type ClosestParams,
+  type Layout,
+  NODE_BYTES,
+  type QuadtreeExports,
+  quadtreeWasm,
+  ROW_BATCH_BYTES,
+  writeBuildParams,
+  writeClosestParams,
+  writeLayout,
+  writeRowBatch,
+} from "../../../generated/quadtree";
+import { copyItems, type ItemColumns, layOut, makeColumns, viewColumns } from "../columns";
+import type { BuildRequest, Found, QuadtreeKernel, RowSource, RowsWritten } from "../kernel";
+import { strideOf } from "../row";
 
-/** See assembly/quadtree. Each takes the block's address and the scratch address first. */
-type Exports = Record<
-  "firstBadRow" | "writeRows" | "build" | "pairs" | "query" | "closest",
-  (...args: number[]) => number
->;
+export const quadtreeModule = /* @__PURE__ */ new WasmModule<QuadtreeExports>(quadtreeWasm);
 
-export const quadtreeModule = /* @__PURE__ */ new WasmModule<Exports>(quadtreeWasm);
-
-const NODE_BYTES = 64;
-const MAX_CELLS = 65_536;
-
-function makeBlock(layout: Layout): Block<Exports> {
+function makeBlock(layout: Layout): Block<QuadtreeExports> {
   // Enough nodes for leaves that are half full. A build that runs out asks for more.
   const block = new Block(quadtreeModule, layout.nodes + NODE_BYTES * (16 + (layout.probe >> 3)));
-  block.instance.u32.set(Object.values(layout), block.open() / 4);
+  const address = block.open();
+  writeLayout(block.instance.view, address, layout);
   return block;
 }
 
+/** Each call lays out its scratch as its record of parameters, if it has one, and then its working space. */
 export class WasmKernel implements QuadtreeKernel {
-  readonly results: Results;
+  readonly found: Found;
   #layout: Layout;
-  #block: Block<Exports>;
-  #tables!: Tables;
+  #block: Block<QuadtreeExports>;
+  #columns!: ItemColumns;
   #viewedAddress = 0;
   #viewedMemory: Uint8Array | undefined;
 
   constructor(capacity: number) {
     this.#layout = layOut(capacity);
     this.#block = makeBlock(this.#layout);
-    this.results = { ids: this.#block.instance.u32, start: 0, lastKey: 0.5 };
+    this.found = { ids: this.#block.instance.u32, start: 0, keys: this.#block.instance.f64, keysStart: 0 };
   }
 
-  tables(): Tables {
+  columns(): ItemColumns {
     const address = this.#block.open();
     if (address !== this.#viewedAddress || this.#block.instance.u8 !== this.#viewedMemory) this.#view(address);
-    return this.#tables;
+    return this.#columns;
   }
 
   reserve(capacity: number, idLimit: number): void {
     // The new block may evict the old, so the items wait outside meanwhile.
-    const waiting = idLimit > 0 && makeTables(idLimit);
-    if (waiting) copyItems(this.tables(), waiting, idLimit);
+    const waiting = idLimit > 0 && makeColumns(idLimit);
+    if (waiting) copyItems(this.columns(), waiting, idLimit);
     const layout = layOut(capacity);
     const block = makeBlock(layout);
     this.#block.free();
     this.#block = block;
     this.#layout = layout;
     this.#viewedAddress = 0;
-    if (waiting) copyItems(waiting, this.tables(), idLimit);
+    if (waiting) copyItems(waiting, this.columns(), idLimit);
   }
 
-  stageRows({ values, stride, format, isChecked }: Rows, count: number, heldOnly: boolean): number {
+  writeRows({ values, count, format, ids, isChecked }: RowSource, keptFlags: number): RowsWritten {
     const address = this.#block.open();
     const { instance } = this.#block;
+    const length = strideOf(format) * count;
     // The kernel reads a circle's row as if it had a fourth number.
-    const scratch = instance.scratch(8 * stride * count + 8);
-    instance.f64.set(values.subarray(0, stride * count), scratch >> 3);
-    return isChecked ? -1 : instance.exports.firstBadRow(address, scratch, count, format, +heldOnly);
+    const valueBytes = 8 * (length + 1);
+    const batch = instance.scratch(aligned(ROW_BATCH_BYTES) + valueBytes + (ids ? 4 * count : 0));
+    const valuesAt = batch + aligned(ROW_BATCH_BYTES);
+    const idsAt = ids ? valuesAt + valueBytes : 0;
+    instance.f64.set(values.subarray(0, length), valuesAt >> 3);
+    if (ids) instance.u32.set(ids.subarray(0, count), idsAt >> 2);
+    writeRowBatch(instance.view, batch, { values: valuesAt, ids: idsAt, count, format, keptFlags });
+    const badRow = isChecked ? NO_BAD_ROW : instance.exports.firstBadRow(batch);
+    return { badRow, hasCircles: badRow === NO_BAD_ROW && instance.exports.writeRows(address, batch) === 1 };
   }
 
-  writeRows({ format }: Rows, count: number): number {
-    const { instance } = this.#block;
-    return instance.exports.writeRows(this.#block.open(), instance.scratch(0), count, format);
-  }
-
-  build(rules: number, first: number, count: number, root: number, { slotsPerLeaf, bounds }: TreeShape): number {
+  build(request: BuildRequest): number {
+    const { rules, first, count, root, slotsPerLeaf, world } = request;
     const block = this.#block;
     const address = block.open();
+    const { instance } = block;
     // A spare id and a code for each item, and a table of cells for each round.
-    const scratch = block.instance.scratch(6 * count + 4 * MAX_ROUNDS * (Math.min(count >> 1, MAX_CELLS) + 8));
-    const nodeCapacity = (block.bytes - this.#layout.nodes) / NODE_BYTES;
-    const end = block.instance.exports.build(
-      address,
-      scratch,
+    const cellBytes = 4 * (Math.min(count >> 1, 1 << (2 * MAX_LEVELS)) + 8);
+    const params = instance.scratch(aligned(BUILD_PARAMS_BYTES) + 6 * count + MAX_ROUNDS * cellBytes);
+    const nodeCapacity = this.#nodeCapacity();
+    writeBuildParams(instance.view, params, {
+      worldX: world?.x ?? 0,
+      worldY: world?.y ?? 0,
+      worldWidth: world?.width ?? 0,
+      worldHeight: world?.height ?? 0,
+      hasWorld: world !== undefined,
       rules,
       first,
       count,
       root,
       nodeCapacity,
       slotsPerLeaf,
-      bounds ? bounds.x : 0,
-      bounds ? bounds.y : 0,
-      bounds ? bounds.width : -1,
-      bounds ? bounds.height : -1,
-    );
+    });
+    const end = instance.exports.build(address, params, params + aligned(BUILD_PARAMS_BYTES));
     if (end <= nodeCapacity) return end;
     block.grow(block.bytes + NODE_BYTES * nodeCapacity);
     // The order of pairs follows from the order of the ids, so the second try must start as the first did.
-    this.tables()
+    this.columns()
       .slots.subarray(first, first + count)
       .sort();
-    return this.build(rules, first, count, root, { slotsPerLeaf, bounds });
+    return this.build(request);
   }
 
-  pairs(rules: number, movingRoot: number, staticRoot: number): number {
+  pairs(rules: number, treeCount: number): number {
     const address = this.#block.open();
     const { instance } = this.#block;
     const scratch = instance.scratch(0);
-    const count = instance.exports.pairs(address, scratch, rules, movingRoot, staticRoot);
+    const count = instance.exports.pairs(address, scratch, rules, treeCount);
     instance.renewViews();
-    if (count < 0) throw outOfMemory();
-    this.#resultsAt(scratch);
+    if (count === OUT_OF_MEMORY) throw outOfMemory();
+    this.#foundAt(scratch);
     return count;
   }
 
   query(rules: number, treeCount: number): number {
     const address = this.#block.open();
     const { instance } = this.#block;
-    // Four bytes for each slot, and then for each node.
-    const idBytes = this.#layout.marks - this.#layout.slots;
-    const scratch = instance.scratch(idBytes + ((this.#block.bytes - this.#layout.nodes) >> 4));
-    this.#resultsAt(scratch);
-    return instance.exports.query(address, scratch, rules, treeCount, scratch + idBytes);
+    const scratch = instance.scratch(4 * (this.#layout.slotCount + this.#nodeCapacity()));
+    this.#foundAt(scratch);
+    return instance.exports.query(address, scratch, rules, treeCount);
   }
 
-  closest(rules: number, treeCount: number, most: number, maxKey: number, dx: number, dy: number): number {
+  closest(params: ClosestParams): number {
     const address = this.#block.open();
     const { instance } = this.#block;
-    const scratch = instance.scratch(12 * most);
-    const count = instance.exports.closest(address, scratch, rules, treeCount, most, maxKey, dx, dy);
-    this.#resultsAt(scratch + 8 * most);
-    this.results.lastKey = instance.f64[(scratch >> 3) + count - 1];
-    return count;
+    const paramsAt = instance.scratch(aligned(CLOSEST_PARAMS_BYTES) + (8 + 4) * params.maxCount);
+    const keysAt = paramsAt + aligned(CLOSEST_PARAMS_BYTES);
+    writeClosestParams(instance.view, paramsAt, params);
+    this.#foundAt(keysAt + 8 * params.maxCount);
+    this.found.keys = instance.f64;
+    this.found.keysStart = keysAt >> 3;
+    return instance.exports.closest(address, paramsAt, keysAt);
   }
 
   free(): void {
     this.#block.free();
   }
 
-  #resultsAt(address: number): void {
-    this.results.ids = this.#block.instance.u32;
-    this.results.start = address >> 2;
+  #nodeCapacity(): number {
+    return (this.#block.bytes - this.#layout.nodes) / NODE_BYTES;
+  }
+
+  #foundAt(address: number): void {
+    this.found.ids = this.#block.instance.u32;
+    this.found.start = address >> 2;
   }
 
   #view(address: number): void {
     this.#viewedAddress = address;
     this.#viewedMemory = this.#block.instance.u8;
-    this.#tables = viewTables(this.#viewedMemory.buffer, address, this.#layout);
+    this.#columns = viewColumns(this.#viewedMemory.buffer, address, this.#layout);
   }
 }

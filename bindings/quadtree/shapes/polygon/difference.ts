@@ -47,13 +47,12 @@ function boxCore({ minX, minY, maxX, maxY }: Solid): Core {
   return box;
 }
 
-/** For two shapes of which one or both are polygons. Swapping them gives the same numbers, negated. */
-export function differenceOf(mover: Solid, obstacle: Solid): Difference {
+/** With the mover at x, y. One or both are polygons. Swapping them gives the same numbers, negated. */
+export function differenceOf(mover: Solid, x: number, y: number, obstacle: Solid): Difference {
   const { vertices: a, halfway: halfwayA } = mover.hull ?? boxCore(mover);
   const { vertices: b, halfway: halfwayB } = obstacle.hull ?? boxCore(obstacle);
   const lengthA = mover.hull ? a.length : 2 * halfwayA;
   const lengthB = obstacle.hull ? b.length : 2 * halfwayB;
-  const { x, y } = mover;
   const lead = x + mover.minX - obstacle.minX || y + mover.minY - obstacle.minY;
   const { edges } = difference;
   let end = 0;

@@ -1,12 +1,10 @@
 // Makes outlines, and puts them in the world.
 import type { Point } from "../../../common/shapes";
 import { lengthOf } from "../distance";
-import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Outline, Solid, VERTEX_SIZE } from "../solid";
+import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Outline, type Solid, VERTEX_SIZE } from "../solid";
 import { magnitudeOf, setTurn } from "./arithmetic";
 
 export const MAX_POINTS = 64;
-/** A core that is thinner than this part of its length is not drawn in, since its tips would go too far. */
-const MIN_INSET_THICKNESS = 1 / 64;
 
 const turn = { cos: NaN, sin: NaN };
 
@@ -79,33 +77,4 @@ function fitBounds(solid: Solid, vertices: number[]): Solid {
     maxY = Math.max(maxY, vertices[at + 1]);
   }
   return solid.setCore(minX, minY, maxX, maxY, solid.radius);
-}
-
-/** Scales the core about the mean of its vertices, which keeps the directions of its edges. */
-export function inset(solid: Solid, margin: number): Solid | undefined {
-  if (!solid.hull) return undefined;
-  const vertices = solid.hull.vertices.slice();
-  const count = vertices.length / VERTEX_SIZE;
-  let centreX = 0;
-  let centreY = 0;
-  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
-    centreX += vertices[at] / count;
-    centreY += vertices[at + 1] / count;
-  }
-  let thickness = Infinity;
-  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
-    const across =
-      vertices[at + DIRECTION_Y] * (vertices[at] - centreX) - vertices[at + DIRECTION_X] * (vertices[at + 1] - centreY);
-    thickness = Math.min(thickness, across / vertices[at + DIRECTION_LENGTH]);
-  }
-  const size = Math.max(solid.maxX - solid.minX, solid.maxY - solid.minY);
-  if (thickness < Math.max(MIN_INSET_THICKNESS * size, 2 * margin)) return undefined;
-
-  for (let at = 0; at < vertices.length; at += VERTEX_SIZE) {
-    vertices[at] += (centreX - vertices[at]) * (margin / thickness);
-    vertices[at + 1] += (centreY - vertices[at + 1]) * (margin / thickness);
-  }
-  const smaller = new Solid();
-  smaller.hull = { ...solid.hull, vertices };
-  return fitBounds(smaller, vertices);
 }

@@ -6,16 +6,19 @@ import { magnitudeOf } from "./arithmetic";
 import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
 
 export function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
-  const difference = differenceOf(mover, obstacle);
+  const difference = differenceOf(mover, mover.x, mover.y, obstacle);
+  if (difference.radius < 0) return touchInset(difference, dx, dy);
   return difference.radius > 0 ? touchRounded(difference, dx, dy) : touchSharp(difference, dx, dy);
 }
 
-export function crossesLine(mover: Solid, dx: number, dy: number, obstacle: Solid): boolean {
-  const difference = differenceOf(mover, obstacle);
-  if (difference.radius > 0 || !isLine(difference)) return false;
+export function crossLine(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
+  if (mover.radius + obstacle.radius !== 0 || mover.hull?.outline.thickness || obstacle.hull?.outline.thickness)
+    return undefined;
+  const difference = differenceOf(mover, mover.x, mover.y, obstacle);
+  if (!isLine(difference)) return undefined;
   // A move that ends within rounding of the line counts, since the next could not tell which side it is on.
   const rounding = Number.EPSILON * Math.max(Math.abs(mover.x), Math.abs(mover.y), Math.abs(dx), Math.abs(dy));
-  return touchSharp(difference, dx, dy, 4 * rounding) !== undefined;
+  return touchSharp(difference, dx, dy, 4 * rounding);
 }
 
 function isLine({ edges, end }: Difference): boolean {
@@ -60,6 +63,24 @@ function touchSharp(difference: Difference, dx: number, dy: number, margin = 0):
     entry = Math.max(entry, t);
   }
   return entry <= 1 ? first : undefined;
+}
+
+/** With the edges drawn in, the vertices no longer tell what is in the way: the ray must get in before it gets out. */
+function touchInset({ edges, end, radius }: Difference, dx: number, dy: number): Impact | undefined {
+  let entry = -Infinity;
+  let exit = Infinity;
+  let entryEdge = 0;
+  for (let at = 0; at < end; at += EDGE_SIZE) {
+    const gap = edges[at + OUTSIDE] - radius;
+    const approach = -(normalXOf(edges, at) * dx + normalYOf(edges, at) * dy);
+    if (gap >= 0 && gap >= approach) return undefined;
+    if (approach < 0) exit = Math.min(exit, gap / approach);
+    else if (approach > 0 && gap / approach > entry) {
+      entry = gap / approach;
+      entryEdge = at;
+    }
+  }
+  return entry < exit ? impact(entry, normalXOf(edges, entryEdge), normalYOf(edges, entryEdge)) : undefined;
 }
 
 /** The rounded shape's border is its edges moved out by the radius, and a circle at each vertex. */

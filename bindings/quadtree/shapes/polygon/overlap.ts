@@ -1,29 +1,30 @@
 // Overlap and distance for polygons: where the origin lies against the difference of two shapes.
 import { lengthOf } from "../distance";
+import { offer } from "../ray";
 import { DIRECTION_X, DIRECTION_Y, type Separation, type Solid } from "../solid";
 import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
 
 /** The lines of its edges alone cannot tell, for a difference of no thickness, whether the origin is past its ends. */
-function boundsHoldOrigin({ x, y, minX, minY, maxX, maxY }: Solid, obstacle: Solid): boolean {
+function boundsHoldOrigin({ minX, minY, maxX, maxY }: Solid, x: number, y: number, obstacle: Solid): boolean {
   return x + minX < obstacle.maxX && obstacle.minX < x + maxX && y + minY < obstacle.maxY && obstacle.minY < y + maxY;
 }
 
-export function overlaps(mover: Solid, obstacle: Solid, strict: boolean): boolean {
-  const difference = differenceOf(mover, obstacle);
+export function overlaps(mover: Solid, x: number, y: number, obstacle: Solid, strict: boolean): boolean {
+  const difference = differenceOf(mover, x, y, obstacle);
   const { edges, end, radius } = difference;
   let outside = -Infinity;
   for (let at = 0; at < end; at += EDGE_SIZE) outside = Math.max(outside, edges[at + OUTSIDE]);
   if (outside > radius) return false;
-  if (outside < 0 && boundsHoldOrigin(mover, obstacle)) return true;
+  if (outside < 0 && boundsHoldOrigin(mover, x, y, obstacle)) return true;
   const { distance } = fromOutside(difference, 0, 0);
   return strict ? distance < 0 : distance <= 0;
 }
 
-export function separation(mover: Solid, obstacle: Solid, dx: number, dy: number): Separation {
-  const difference = differenceOf(mover, obstacle);
+export function separation(mover: Solid, x: number, y: number, obstacle: Solid, dx: number, dy: number): Separation {
+  const difference = differenceOf(mover, x, y, obstacle);
   const { edges, end, radius } = difference;
   const nearest = { distance: Infinity, normalX: 0, normalY: 0 };
-  if (!boundsHoldOrigin(mover, obstacle)) return fromOutside(difference, dx, dy);
+  if (!boundsHoldOrigin(mover, x, y, obstacle)) return fromOutside(difference, dx, dy);
   for (let at = 0; at < end; at += EDGE_SIZE) {
     if (edges[at + OUTSIDE] >= 0) return fromOutside(difference, dx, dy);
     offer(nearest, -edges[at + OUTSIDE], normalXOf(edges, at), normalYOf(edges, at), dx, dy);
@@ -50,13 +51,4 @@ function fromOutside({ edges, end, radius }: Difference, dx: number, dy: number)
   }
   nearest.distance -= radius;
   return nearest;
-}
-
-function offer(nearest: Separation, distance: number, normalX: number, normalY: number, dx: number, dy: number): void {
-  if (distance > nearest.distance) return;
-  if (distance === nearest.distance && normalX * dx + normalY * dy <= nearest.normalX * dx + nearest.normalY * dy)
-    return;
-  nearest.distance = distance;
-  nearest.normalX = normalX + 0;
-  nearest.normalY = normalY + 0;
 }

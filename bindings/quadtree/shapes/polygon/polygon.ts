@@ -2,9 +2,9 @@ import { checkFinite, checkOptions, checkSize } from "../../../common/checks";
 import type { Point } from "../../../common/shapes";
 import { lengthOf } from "../distance";
 import { MAX_POLYGON_REACH, OUTLINE, type Outline, type PolygonGeometry } from "../solid";
-import { setTurn } from "./arithmetic";
-import { inset, MAX_POINTS, place, verticesOf } from "./hull";
-import { crossesLine, firstTouch } from "./impact";
+import { magnitudeOf, setTurn } from "./arithmetic";
+import { MAX_POINTS, place, verticesOf } from "./hull";
+import { crossLine, firstTouch } from "./impact";
 import { overlaps, separation } from "./overlap";
 import { areaOf, checkNoCrossing, isConvex, type RingPoint, readRing } from "./ring";
 import { convexPieces } from "./split";
@@ -22,7 +22,7 @@ export interface PolygonOptions {
 }
 
 const MAX_SPLIT_POINTS = 4096;
-const geometry: PolygonGeometry = { place, inset, overlaps, separation, firstTouch, crossesLine };
+const geometry: PolygonGeometry = { place, overlaps, separation, firstTouch, crossLine };
 
 /**
  * A convex shape, for slopes, swords and cars. Two points make a segment, and with `radius` a capsule. It is a `Shape`
@@ -63,7 +63,10 @@ export class Polygon {
       );
     }
     const vertices = verticesOf(areaOf(ring) < 0 ? [...kept].reverse() : kept);
-    const outline: Outline = { vertices, radius, reach, geometry };
+    // No chord is longer than twice the reach, so the area sets a least width.
+    const scale = Math.max(...kept.map((point) => magnitudeOf(point.x, point.y)));
+    const thickness = (Math.abs(areaOf(ring)) / 4) * scale * (scale / reach);
+    const outline: Outline = { vertices, radius, reach, thickness, geometry };
     // Not writable, so that plain JavaScript cannot change them in vain.
     Object.defineProperties(this, {
       points: { value: Object.freeze(kept), enumerable: true },

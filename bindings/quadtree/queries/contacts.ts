@@ -1,5 +1,6 @@
-import { copyPairs } from "../queries/pairs";
-import type { Items } from "./items";
+import type { Items } from "../store/items";
+import { hashOfPair } from "./pair-order";
+import { copyPairs } from "./pairs";
 
 export interface ContactChanges {
   /** The pairs now, and at the call before; two ids each, lower first. They are the tracker's own. */
@@ -28,7 +29,7 @@ export class Contacts {
       const a = previous[at];
       const b = previous[at + 1];
       if (anyRemoved && (items.wasRemovedSince(a, this.#time) || items.wasRemovedSince(b, this.#time))) continue;
-      let cell = hash(a, b) >>> shift;
+      let cell = hashOfPair(a, b) >>> shift;
       while (table[cell] !== 0) cell = (cell + 1) & wrap;
       table[cell] = at + 1;
     }
@@ -38,7 +39,7 @@ export class Contacts {
     for (let at = 0; at < current.length; at += 2) {
       const a = current[at];
       const b = current[at + 1];
-      let cell = hash(a, b) >>> shift;
+      let cell = hashOfPair(a, b) >>> shift;
       while (table[cell] !== 0 && (previous[table[cell] - 1] !== a || previous[table[cell]] !== b)) {
         cell = (cell + 1) & wrap;
       }
@@ -52,8 +53,4 @@ export class Contacts {
     this.#time = items.clock;
     return { current, previous, entered, exited };
   }
-}
-
-function hash(a: number, b: number): number {
-  return Math.imul(Math.imul(a, 0x85ebca6b) ^ b, 0x9e3779b1);
 }

@@ -1,0 +1,74 @@
+// Numbers that both kernels and the code above them share. This file is valid as AssemblyScript and as TypeScript.
+
+export const MAX_ITEMS = 8388608;
+export const MAX_PAIRS = 33554432;
+/** What `pairs` returns when the memory could not grow to hold them. */
+export const OUT_OF_MEMORY = -1;
+
+// An item's flags.
+export const STATIC = 1;
+export const ROUND = 2;
+/** A box that was given by its width and height, which its bounds may not tell to the last bit. */
+export const SIZED = 4;
+
+export const NO_ITEM = -1;
+/** In the column `treeOfItem`, for an item that no tree holds. */
+export const NO_TREE = 255;
+
+export const DEFAULT_LAYER = 1;
+export const ALL_LAYERS = -1;
+
+// The rules of a call. A HAS_ rule may be set needlessly, which costs time and changes no answer.
+/** Shapes that only touch do not overlap. */
+export const STRICT = 1;
+export const HAS_CIRCLES = 2;
+export const HAS_LAYERS = 4;
+/** Trees hold entries for items that have since been moved or removed. */
+export const HAS_STALE = 8;
+/** The probe pairs as an item does: both masks count, and two static items never pair. */
+export const PROBE_IS_ITEM = 16;
+
+// The formats of a row, which is one shape as numbers.
+/** x, y, width, height; or, for a circle, x, y, radius, CIRCLE_MARK. */
+export const MIXED = 0;
+/** minX, minY, maxX, maxY. */
+export const MINMAX = 1;
+/** x, y, radius. */
+export const CIRCLES = 2;
+export const CIRCLE_MARK = -1;
+export const NO_BAD_ROW = -1;
+
+/** The relative width of a margin that covers a few dozen roundings. */
+export const ROUNDING_MARGIN = 1e-14;
+/** Dividing by no less than this keeps a scale finite. */
+export const MIN_EXTENT = 1e-300;
+
+// The squares of lengths outside this range would overflow or vanish, so such lengths are scaled first.
+export const HUGE_LENGTH = 1e150;
+export const TINY_LENGTH = 1e-150;
+/** 2^600. Scaling by a power of two loses no bits. */
+export const RESCALE = 4.149515568880993e180;
+// A sum of squares within this range has lost nothing, and needs no scaling.
+export const MIN_SAFE_SQUARE = 1e-290;
+export const MAX_SAFE_SQUARE = 1e290;
+
+// Building a tree.
+/** So that a leaf's hits are the bits of one integer. */
+export const MAX_SLOTS_PER_LEAF = 32;
+/** One sort uses Morton codes of at most this many bits for each axis. */
+export const MAX_LEVELS = 8;
+/** A sort takes enough levels to leave at most this many items in the average cell. */
+export const ITEMS_PER_CELL = 8;
+/** How many sorts may nest. Past that, a run of slots is just halved. */
+export const MAX_ROUNDS = 40;
+/** A sort stalls when it leaves most of its items in one cell. After this many in a row, outliers are ignored. */
+export const MAX_STALLS = 2;
+/** In place of a count of stalls, before the first sort. */
+export const NOT_YET_SORTED = -1;
+/** A shorter run of slots is not worth sampling. */
+export const MIN_SAMPLED = 128;
+export const SAMPLE_SIZE = 16;
+/** An oversized item is more than this many times as long as three quarters of the sample. */
+export const OVERSIZE_FACTOR = 4;
+/** It is also wider than a square that holds about this many items. */
+export const OVERSIZE_NEIGHBOURS = 64;

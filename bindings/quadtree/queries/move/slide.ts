@@ -1,0 +1,79 @@
+// The main step of a move: along the motion, and then along whatever stops it.
+import type { Point } from "../../../common/shapes";
+import type { Hit } from "../../types";
+import type { Body, Contact } from "./body";
+
+/** The rest of the motion is dropped after this many surfaces. */
+const MAX_SLIDES = 32;
+
+/**
+ * Each leg is what is left of the motion that was asked for, turned along the last surface met. If that is stopped at
+ * once, the surface that stopped it gets its turn; and when one comes round again, the body is in a corner.
+ * Returns how far following floors has raised the body.
+ */
+export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[]): number {
+  const { solid } = body;
+  let leg: Point = { x: dx, y: dy };
+  let left = 1;
+  let climbed = 0;
+  let isOnFloor = false;
+  /** The surfaces met since the body last moved, and how many hits there were before the first and the last of them. */
+  let metHere: Contact[] = [];
+  let hitsBeforeFirst = 0;
+  let hitsBeforeLast = 0;
+
+  for (let slides = 0; slides < MAX_SLIDES && (leg.x !== 0 || leg.y !== 0); slides++) {
+    const contact = body.sweep(leg.x, leg.y);
+    const t = contact ? contact.t : 1;
+    if (t > 0 && metHere.length > 0) {
+      // The body got away along the last surface, so those before it were only the corners of a seam.
+      if (hitsBeforeLast > hitsBeforeFirst) hits.splice(hitsBeforeFirst, hitsBeforeLast - hitsBeforeFirst);
+      if (isOnFloor) climbed += Math.max(t * body.rise(leg.x, leg.y), 0);
+      metHere = [];
+    }
+    if (!contact) {
+      solid.moveTo(solid.x + leg.x, solid.y + leg.y);
+      break;
+    }
+    body.advance(leg.x, leg.y, contact);
+    left *= 1 - t;
+    if (metHere.some((other) => haveOneNormal(other, contact))) break;
+
+    if (metHere.length === 0) hitsBeforeFirst = hits.length;
+    hitsBeforeLast = hits.length;
+    metHere.push(contact);
+    addHit(body, contact, 1 - left, hits);
+    isOnFloor = body.isFloor(contact);
+    leg = turnAlong(body, contact, isOnFloor, dx * left, dy * left);
+  }
+  return climbed;
+}
+
+function haveOneNormal(a: Contact | Hit<number>, b: Contact): boolean {
+  return a.normalX === b.normalX && a.normalY === b.normalY;
+}
+
+/** A face of an item is listed once, however often the body comes back to it. */
+export function addHit(body: Body, contact: Contact, t: number, hits: Hit<number>[]): void {
+  const isListed = hits.some((hit) => hit.item === contact.neighbour.id && haveOneNormal(hit, contact));
+  if (!isListed) hits.push(body.hitOn(contact.neighbour, t, contact));
+}
+
+/** What becomes of the motion dx, dy at a surface. */
+function turnAlong(body: Body, { normalX, normalY }: Contact, isFloor: boolean, dx: number, dy: number): Point {
+  if (normalX * dx + normalY * dy >= 0) return { x: dx, y: dy };
+  // The surface's tangent is -normalY, normalX. Without `up`, and under a ceiling, the motion's part along it is kept.
+  let along = normalX * dy - normalY * dx;
+  const { up } = body.request;
+  const facingUp = body.rise(normalX, normalY);
+  if (up && facingUp > 0) {
+    const run = up.x * dy - up.y * dx;
+    const rise = body.rise(dx, dy);
+    const tangentRise = body.rise(-normalY, normalX);
+    // On a floor the speed across is kept, and gravity adds nothing to it.
+    if (isFloor) along = run / facingUp;
+    // Pushing at a steep slope gains no height: a jump keeps its own, and a fall slides down.
+    else if (run * tangentRise > 0) along = rise > 0 ? rise / tangentRise : rise * tangentRise;
+  }
+  return { x: -normalY * along, y: normalX * along };
+}
