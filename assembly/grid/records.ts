@@ -137,3 +137,53 @@ export class FloodParams {
   places: i32;
   followsLinks: bool;
 }
+
+/** A search over portals. It lies in its grid's memory, as do its arrays, so that floods may run before it ends. */
+@unmanaged
+export class PortalSearch {
+  blocksAt: i32;
+  portalsAt: i32;
+  /** A float32 for each portal. */
+  costsAt: i32;
+  /** A QueueLink for each portal, after one for each bucket. */
+  queueAt: i32;
+  blocksAcross: i32;
+  stamp: i32;
+  /** The bucket being emptied. */
+  bucket: i32;
+  expanded: i32;
+}
+
+
+@unmanaged
+export class PortalBlock {
+  /** Of the last search that entered it. */
+  stamp: i32;
+  quads: i32;
+  /** MAX_QUADS numbers, of each quad's first portal, and then a row of float32 costs from each slot to every other. */
+  tableAt: i32;
+  /** Whether a search may cross it without telling its caller. */
+  isRoutine: i32;
+}
+
+
+@unmanaged
+export class Portal {
+  point: i32;
+  /** Its row in the table of the block that it belongs to, and of the one on its other side. */
+  ownSlot: i32;
+  otherSlot: i32;
+  /** The rest holds for the search with this stamp. Only the first portal of a quad has one. */
+  stamp: i32;
+  estimate: f32;
+  parent: i32;
+  /** The block crossed on the way from the parent, or NONE for a link. */
+  via: i32;
+}
+
+/** A place in a circular list. What is in no list points to itself. */
+@unmanaged
+export class QueueLink {
+  next: i32;
+  previous: i32;
+}

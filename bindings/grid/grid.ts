@@ -40,7 +40,7 @@ import { World } from "./map/world";
 import type { GoalOptions, GridOptions, LineOptions, PathOptions, TileOptions, UnitOptions } from "./options";
 import { type Contents, contentsOf, restore } from "./saving/contents";
 import { type GridJSON, readJSON, writeJSON } from "./saving/json";
-import { findPath, isReachable } from "./search/find-path";
+import { findPath, isReachable, prepare } from "./search/find-path";
 import { type Search, SlicedSearch } from "./search/sliced-search";
 import { canMove } from "./sight/can-step";
 import { fieldOfView } from "./sight/field-of-view";
@@ -213,6 +213,16 @@ export class Grid extends Disposer {
   isReachable(start: Point, goal: Point | readonly Point[], options: GoalOptions = DEFAULTS): boolean {
     const route = this.#readRoute(start, goal, options, DEFAULTS);
     return isReachable(this.#world, this.#kernel, route);
+  }
+
+  /**
+   * Does now, behind a loading screen, the work that searches with these options would do when they first need it. It is
+   * never required, and changes no result.
+   */
+  prepare(options: UnitOptions & { approximate?: boolean } = DEFAULTS): void {
+    const unit = readUnit(this, options);
+    const { approximate = false } = options;
+    prepare(this.#world, this.#kernel, unit, checkBoolean("approximate", approximate));
   }
 
   /**

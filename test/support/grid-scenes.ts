@@ -19,17 +19,19 @@ const PALETTES = [
   [1e290, 3e290],
 ];
 
+const WALL_SHARES = [0, 0.02, 0.1, 0.2, 0.3, 0.45];
+
 /** A random map, held by the model and by a grid on each backend, with random edits and options for it. */
 export class Scene {
-  constructor(seed, { maxSide = 14, even = false } = {}) {
+  constructor(seed, { maxSide = 14, even = false, size, palettes = PALETTES, walls: wallShares = WALL_SHARES } = {}) {
     this.random = seededRandom(seed);
-    const [width, height] = [1 + this.below(maxSide), 1 + this.below(maxSide)];
+    const [width, height] = size ?? [1 + this.below(maxSide), 1 + this.below(maxSide)];
     const steps = this.chance(0.1) ? { diagonalCost: 1 + this.random() } : this.pick(STEP_COSTS);
     this.options = { diagonals: this.pick(DIAGONALS), ...steps };
-    this.palette = even ? [1] : this.pick(PALETTES);
+    this.palette = even ? [1] : this.pick(palettes);
     this.model = new ModelGrid(width, height, this.options);
     this.grids = BACKENDS.map((backend) => on(backend, new Grid(width, height, { ...this.options, backend })));
-    const walls = this.pick([0, 0.02, 0.1, 0.2, 0.3, 0.45]);
+    const walls = this.pick(wallShares);
     for (const { x, y } of this.model.cells()) {
       this.apply("setCost", x, y, this.chance(walls) ? Infinity : this.pick(this.palette));
     }

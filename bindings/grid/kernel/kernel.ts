@@ -51,9 +51,24 @@ export interface FloodResult {
   readonly arrivals: Uint8Array;
 }
 
+/** A hold on a search over portals, whose state is in its layer's memory. It lasts until the kernel's next call. */
+export interface PortalRun {
+  /** Starts the search. Any key below `leastKey` counts as that. */
+  emptyQueue(leastKey: number): void;
+  /** Offers a way to a portal of a block that is built. */
+  reach(portal: number, cost: number, parent: number, via: number): void;
+  /**
+   * Goes on from `paused`, the portal last returned or NONE, until one needs the caller: a link's end, or the way into a
+   * block that is not routine. Returns NONE when no key is clearly below `maxKey`.
+   */
+  advance(paused: number, maxKey: number): number;
+}
+
 /** One backend's memory and hot loops. Each call leaves the layer open. */
 export interface Kernel {
   newMemory(shape: Shape): Memory;
   begin(layer: Layer, job: SearchJob): Run;
   flood(layer: Layer, job: FloodJob): FloodResult;
+  /** Takes up the PortalSearch at this offset. `job` gives the estimate. */
+  portals(layer: Layer, job: SearchJob, searchAt: number): PortalRun;
 }

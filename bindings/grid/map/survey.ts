@@ -8,19 +8,39 @@ const TILE_SHIFT = 4;
 const TILE_SIDE = 1 << TILE_SHIFT;
 const STOP_FLAGS = NEAR_CLOSED_STEP | LINK_OUT;
 
-/** What the choice of a search depends on. */
-export interface Ground {
-  /** Of the costs of open cells. `least` is Infinity if there are none. */
+/** Of the costs of open cells. `least` is Infinity if there are none. */
+export interface CostRange {
   readonly least: number;
   readonly most: number;
+}
+
+/** What the choice of a search depends on. */
+export interface Ground extends CostRange {
   readonly stops: number;
 }
 
 export const PLAIN_GROUND: Ground = { least: 1, most: 1, stops: 0 };
 
 /** What every open cell costs, or 0 if they differ. */
-export function evenCostOf({ least, most }: Ground): number {
+export function evenCostOf({ least, most }: CostRange): number {
   return least >= most ? least : 0;
+}
+
+/** The range of the costs of the open cells in a box, and all the flags that its cells have. */
+export function surveyBox(layer: Layer, box: Box): CostRange & { flags: number } {
+  let least = Infinity;
+  let most = 0;
+  let flags = 0;
+  for (let y = box.top; y <= box.bottom; y++) {
+    const end = layer.shape.cellAt(box.right, y);
+    for (let cell = layer.shape.cellAt(box.left, y); cell <= end; cell++) {
+      const cost = layer.costOf(cell);
+      if (cost < least && layer.openBit(cell)) least = cost;
+      if (cost > most && layer.openBit(cell)) most = cost;
+      flags |= layer.flagsOf(cell);
+    }
+  }
+  return { least, most, flags };
 }
 
 /**
@@ -81,19 +101,9 @@ export class Survey {
     const layer = this.#layer;
     const corner = boxAt((tile % this.#across) << TILE_SHIFT, (tile / this.#across) << TILE_SHIFT);
     const box = widened(layer, corner, 0, TILE_SIDE - 1);
-    let least = Infinity;
-    let most = 0;
-    let flags = 0;
     // With a cell more on each side, a tile whose range is one cost is known to have no change of cost at its edge.
-    for (let y = box.top - 1; y <= box.bottom + 1; y++) {
-      const end = layer.shape.cellAt(box.right + 1, y);
-      for (let cell = layer.shape.cellAt(box.left - 1, y); cell <= end; cell++) {
-        const cost = layer.costOf(cell);
-        if (cost < least && layer.openBit(cell)) least = cost;
-        if (cost > most && layer.openBit(cell)) most = cost;
-        flags |= layer.flagsOf(cell);
-      }
-    }
+    const around = { left: box.left - 1, top: box.top - 1, right: box.right + 1, bottom: box.bottom + 1 };
+    const { least, most, flags } = surveyBox(layer, around);
     this.#least[this.#tiles + tile] = least;
     this.#most[this.#tiles + tile] = most;
     if (least < most || flags & STOP_FLAGS || this.#stopsIn[tile] > 0) this.#markStops(tile, box);

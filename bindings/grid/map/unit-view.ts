@@ -80,7 +80,11 @@ export class UnitView {
   waste(work: number): void {
     if (this.regions?.isExact) return;
     this.#wasted += work;
-    if (this.#wasted < this.layer.shape.cells) return;
+    if (this.#wasted >= this.layer.shape.cells) this.labelRegions();
+  }
+
+  labelRegions(): void {
+    if (this.regions?.isExact) return;
     this.#wasted = 0;
     if (this.regions) this.regions.relabel(this.layer);
     else this.regions = new Regions(this.layer);

@@ -1,7 +1,7 @@
 import type { Box, FloodParams } from "../../generated/grid";
 import { holds } from "./boxes";
 import type { Shape } from "./shape";
-import { evenCostOf, type Ground } from "./survey";
+import { type CostRange, evenCostOf } from "./survey";
 
 /** With buckets narrower than any step, no cell can improve another of its own bucket. */
 const BUCKETS_PER_CHEAPEST_STEP = 1.01;
@@ -25,7 +25,13 @@ export class Window {
     return holds(this.box, x, y) ? this.origin + y * this.pitch + x : -1;
   }
 
-  floodParams(shape: Shape, ground: Ground, leastTotal: number, maxCost: number, followsLinks: boolean): FloodParams {
+  floodParams(
+    shape: Shape,
+    ground: CostRange,
+    leastTotal: number,
+    maxCost: number,
+    followsLinks: boolean,
+  ): FloodParams {
     return {
       straightCost: shape.straightCost,
       diagonalCost: shape.diagonalCost,

@@ -1,6 +1,7 @@
 // Runs a route to its end on the live map.
 import { checkAlgorithm, type Route } from "../input/request";
 import type { Kernel } from "../kernel/kernel";
+import type { UnitKind } from "../map/footprints";
 import type { Layer } from "../map/layer";
 import { Overlay } from "../map/overlay";
 import type { Regions } from "../map/regions";
@@ -9,8 +10,9 @@ import { UnitCells } from "../map/unit-cells";
 import type { UnitView } from "../map/unit-view";
 import type { World } from "../map/world";
 import type { SightMap } from "../sight/sight-map";
+import { allowsApproximate, approximate, buildAllBlocks } from "./hierarchy/approximate";
 import { Journey, type Result, type Setting } from "./journey";
-import { plan } from "./plan";
+import { plan, type Shortcut } from "./plan";
 
 /** About how many cells can be labelled with their regions in the time of one expansion. */
 const EXPANSION_WORK = 32;
@@ -41,12 +43,12 @@ class LiveSetting implements Setting {
   }
 }
 
-function travel(view: UnitView, journey: Journey): Result {
+function travel(view: UnitView, journey: Journey, shortcut?: Shortcut): Result {
   const { route, setting } = journey;
   const { cells } = view.layer.shape;
   let result: Result;
   try {
-    result = plan(journey).next().value as Result;
+    result = plan(journey, shortcut).next().value as Result;
   } finally {
     view.layer.memory.open();
     setting.overlay.toggle(view.layer);
@@ -54,7 +56,7 @@ function travel(view: UnitView, journey: Journey): Result {
   if (result.status !== "unreachable" || route.maxExpansions !== Infinity) return result;
   if (route.partial && journey.foundPocket && setting.overlay.flipped.length === 0 && !view.regions) {
     // A player who has clicked on a sealed spot will click again. The cells labelled for that count as expanded.
-    view.waste(cells);
+    view.labelRegions();
     result.expanded += view.layer.width * view.layer.height;
   } else
     view.waste(
@@ -68,7 +70,20 @@ export function findPath(world: World, kernel: Kernel, route: Route): Result {
   const ground = view.ground();
   checkAlgorithm(route, evenCostOf(ground) > 0);
   const setting = new LiveSetting(world, kernel, view, route);
-  return travel(view, new Journey(setting, route, setting.overlay.groundOver(view.layer, ground, route), false));
+  const journey = new Journey(setting, route, setting.overlay.groundOver(view.layer, ground, route), false);
+  return travel(
+    view,
+    journey,
+    allowsApproximate(route) ? (target) => approximate(view, kernel, journey, target) : undefined,
+  );
+}
+
+/** Does the work that searches would do when they first need it. */
+export function prepare(world: World, kernel: Kernel, unit: UnitKind, isApproximate: boolean): void {
+  const view = world.viewFor(unit);
+  view.ground();
+  view.labelRegions();
+  if (isApproximate) buildAllBlocks(view, kernel);
 }
 
 export function isReachable(world: World, kernel: Kernel, route: Route): boolean {

@@ -93,7 +93,7 @@ export class Journey implements Trip {
     for (const position of approaches) {
       if (!this.mayLeadTo(position)) continue;
       if (radius === 0) return false;
-      if (!this.#accepts(target, packedX(position), packedY(position))) continue;
+      if (!this.accepts(target, packedX(position), packedY(position))) continue;
       this.#pockets ??= new Pockets(start);
       if (!this.#pockets.isSealed(layer, position, radius)) return false;
       this.foundPocket = true;
@@ -140,7 +140,8 @@ export class Journey implements Trip {
     return this.#homes;
   }
 
-  #accepts(target: Target, x: number, y: number): boolean {
+  /** Whether a unit that is in range of the target here also has the sight of it that it needs. */
+  accepts(target: Target, x: number, y: number): boolean {
     if (!target.needsSight) return true;
     const map = this.setting.sightMap();
     return target.goals.some((goal) => target.seesGoal(map, goal, x, y));
@@ -149,7 +150,7 @@ export class Journey implements Trip {
   #acceptsItem(run: Run, job: SearchJob, target: Target): boolean {
     const { shape } = this.setting.layer;
     const cell = job.params.loop === COUNT_TURNS ? run.label(run.found()).item >> 4 : run.found();
-    return this.#accepts(target, shape.xOf(cell), shape.yOf(cell));
+    return this.accepts(target, shape.xOf(cell), shape.yOf(cell));
   }
 
   #noteVisits(run: Run, visited: number[]): void {

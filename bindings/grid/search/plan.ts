@@ -13,13 +13,16 @@ import { Target } from "./target";
 /** A* gets a short try at a goal this near, since one jump may scan the whole width of the map. */
 const NEAR_CELLS = 16;
 const NEAR_BUDGET = 48;
+/** A detour through a portal hurts a short trip most, so the exact search gets a longer try at one of this many cells. */
+const SHORT_TRIP_CELLS = 40;
+const SHORT_TRIP_BUDGET = 6000;
 /** How far round its goals a search that is likely to fail looks first. */
 const POCKET_RADIUS = 10;
 /** The ends that a partial path tries, nearest first, before it looks at all that the start leads to. */
 const MAX_ENDS_TRIED = 8;
 
 /** Finds a path that may be a little dearer than the cheapest, or undefined to leave the route to the exact search. */
-export type Shortcut = (journey: Journey, target: Target) => Result | undefined;
+export type Shortcut = (target: Target) => Result | undefined;
 
 export function* plan(journey: Journey, shortcut?: Shortcut): Pausable<Result> {
   const { route, setting } = journey;
@@ -30,7 +33,7 @@ export function* plan(journey: Journey, shortcut?: Shortcut): Pausable<Result> {
   else if (route.partial && isLimited) result = yield* explore(journey, target);
   else {
     result = yield* seek(journey, withinReach(journey, target), shortcut);
-    if (result.status !== "found" && route.partial) result = yield* approach(journey, target, result);
+    if (result.status !== "found" && route.partial) result = yield* approach(journey, target, result, shortcut);
   }
   if (route.straight && result.path.length > 2) {
     const path = straighten(setting.layer, result.path);
@@ -51,11 +54,10 @@ function exactly(journey: Journey, positions: readonly number[]): Target {
   return new Target(journey.setting.layer, { goals, range: -1, lineOfSight: false }, 1);
 }
 
-function isNear(journey: Journey, { goals }: Target): boolean {
+function isNear(journey: Journey, { goals }: Target, cells: number): boolean {
   const { start } = journey.route;
   return goals.some(
-    (goal) =>
-      Math.abs(packedX(start) - packedX(goal)) <= NEAR_CELLS && Math.abs(packedY(start) - packedY(goal)) <= NEAR_CELLS,
+    (goal) => Math.abs(packedX(start) - packedX(goal)) <= cells && Math.abs(packedY(start) - packedY(goal)) <= cells,
   );
 }
 
@@ -76,8 +78,8 @@ function* seek(journey: Journey, target: Target, shortcut?: Shortcut): Pausable<
     return noPath("unreachable", journey.expanded);
   }
   const ends = jumpEnds(journey, target);
-  let result = ends ? undefined : shortcut?.(journey, target);
-  if (ends && route.algorithm === "auto" && isNear(journey, target)) {
+  let result = shortcut && !ends ? yield* tryShortcut(journey, target, shortcut) : undefined;
+  if (ends && route.algorithm === "auto" && isNear(journey, target, NEAR_CELLS)) {
     result = yield* journey.search(jobFor(setting.layer, journey, target, "astar"), target, NEAR_BUDGET);
     if (result.status === "limit") {
       result =
@@ -99,6 +101,15 @@ function* seek(journey: Journey, target: Target, shortcut?: Shortcut): Pausable<
   return isOverLimit(journey, result)
     ? yield* journey.search(jobFor(setting.layer, journey, target, "exact"), target)
     : result;
+}
+
+function* tryShortcut(journey: Journey, target: Target, shortcut: Shortcut): Pausable<Result | undefined> {
+  if (isNear(journey, target, SHORT_TRIP_CELLS + Math.sqrt(target.rangeSquared))) {
+    const job = jobFor(journey.setting.layer, journey, target, "astar");
+    const result = yield* journey.search(job, target, SHORT_TRIP_BUDGET);
+    if (result.status !== "limit") return result;
+  }
+  return shortcut(target);
 }
 
 /** Whether a search's slack let in a path that an exact one has to confirm or replace. */
@@ -125,12 +136,15 @@ function* explore(journey: Journey, target: Target): Pausable<Result> {
  * The partial path to a target that is out of reach. However the least distance is learnt, the path is the one sought
  * to all the positions at that distance, so that it does not depend on what earlier calls found out.
  */
-function* approach(journey: Journey, target: Target, failure: Result): Pausable<Result> {
+function* approach(journey: Journey, target: Target, failure: Result, shortcut?: Shortcut): Pausable<Result> {
   const { shape } = journey.setting.layer;
   const { goals } = target;
   let last = failure;
-  const seekAt = (distance: number): Pausable<Result> =>
-    seek(journey, exactly(journey, positionsAt(shape, goals, distance)));
+  const seekAt = (distance: number): Pausable<Result> => {
+    const ends = exactly(journey, positionsAt(shape, goals, distance));
+    // Among several ends, only the exact search picks the one that the exact search would.
+    return seek(journey, ends, ends.isOneCell ? shortcut : undefined);
+  };
   for (let tried = 0; tried < MAX_ENDS_TRIED && !journey.scannedInVain && last.path.length === 0; tried++) {
     const distance = leastDistance(shape, goals, (x, y) => journey.mayLeadTo(pack(x, y)));
     if (distance === undefined) break;

@@ -31,4 +31,5 @@ export const wasmKernel: Kernel = {
   },
   begin: (layer, job) => searcherFor(layer).begin(layer, job),
   flood: (layer, job) => searcherFor(layer).flood(layer, job),
+  portals: (layer, job, searchAt) => searcherFor(layer).portals(layer, job, searchAt),
 };

@@ -19,7 +19,7 @@ import {
 } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { packedX, packedY } from "../../map/points";
-import type { FloodJob, FloodResult, Run, SearchJob } from "../kernel";
+import type { FloodJob, FloodResult, PortalRun, Run, SearchJob } from "../kernel";
 import { Scratch } from "./scratch";
 
 /** A flood's total and arrival. */
@@ -46,32 +46,17 @@ export class WasmSearcher implements Run {
     this.#traceAt = exports.traceAddress();
   }
 
-  begin(layer: Layer, { params, goalTree, beacons, transients }: SearchJob): Run {
-    const { scratch } = this;
-    const listBytes = aligned(goalTree.byteLength + transients.length * BOX_BYTES + beacons.length * BEACON_BYTES);
-    scratch.prepareSearch(layer.shape.cells * SEARCH_NODE_BYTES, listBytes);
-    this.#bind(layer);
-    const { view, u32, exports } = this.#instance;
-    const transientsAt = scratch.rest + goalTree.byteLength;
-    const beaconsAt = transientsAt + transients.length * BOX_BYTES;
-    if (goalTree.length > 0) u32.set(goalTree, scratch.rest >> 2);
-    for (let i = 0; i < transients.length; i++) writeBox(view, transientsAt + i * BOX_BYTES, transients[i]);
-    for (let i = 0; i < beacons.length; i++) writeBeacon(view, beaconsAt + i * BEACON_BYTES, beacons[i]);
-    writeSearchParams(view, this.#paramsAt, params);
-    writeSearchSpace(view, this.#spaceAt, {
-      jumpCache: scratch.jumpCache,
-      nodes: scratch.address,
-      stamp: scratch.stamp,
-      goalTree: scratch.rest,
-      goalLeaves: goalTree.byteLength / (2 * BOX_BYTES),
-      beacons: beaconsAt,
-      beaconCount: beacons.length,
-      transients: transientsAt,
-      transientCount: transients.length,
-      openList: scratch.rest + listBytes,
-    });
-    exports.begin();
+  begin(layer: Layer, job: SearchJob): Run {
+    this.#load(layer, job);
+    this.#instance.exports.begin();
     return this;
+  }
+
+  portals(layer: Layer, job: SearchJob, searchAt: number): PortalRun {
+    const { exports } = this.#instance;
+    this.#load(layer, job);
+    exports.bindPortals(searchAt);
+    return { emptyQueue: exports.emptyPortalQueue, reach: exports.reachPortal, advance: exports.advancePortals };
   }
 
   advance(layer: Layer, budget: number): number {
@@ -129,6 +114,32 @@ export class WasmSearcher implements Run {
 
   #nodeAt(cell: number): number {
     return this.scratch.address + cell * SEARCH_NODE_BYTES;
+  }
+
+  #load(layer: Layer, { params, goalTree, beacons, transients }: SearchJob): void {
+    const { scratch } = this;
+    const listBytes = aligned(goalTree.byteLength + transients.length * BOX_BYTES + beacons.length * BEACON_BYTES);
+    scratch.prepareSearch(layer.shape.cells * SEARCH_NODE_BYTES, listBytes);
+    this.#bind(layer);
+    const { view, u32 } = this.#instance;
+    const transientsAt = scratch.rest + goalTree.byteLength;
+    const beaconsAt = transientsAt + transients.length * BOX_BYTES;
+    if (goalTree.length > 0) u32.set(goalTree, scratch.rest >> 2);
+    for (let i = 0; i < transients.length; i++) writeBox(view, transientsAt + i * BOX_BYTES, transients[i]);
+    for (let i = 0; i < beacons.length; i++) writeBeacon(view, beaconsAt + i * BEACON_BYTES, beacons[i]);
+    writeSearchParams(view, this.#paramsAt, params);
+    writeSearchSpace(view, this.#spaceAt, {
+      jumpCache: scratch.jumpCache,
+      nodes: scratch.address,
+      stamp: scratch.stamp,
+      goalTree: scratch.rest,
+      goalLeaves: goalTree.byteLength / (2 * BOX_BYTES),
+      beacons: beaconsAt,
+      beaconCount: beacons.length,
+      transients: transientsAt,
+      transientCount: transients.length,
+      openList: scratch.rest + listBytes,
+    });
   }
 
   #bind(layer: Layer): void {

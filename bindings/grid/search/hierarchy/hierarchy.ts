@@ -1,0 +1,253 @@
+// HPA* (Botea, Müller and Schaeffer, 2004). The map is cut into blocks that share their border lines, with a few
+// portals on each line. A block knows the way from each of its cells to each of its portals. It is built when a search
+// first needs it, and again after an edit, so it depends on the map alone.
+import {
+  BLOCK_SHIFT,
+  BUCKETS,
+  CLOSED_STEPS,
+  EAST,
+  GROUP_SHIFT,
+  LAST_STAMP,
+  LEFT_SIDE,
+  LINK_ENDS,
+  MAX_QUADS,
+  SOUTH,
+  TOP_SIDE,
+} from "../../../../assembly/grid/constants";
+import {
+  type Box,
+  PORTAL_BLOCK_BYTES,
+  PORTAL_BLOCK_IS_ROUTINE_OFFSET,
+  PORTAL_BYTES,
+  PORTAL_OTHER_SLOT_OFFSET,
+  PORTAL_OWN_SLOT_OFFSET,
+  PORTAL_POINT_OFFSET,
+  PORTAL_SEARCH_BYTES,
+  type Portal,
+  type PortalSearch,
+  QUEUE_LINK_BYTES,
+  readPortal,
+  writePortalBlock,
+  writePortalSearch,
+} from "../../../generated/grid";
+import type { FloodResult, Kernel } from "../../kernel/kernel";
+import { boxAt, widened } from "../../map/boxes";
+import type { Layer } from "../../map/layer";
+import { packedX, packedY } from "../../map/points";
+import { firstPortalOf } from "../../map/portal-numbers";
+import { type CostRange, surveyBox } from "../../map/survey";
+import type { Dependent } from "../../map/unit-view";
+import { Window } from "../../map/window";
+import { linkEndsIn, portalsOnLine } from "./borders";
+import { Ways } from "./ways";
+
+const SIDE_SHIFT = 5;
+export const BLOCK_SIDE = 1 << SIDE_SHIFT;
+/** A block with more portals than this would take over 32 bytes a cell, and save little. */
+const MAX_PORTALS = 44;
+
+export interface MapBlock {
+  readonly window: Window;
+  /** The number of each portal, and its packed point. */
+  readonly portals: readonly number[];
+  readonly points: readonly number[];
+  /** To each portal, by its place in those lists. */
+  readonly ways: Ways;
+  /** Whether each of its steps can be taken back. */
+  readonly isReversible: boolean;
+}
+
+/** What stands for a block with too many portals. */
+const CROWDED = "crowded";
+
+export class Hierarchy implements Dependent {
+  readonly across: number;
+  readonly count: number;
+  readonly searchAt: number;
+  readonly layer: Layer;
+  readonly #kernel: Kernel;
+  readonly #search: PortalSearch;
+  readonly #blocks: (MapBlock | typeof CROWDED | undefined)[];
+  /** Where each block's table is, and for how many quads it has room. */
+  readonly #tablesAt: Int32Array;
+  readonly #tableQuads: Uint8Array;
+
+  constructor(layer: Layer, kernel: Kernel) {
+    const { memory } = layer;
+    this.layer = layer;
+    this.#kernel = kernel;
+    this.across = Math.ceil(layer.width / BLOCK_SIDE);
+    this.count = this.across * Math.ceil(layer.height / BLOCK_SIDE);
+    this.#blocks = new Array(this.count).fill(undefined);
+    this.#tablesAt = new Int32Array(this.count);
+    this.#tableQuads = new Uint8Array(this.count);
+    const portals = this.count << BLOCK_SHIFT;
+    const blocksAt = memory.allocate(
+      this.#stampedBytes + portals * (4 + QUEUE_LINK_BYTES) + BUCKETS * QUEUE_LINK_BYTES,
+    );
+    const portalsAt = blocksAt + this.count * PORTAL_BLOCK_BYTES;
+    const costsAt = portalsAt + portals * PORTAL_BYTES;
+    const queueAt = costsAt + 4 * portals;
+    this.searchAt = memory.allocate(PORTAL_SEARCH_BYTES);
+    this.#search = {
+      blocksAt,
+      portalsAt,
+      costsAt,
+      queueAt,
+      blocksAcross: this.across,
+      stamp: 0,
+      bucket: 0,
+      expanded: 0,
+    };
+  }
+
+  /** The cells beside a line decide its portals, so an edit reaches one cell into the blocks round it. */
+  edited(x: number, y: number): void {
+    for (const id of this.blocksMeeting(widened(this.layer, boxAt(x, y), 2, 1))) {
+      if (this.#blocks[id] === undefined) continue;
+      this.#blocks[id] = undefined;
+      this.setRoutine(id, false);
+    }
+  }
+
+  /** A cell on a border line belongs to the block right of or below it. */
+  blockOf(point: number): number {
+    return (packedY(point) >> SIDE_SHIFT) * this.across + (packedX(point) >> SIDE_SHIFT);
+  }
+
+  blocksMeeting({ left, top, right, bottom }: Box): number[] {
+    const ids: number[] = [];
+    for (let row = top >> SIDE_SHIFT; row <= bottom >> SIDE_SHIFT; row++) {
+      for (let column = left >> SIDE_SHIFT; column <= right >> SIDE_SHIFT; column++)
+        ids.push(row * this.across + column);
+    }
+    return ids;
+  }
+
+  isBuilt(id: number): boolean {
+    return this.#blocks[id] !== undefined;
+  }
+
+  /** Undefined if it has too many portals. Building it calls the kernel, and needs the layer without any overlay. */
+  block(id: number): MapBlock | undefined {
+    this.#blocks[id] ??= this.#build(id);
+    const block = this.#blocks[id];
+    return block === CROWDED ? undefined : block;
+  }
+
+  setRoutine(id: number, isRoutine: boolean): void {
+    this.layer.memory.view.setInt32(this.#blockAt(id) + PORTAL_BLOCK_IS_ROUTINE_OFFSET, +isRoutine, true);
+  }
+
+  /** Makes every portal unknown. It may drop the blocks, so it comes before they are fetched. */
+  startSearch(): void {
+    const search = this.#search;
+    if (search.stamp === LAST_STAMP) {
+      this.layer.memory.bytes.fill(0, search.blocksAt, search.blocksAt + this.#stampedBytes);
+      this.#blocks.fill(undefined);
+      search.stamp = 0;
+    }
+    search.stamp++;
+    writePortalSearch(this.layer.memory.view, this.searchAt, search);
+  }
+
+  portal(id: number): Portal {
+    return readPortal(this.layer.memory.view, this.#portalAt(id));
+  }
+
+  /** Of the cheapest way to it that the search has found. */
+  costTo(portal: number): number {
+    return this.layer.memory.view.getFloat32(this.#search.costsAt + 4 * portal, true);
+  }
+
+  /** The ways from all of a block's cells to the nearest of some of them. */
+  flood(window: Window, seeds: readonly number[]): FloodResult {
+    return this.#flooder(window, surveyBox(this.layer, window.box))(seeds);
+  }
+
+  get #stampedBytes(): number {
+    return this.count * (PORTAL_BLOCK_BYTES + (PORTAL_BYTES << BLOCK_SHIFT));
+  }
+
+  #blockAt(id: number): number {
+    return this.#search.blocksAt + id * PORTAL_BLOCK_BYTES;
+  }
+
+  #portalAt(id: number): number {
+    return this.#search.portalsAt + id * PORTAL_BYTES;
+  }
+
+  /** The order of a flood settles its ties and follows from its range of costs, so that has to be the block's own. */
+  #flooder(window: Window, costs: CostRange): (seeds: readonly number[]) => FloodResult {
+    const layer = this.layer;
+    const params = window.floodParams(layer.shape, costs, 0, Number.MAX_VALUE, false);
+    return (seeds) => this.#kernel.flood(layer, { params, seeds, seedTotals: seeds.map(() => 0) });
+  }
+
+  /** The number of the first portal of each group that the block has, and the group's packed points. */
+  #groupsOf(id: number, box: Box): [first: number, points: number[]][] {
+    const layer = this.layer;
+    const { left, top, right, bottom } = box;
+    const row = (y: number): number[] => portalsOnLine(layer, left, y, EAST, right - left + 1);
+    const column = (x: number): number[] => portalsOnLine(layer, x, top, SOUTH, bottom - top + 1);
+    return [
+      [firstPortalOf(id, TOP_SIDE), top > 0 ? row(top) : []],
+      [firstPortalOf(id, LEFT_SIDE), left > 0 ? column(left) : []],
+      [firstPortalOf(id, LINK_ENDS), linkEndsIn(layer, box).filter((point) => this.blockOf(point) === id)],
+      [firstPortalOf(id + this.across, TOP_SIDE), bottom - top === BLOCK_SIDE ? row(bottom) : []],
+      [firstPortalOf(id + 1, LEFT_SIDE), right - left === BLOCK_SIDE ? column(right) : []],
+    ];
+  }
+
+  #build(id: number): MapBlock | typeof CROWDED {
+    const layer = this.layer;
+    const corner = boxAt((id % this.across) << SIDE_SHIFT, Math.floor(id / this.across) << SIDE_SHIFT);
+    const window = new Window(widened(layer, corner, 0, BLOCK_SIDE));
+    const portals: number[] = [];
+    const points: number[] = [];
+    const slots: number[] = [];
+    const quads: number[] = [];
+    for (const [first, group] of this.#groupsOf(id, window.box)) {
+      if (group.length > 1 << GROUP_SHIFT) return CROWDED;
+      group.forEach((point, index) => {
+        if (index % 4 === 0) quads.push(first + index);
+        portals.push(first + index);
+        points.push(point);
+        slots.push(4 * (quads.length - 1) + (index % 4));
+      });
+    }
+    if (portals.length > MAX_PORTALS) return CROWDED;
+
+    const ways = new Ways(layer, window, points.length);
+    const places = points.map((point) => window.placeOf(packedX(point), packedY(point)));
+    const rows = new Float32Array(16 * quads.length * quads.length).fill(Infinity);
+    const survey = surveyBox(layer, window.box);
+    const flood = this.#flooder(window, survey);
+    points.forEach((point, to) => {
+      const { totals, arrivals } = flood([point]);
+      ways.set(to, arrivals);
+      for (let from = 0; from < points.length; from++)
+        rows[4 * quads.length * slots[from] + slots[to]] = totals[places[from]];
+    });
+
+    this.#writeTable(id, quads, rows);
+    portals.forEach((portal, index) => {
+      const slotOffset = portal >> BLOCK_SHIFT === id ? PORTAL_OWN_SLOT_OFFSET : PORTAL_OTHER_SLOT_OFFSET;
+      layer.memory.view.setInt32(this.#portalAt(portal) + PORTAL_POINT_OFFSET, points[index], true);
+      layer.memory.view.setInt32(this.#portalAt(portal) + slotOffset, slots[index], true);
+    });
+    return { window, portals, points, ways, isReversible: !(survey.flags & CLOSED_STEPS) };
+  }
+
+  #writeTable(id: number, quads: readonly number[], rows: Float32Array): void {
+    const { memory } = this.layer;
+    if (quads.length > this.#tableQuads[id]) {
+      this.#tablesAt[id] = memory.allocate(4 * MAX_QUADS + rows.byteLength);
+      this.#tableQuads[id] = quads.length;
+    }
+    const tableAt = this.#tablesAt[id];
+    for (let quad = 0; quad < quads.length; quad++) memory.view.setInt32(tableAt + 4 * quad, quads[quad], true);
+    if (quads.length > 0) memory.bytes.set(new Uint8Array(rows.buffer), tableAt + 4 * MAX_QUADS);
+    writePortalBlock(memory.view, this.#blockAt(id), { stamp: 0, quads: quads.length, tableAt, isRoutine: 1 });
+  }
+}

@@ -1,0 +1,149 @@
+// Drives the kernel's search over portals: joins the start and the goals to it, builds the blocks that it comes to,
+// follows links, and unpacks the way into cells.
+import { LINK_ENDS, NONE } from "../../../../assembly/grid/constants";
+import { PORTAL_SEARCH_EXPANDED_OFFSET } from "../../../generated/grid";
+import type { Kernel, PortalRun, SearchJob } from "../../kernel/kernel";
+import { firstLinkAt } from "../../map/links";
+import { pack } from "../../map/points";
+import { blockEntered, groupOf } from "../../map/portal-numbers";
+import { type Exit, exitByFlooding, exitByReversing } from "./exits";
+import { BLOCK_SIDE, type Hierarchy, type MapBlock } from "./hierarchy";
+
+/** A way is made of legs, with a link between each two. */
+export interface Leg {
+  /** Packed, each a step from the last. */
+  readonly points: number[];
+  /** The places in that list of the portals passed. */
+  readonly joints: number[];
+}
+
+export class PortalSearch {
+  readonly #hierarchy: Hierarchy;
+  readonly #kernel: Kernel;
+  readonly #job: SearchJob;
+  /** The positions that end the search, by block. */
+  readonly #goals: ReadonlyMap<number, readonly number[]>;
+  readonly #exits = new Map<number, Exit>();
+  /** Dropped whenever a flood takes the kernel. */
+  #heldRun: PortalRun | undefined;
+  #best = { cost: Infinity, portal: NONE, block: NONE };
+
+  constructor(hierarchy: Hierarchy, kernel: Kernel, job: SearchJob, goals: ReadonlyMap<number, readonly number[]>) {
+    this.#hierarchy = hierarchy;
+    this.#kernel = kernel;
+    this.#job = job;
+    this.#goals = goals;
+  }
+
+  get expanded(): number {
+    const { layer, searchAt } = this.#hierarchy;
+    return layer.memory.view.getInt32(searchAt + PORTAL_SEARCH_EXPANDED_OFFSET, true);
+  }
+
+  /** Undefined if there is no way, or if the search came to a block with too many portals. */
+  find(start: number, leastStep: number): Leg[] | undefined {
+    const hierarchy = this.#hierarchy;
+    hierarchy.startSearch();
+    try {
+      for (const id of this.#goals.keys()) hierarchy.setRoutine(id, false);
+      if (!this.#leave(start, leastStep)) return undefined;
+      for (let portal = this.#run.advance(NONE, Infinity); portal !== NONE; ) {
+        if (!this.#enter(portal) || (groupOf(portal) === LINK_ENDS && !this.#followLinks(portal))) return undefined;
+        portal = this.#run.advance(portal, this.#best.cost);
+      }
+    } finally {
+      hierarchy.layer.memory.open();
+      for (const id of this.#goals.keys()) hierarchy.setRoutine(id, hierarchy.isBuilt(id) && !!hierarchy.block(id));
+    }
+    return this.#best.portal === NONE ? undefined : this.#unpack(start);
+  }
+
+  get #run(): PortalRun {
+    this.#heldRun ??= this.#kernel.portals(this.#hierarchy.layer, this.#job, this.#hierarchy.searchAt);
+    return this.#heldRun;
+  }
+
+  #block(id: number): MapBlock | undefined {
+    const hierarchy = this.#hierarchy;
+    if (hierarchy.isBuilt(id)) return hierarchy.block(id);
+    const block = hierarchy.block(id);
+    this.#heldRun = undefined;
+    if (this.#goals.has(id)) hierarchy.setRoutine(id, false);
+    return block;
+  }
+
+  #leave(start: number, leastStep: number): boolean {
+    const id = this.#hierarchy.blockOf(start);
+    const block = this.#block(id);
+    if (!block) return false;
+    const run = this.#run;
+    run.emptyQueue(leastStep * BLOCK_SIDE);
+    for (let index = 0; index < block.portals.length; index++) {
+      const cost = block.ways.costOf(index, start, false);
+      if (cost > 0 || block.points[index] === start) run.reach(block.portals[index], cost, NONE, id);
+    }
+    return true;
+  }
+
+  #enter(portal: number): boolean {
+    const hierarchy = this.#hierarchy;
+    const id = blockEntered(portal, hierarchy.portal(portal).via, hierarchy.across);
+    const block = this.#block(id);
+    const goals = this.#goals.get(id);
+    if (!block || !goals) return block !== undefined;
+    const cost = hierarchy.costTo(portal) + this.#exit(id, block, goals).costFrom(block.portals.indexOf(portal));
+    if (cost < this.#best.cost) this.#best = { cost, portal, block: id };
+    return true;
+  }
+
+  #exit(id: number, block: MapBlock, goals: readonly number[]): Exit {
+    let exit = this.#exits.get(id);
+    if (exit) return exit;
+    if (goals.length === 1 && block.isReversible) exit = exitByReversing(block, goals[0]);
+    else {
+      exit = exitByFlooding(this.#hierarchy, block, goals);
+      this.#heldRun = undefined;
+    }
+    this.#exits.set(id, exit);
+    return exit;
+  }
+
+  #followLinks(portal: number): boolean {
+    const hierarchy = this.#hierarchy;
+    const { shape, links } = hierarchy.layer;
+    const cell = shape.cellOf(hierarchy.portal(portal).point);
+    for (let index = firstLinkAt(links, "from", cell); links[index]?.from === cell; index++) {
+      const { to, cost } = links[index];
+      if (!hierarchy.layer.openBit(to)) continue;
+      const point = pack(shape.xOf(to), shape.yOf(to));
+      const block = this.#block(hierarchy.blockOf(point));
+      if (!block) return false;
+      const end = block.portals.find((each, at) => groupOf(each) === LINK_ENDS && block.points[at] === point);
+      this.#run.reach(end as number, hierarchy.costTo(portal) + cost, portal, NONE);
+    }
+    return true;
+  }
+
+  #unpack(start: number): Leg[] {
+    const hierarchy = this.#hierarchy;
+    const { portal: last, block: lastBlock } = this.#best;
+    const passed: number[] = [];
+    for (let portal = last; portal !== NONE; portal = hierarchy.portal(portal).parent) passed.push(portal);
+    let leg: Leg = { points: [start], joints: [] };
+    const legs = [leg];
+    for (const portal of passed.reverse()) {
+      const { point, via } = hierarchy.portal(portal);
+      if (via === NONE) {
+        leg = { points: [point], joints: [] };
+        legs.push(leg);
+      } else {
+        const { ways, portals } = hierarchy.block(via) as MapBlock;
+        ways.walk(portals.indexOf(portal), leg.points[leg.points.length - 1], leg.points);
+        leg.joints.push(leg.points.length - 1);
+      }
+    }
+    const { portals } = hierarchy.block(lastBlock) as MapBlock;
+    (this.#exits.get(lastBlock) as Exit).walkFrom(portals.indexOf(last), leg.points);
+    return legs;
+  }
+}

@@ -1,0 +1,85 @@
+// Takes out the kinks that portals leave in a way. Round each, it tries the two plainest ways between a point before and
+// a point after: slanting first, or slanting last.
+import { NEVER } from "../../../../assembly/grid/constants";
+import type { Layer } from "../../map/layer";
+import { directionOf, STEP_X, STEP_Y } from "../../map/moves";
+import { pack, packedX, packedY } from "../../map/points";
+import type { Leg } from "./portal-search";
+
+/** How many steps before and after a portal the tries reach. The first that gains is kept. */
+const REACHES = [16, 6];
+/** A smaller gain may be rounding. */
+const LEAST_GAIN = 1e-9;
+
+/** So many steps in one direction, and then so many in another. */
+type Dogleg = readonly [direction: number, steps: number, direction: number, steps: number];
+
+function costAlong(layer: Layer, points: readonly number[], first: number, last: number): number {
+  const { shape } = layer;
+  let cost = 0;
+  for (let i = first + 1; i <= last; i++) {
+    const isStraight = packedX(points[i]) === packedX(points[i - 1]) || packedY(points[i]) === packedY(points[i - 1]);
+    cost += (isStraight ? shape.straightCost : shape.diagonalCost) * layer.costOf(shape.cellOf(points[i]));
+  }
+  return cost;
+}
+
+/** Infinity if a step is not legal, or as soon as it reaches `limit`. */
+function costOfDogleg(layer: Layer, from: number, dogleg: Dogleg, limit: number): number {
+  const { shape } = layer;
+  let cell = shape.cellOf(from);
+  let cost = 0;
+  for (let part = 0; part < 4; part += 2) {
+    const direction = dogleg[part];
+    const stepCost = shape.stepCost(direction);
+    const stepCells = shape.neighbour(0, direction);
+    for (let steps = dogleg[part + 1]; steps > 0; steps--) {
+      if (!((layer.exits(cell) >> direction) & 1)) return Infinity;
+      cell += stepCells;
+      cost += stepCost * layer.costOf(cell);
+      if (cost >= limit) return Infinity;
+    }
+  }
+  return cost;
+}
+
+function slantingFirst(rule: number, from: number, to: number): Dogleg {
+  const dx = packedX(to) - packedX(from);
+  const dy = packedY(to) - packedY(from);
+  const across = directionOf(dx < 0 ? -1 : 1, 0);
+  const down = directionOf(0, dy < 0 ? -1 : 1);
+  if (rule === NEVER) return [down, Math.abs(dy), across, Math.abs(dx)];
+  const excess = Math.abs(dx) - Math.abs(dy);
+  const slant = directionOf(STEP_X[across], STEP_Y[down]);
+  return [slant, Math.min(Math.abs(dx), Math.abs(dy)), excess > 0 ? across : down, Math.abs(excess)];
+}
+
+/** Whether the steps from `first` to `last` were replaced by cheaper ones. */
+function cutCorner(layer: Layer, points: number[], first: number, last: number): boolean {
+  const limit = costAlong(layer, points, first, last) * (1 - LEAST_GAIN);
+  const early = slantingFirst(layer.rule, points[first], points[last]);
+  const late: Dogleg = [early[2], early[3], early[0], early[1]];
+  const earlyCost = costOfDogleg(layer, points[first], early, limit);
+  const isLate = costOfDogleg(layer, points[first], late, Math.min(limit, earlyCost)) < earlyCost;
+  if (!isLate && earlyCost === Infinity) return false;
+  const dogleg = isLate ? late : early;
+  // A dogleg has the fewest steps that there can be, so it fits.
+  let at = first;
+  for (let part = 0; part < 4; part += 2) {
+    const step = pack(0, STEP_Y[dogleg[part]]) + STEP_X[dogleg[part]];
+    for (let steps = dogleg[part + 1]; steps > 0; steps--, at++) points[at + 1] = points[at] + step;
+  }
+  if (at < last) points.splice(at + 1, last - at);
+  return true;
+}
+
+export function tighten(layer: Layer, { points, joints }: Leg): void {
+  // From the end, so that what is taken out moves no joint that is still to come.
+  for (let index = joints.length - 1; index >= 0; index--) {
+    for (const reach of REACHES) {
+      const last = Math.min(joints[index] + reach, points.length - 1);
+      const first = Math.max(joints[index] - reach, 0);
+      if (first < last && cutCorner(layer, points, first, last)) break;
+    }
+  }
+}
