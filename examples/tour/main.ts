@@ -40,6 +40,12 @@ async function main(args: string[]): Promise<boolean> {
   return files.length === 0 ? tour() : solveMap(files[0], files[1]);
 }
 
+// A reader such as `head` may stop before the output does.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
 try {
   process.exitCode = (await main(process.argv.slice(2))) ? 0 : 1;
 } catch (error) {

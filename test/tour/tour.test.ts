@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -63,6 +64,13 @@ describe("npm start", () => {
     expect(stdout).toContain("Query 1, (0, 0) to (3, 2): found 4.41421, but the file says 3.82843.");
     expect(stdout).toContain("2 of 3 matched");
     expect(status).toBe(1);
+  });
+
+  it("ends without an error when its output is no longer read", async () => {
+    const args = ["--import", "tsx", "examples/tour/main.ts", join(folder, "world.json"), "--solid", "Ground"];
+    const child = spawn(process.execPath, args);
+    child.stdout.destroy();
+    expect(await once(child, "exit")).toEqual([0, null]);
   });
 
   it("lists a level's layers", () => {
