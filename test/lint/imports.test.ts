@@ -11,6 +11,7 @@ const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome")
 /** Each folder may import those before it. */
 const ORDERS = {
   grid: ["map", "kernel", "input", "sight", "search", "fields", "saving"],
+  quadtree: ["shapes", "kernel", "input", "store", "queries"],
 };
 
 /** The files that break `rule`, in a project of only these files. Paths start in bindings/. */
