@@ -15,6 +15,16 @@ describe("Graph.findPath", () => {
     expect(roundabout.findPath(2, 0)).toMatchObject({ status: "unreachable", path: [], cost: Infinity });
   });
 
+  it("runs along a corridor without an estimate for each node", () => {
+    let estimates = 0;
+    const heuristic = (node, goal) => {
+      estimates++;
+      return goal.x - node.x;
+    };
+    expect(line(10_000).findPath(0, 9999, { heuristic }).cost).toBe(9999);
+    expect(estimates).toBeLessThan(1000);
+  });
+
   it("is shortest through long corridors, in any units and with an inconsistent heuristic", () => {
     fc.assert(
       fc.property(fc.nat(), fc.constantFrom(1e-6, 1, 1e6), (seed, unit) => {
