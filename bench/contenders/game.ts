@@ -34,6 +34,7 @@ function ours(approximate: boolean): Contender<Game>[] {
         renew() {
           grid?.dispose();
           grid = makeGrid();
+          for (const kind of kinds) grid.prepare(kind);
           units = input.units.map(({ start, goal }) => ({ walker: new PathFollower([start]), goal }));
           for (const unit of units.keys()) plan(unit);
         },

@@ -53,6 +53,7 @@ function ours({ variant, options = {}, history, isSliced }: Setup): Contender<Pa
       renew() {
         grid.dispose();
         grid = makeGrid();
+        if (options.approximate) grid.prepare(options);
         for (const trip of earlierTrips.slice(0, history)) callFor(trip)(grid);
       },
       run: (index) => calls[index](grid),
@@ -80,6 +81,18 @@ export const ourSliced = ours({ variant: SLICED, isSliced: true });
 /** An exact search on terrain is slow, so it gets few earlier trips. */
 export const ourExactOnTerrain = withRelease(ours({ history: 8 }));
 export const ourApproximate = ours({ variant: APPROXIMATE, options: { approximate: true } });
+
+/** On a grid that has made one exact search, so that its memory is what `approximate` adds. */
+export const ourPrepare = onBothBackends<PathQueries>(async (input, backend) => {
+  const grid = (await gridMaker(input.map, input.diagonals, backend))();
+  const [{ start, goal }] = input.queries;
+  grid.findPath(start, goal);
+  return trial({
+    cases: 1,
+    run: () => grid.prepare({ approximate: true }),
+    check: () => Number.isFinite(pathCost(input, 0, grid.findPath(start, goal, { approximate: true }).path)),
+  });
+});
 
 /** Makes the grid inside the measurement, so that its memory counts. */
 export const ourGridAndSearch = onBothBackends<PathQueries>(async (input, backend) => {

@@ -1,8 +1,8 @@
 import { plainAStar } from "../contenders/hand-written";
-import { APPROXIMATE, ourApproximate, ourExactOnTerrain } from "../contenders/our-paths";
+import { APPROXIMATE, ourApproximate, ourExactOnTerrain, ourPrepare } from "../contenders/our-paths";
 import { easystar, ngraphNba } from "../contenders/paths";
-import { faster, overRelease } from "../harness/targets";
-import { type Contender, type Mode, type Scene, type Suite, type Target, TS, WASM } from "../harness/types";
+import { faster, geometricMean, medianMs, overRelease } from "../harness/targets";
+import { type Contender, type Mode, RELEASE, type Scene, type Suite, type Target, TS, WASM } from "../harness/types";
 import { afterOtherTrips, EIGHT_WAY, randomTrips, solved, withBlocked, withToggledWalls } from "../scenes/grid-queries";
 import type { GridMap } from "../scenes/maps";
 import type { PathQueries, Trip } from "../scenes/path-oracle";
@@ -73,6 +73,31 @@ function quality(mode: Mode, maps: Maps): Part {
   return { scenes, targets: [target("mean", 2.5), target("worst", 15)] };
 }
 
+function preparing(mode: Mode, maps: Maps, searches: Scene[]): Part {
+  const oneTrip = (map: GridMap) => solved(map, EIGHT_WAY, randomTrips(map, 1));
+  const scenes = scenesOf(maps, "Preparing", oneTrip, ourPrepare).map((scene) => ({
+    ...scene,
+    unit: "call",
+    measuresMemory: true,
+  }));
+  const inSearches: Target["figure"] = (results) =>
+    geometricMean(scenes.map((scene, at) => medianMs(results, scene, WASM) / medianMs(results, searches[at], RELEASE)));
+  const bytesPerCell: Target["figure"] = (results) =>
+    Math.max(...scenes.map(({ name }) => results[name]?.[WASM]?.keptBytes ?? Number.NaN)) / SIDE[mode] ** 2;
+  return {
+    scenes,
+    targets: [
+      { label: "prepare, in the release's exact searches", figure: inSearches, unit: "×", bound: { atMost: 100 } },
+      {
+        label: "prepare: kept for each cell, on the worst map",
+        figure: bytesPerCell,
+        unit: " bytes",
+        bound: { atMost: 32 },
+      },
+    ],
+  };
+}
+
 /** The libraries take seconds to load a map, so they run on the hills alone, with few trips. */
 function besideLibraries(mode: Mode, hills: Maps): Part {
   const rivals = [easystar, ngraphNba];
@@ -97,6 +122,7 @@ export function terrainSuite(mode: Mode): Suite {
       disturbed(mode, maps, "An edit before each", withToggledWalls),
       disturbed(mode, maps, "40 blocked", (map, plainTrips) => withBlocked(map, plainTrips, 40)),
       quality(mode, maps),
+      preparing(mode, maps, searches),
       besideLibraries(mode, all.slice(-1)),
     ],
     "512×512 maps with trees, shallows and water, with and without roads, and generated hills. For `approximate` the grid is prepared; the release and the rivals search exactly.",
