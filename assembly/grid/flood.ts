@@ -10,18 +10,21 @@ import { FloodParams } from "./records";
 const PARAMS = memory.data(offsetof<FloodParams>(), 16);
 let totals: Span<f64> = spanAt<f64>(0);
 let arrivals: Span<u8> = spanAt<u8>(0);
+/** For waves: the packed points of the cells that are met and not yet expanded. */
+let frontierStart: usize = 0;
+let frontierEnd: usize = 0;
 
 /** What a step in one direction adds to a place and to a packed point, and its bit in a neighbourhood. */
 @unmanaged
 class Step {
   places: i32;
   points: i32;
-  aroundBit: i32;
+  aroundShift: i32;
 }
 
 const STEPS = memory.data(8 * 16, 16);
-/** After a straight and a diagonal step. Looking one up is quicker than a branch. */
-const nextTotals = spanAt<f64>(memory.data(16, 16));
+/** The totals after a straight and a diagonal step. Looking one up is quicker than a branch. */
+const NEXT_TOTALS = memory.data(16, 16);
 
 export function floodParamsAddress(): usize {
   return PARAMS;
@@ -39,22 +42,29 @@ function stepOf(direction: i32): Step {
   return changetype<Step>(STEPS + (direction << 4));
 }
 
-/** The totals go to `address`, and the arrivals after them. */
-export function startFlood(address: usize, openList: usize): void {
+
+@inline
+function placeOf(point: i32): i32 {
+  return params().origin + (point >>> 16) * params().pitch + (point & 0xffff);
+}
+
+/** The totals go to `address`, and the arrivals after them. Waves need two lists of one more point than there are places. */
+export function startFlood(address: usize, lists: usize): void {
   const places = params().places;
   const pitch = params().pitch;
   totals = spanAt<f64>(address);
   arrivals = spanAt<u8>(totals.addressOf(places));
-  for (let place = 0; place < places; place++) totals[place] = Infinity;
+  for (let place = 0; place < places; place += 2) v128.store(totals.addressOf(place), f64x2.splat(Infinity));
   // Nothing improves on the spare cells, so the flood stays in the window.
   for (let place = 0; place < pitch; place++) totals[place] = totals[places - 1 - place] = -Infinity;
   for (let place = pitch; place < places; place += pitch) totals[place] = totals[place - 1] = -Infinity;
   memory.fill(changetype<usize>(arrivals), 0, places);
-  resetOpenList(openList, params().bucketsPerCost, params().leastTotal);
+  frontierStart = frontierEnd = lists;
+  resetOpenList(lists, params().bucketsPerCost, params().leastTotal);
   for (let direction = 0; direction < 8; direction++) {
     stepOf(direction).places = STEP_Y[direction] * pitch + STEP_X[direction];
     stepOf(direction).points = pack(0, STEP_Y[direction]) + STEP_X[direction];
-    stepOf(direction).aroundBit = 1 << (3 * STEP_Y[direction] + STEP_X[direction] + 4);
+    stepOf(direction).aroundShift = 3 * STEP_Y[direction] + STEP_X[direction] + 4;
   }
 }
 
@@ -64,7 +74,11 @@ function reach(x: i32, y: i32, total: f64, arrival: i32): void {
   if (total >= totals[place] || total > params().maxCost) return;
   totals[place] = total;
   arrivals[place] = <u8>arrival;
-  if (bitAt(rows, cellAt(x, y))) insert(total, pack(x, y));
+  if (!bitAt(rows, cellAt(x, y))) return;
+  if (params().waveHeight > 0) {
+    store<i32>(frontierEnd, pack(x, y));
+    frontierEnd += 4;
+  } else insert(total, pack(x, y));
 }
 
 export function seed(x: i32, y: i32, total: f64): void {
@@ -92,55 +106,88 @@ function gainsOf(total: v128, first: usize, second: usize): i32 {
   return i64x2.bitmask(f64x2.lt(total, v128.load64_lane(second, v128.load64_zero(first), 1)));
 }
 
+/**
+ * Offers a cell's neighbours the way through it. In waves, those met for the first time are listed from `listEnd` on,
+ * and the list's new end is returned.
+ */
+@inline
+function expand(point: i32, listEnd: usize, inWaves: bool): usize {
+  const x = point & 0xffff;
+  const y = point >>> 16;
+  const place = placeOf(point);
+  const field = totals;
+  const here = field.addressOf(place);
+  const total = load<f64>(here);
+  const cell = cellAt(x, y);
+  const flags = flagsOf(cell);
+  if (!inWaves && flags & LINK_IN && params().followsLinks) followLinksBack(cell, total);
+  const cost = params().evenCost > 0 ? params().evenCost : costs[cell];
+  const straight = total + params().straightCost * cost;
+  const diagonal = total + params().diagonalCost * cost;
+  store<f64>(NEXT_TOTALS, straight);
+  store<f64>(NEXT_TOTALS + 8, diagonal);
+
+  // Which neighbours gain is too irregular to branch on, so all eight are compared first.
+  const above = here - 8 * params().pitch;
+  const below = here + 8 * params().pitch;
+  const straights = f64x2.splat(straight);
+  const diagonals = f64x2.splat(diagonal);
+  let gains = gainsOf(straights, here + 8, below) | (gainsOf(straights, here - 8, above) << 2);
+  gains |= (gainsOf(diagonals, below + 8, below - 8) << 4) | (gainsOf(diagonals, above - 8, above + 8) << 6);
+  if (diagonal > params().maxCost) gains &= straight > params().maxCost ? 0 : STRAIGHTS;
+  const around = neighbourhood(cell);
+  let entries = <i32>moveTable[(ENTRIES << ROW_SHIFT) | around];
+  if (flags & NEAR_CLOSED_STEP) entries = entriesNearClosedStep(cell, entries);
+  if (straight == diagonal && straight > total) preferStraight(place, entries, straight);
+  for (gains &= entries; gains != 0; gains &= gains - 1) {
+    const direction = ctz(gains);
+    const step = stepOf(direction);
+    const next = place + step.places;
+    const nextTotal = load<f64>((direction & 4) << 1, NEXT_TOTALS);
+    if (inWaves) {
+      store<i32>(listEnd, point + step.points);
+      listEnd += 4 * (i32(field[next] > f64.MAX_VALUE) & (around >> step.aroundShift) & 1);
+    } else if ((around >> step.aroundShift) & 1) insertInline(nextTotal, point + step.points);
+    field[next] = nextTotal;
+    arrivals[next] = <u8>(direction + 1);
+  }
+  return listEnd;
+}
+
+/**
+ * Needs no open list. A level rises by less than any step costs, and the cells that it passes cannot improve each
+ * other, so they expand in any order. Each wave looks at the whole frontier, which suits costs that differ little.
+ */
+function floodInWaves(): void {
+  const field = totals;
+  const frontier = frontierStart;
+  const wave = frontier + 4 * (params().places + 1);
+  let end = frontierEnd;
+  for (let level = params().waveHeight; end > frontier; level += params().waveHeight) {
+    let waveEnd = wave;
+    let kept = frontier;
+    for (let next = frontier; next < end; next += 4) {
+      const point = load<i32>(next);
+      const due = 4 * i32(field[placeOf(point)] < level);
+      store<i32>(waveEnd, point);
+      store<i32>(kept, point);
+      waveEnd += due;
+      kept += 4 - due;
+    }
+    end = kept;
+    for (let next = wave; next < waveEnd; next += 4) end = expand(load<i32>(next), end, true);
+  }
+}
+
+function floodInOrder(): void {
+  for (let point = popRoughly(); point != NONE; point = popRoughly()) {
+    if (totals[placeOf(point)] >= leastKey) expand(point, 0, false);
+  }
+}
+
 /** False if memory ran out. */
 export function flood(): bool {
-  const field = totals;
-  const origin = params().origin;
-  const pitch = params().pitch;
-  const maxCost = params().maxCost;
-  const evenCost = params().evenCost;
-  const rowBytes = 8 * pitch;
-  while (true) {
-    const point = popRoughly();
-    if (point == NONE) break;
-    const x = point & 0xffff;
-    const y = point >>> 16;
-    const place = origin + y * pitch + x;
-    const here = field.addressOf(place);
-    const total = load<f64>(here);
-    if (total < leastKey) continue;
-    const cell = cellAt(x, y);
-    const flags = flagsOf(cell);
-    if (flags & LINK_IN && params().followsLinks) followLinksBack(cell, total);
-    const cost = evenCost > 0 ? evenCost : costs[cell];
-    const straight = total + params().straightCost * cost;
-    const diagonal = total + params().diagonalCost * cost;
-    if (straight > maxCost) continue;
-    nextTotals[0] = straight;
-    nextTotals[1] = diagonal;
-
-    // Which neighbours gain is too irregular to branch on, so all eight are compared first.
-    const above = here - rowBytes;
-    const below = here + rowBytes;
-    const straights = f64x2.splat(straight);
-    const diagonals = f64x2.splat(diagonal);
-    let gains = gainsOf(straights, here + 8, below) | (gainsOf(straights, here - 8, above) << 2);
-    if (diagonal <= maxCost) {
-      gains |= (gainsOf(diagonals, below + 8, below - 8) << 4) | (gainsOf(diagonals, above - 8, above + 8) << 6);
-    }
-    const around = neighbourhood(cell);
-    let entries = <i32>moveTable[(ENTRIES << ROW_SHIFT) | around];
-    if (flags & NEAR_CLOSED_STEP) entries = entriesNearClosedStep(cell, entries);
-    if (straight == diagonal && straight > total) preferStraight(place, entries, straight);
-    for (gains &= entries; gains != 0; gains &= gains - 1) {
-      const direction = ctz(gains);
-      const step = stepOf(direction);
-      const next = place + step.places;
-      const nextTotal = nextTotals[direction >> 2];
-      field[next] = nextTotal;
-      arrivals[next] = <u8>(direction + 1);
-      if (around & step.aroundBit) insertInline(nextTotal, point + step.points);
-    }
-  }
+  if (params().waveHeight > 0) floodInWaves();
+  else floodInOrder();
   return !outOfMemory;
 }

@@ -131,6 +131,8 @@ export class FloodParams {
   /** No seed starts lower. */
   leastTotal: f64;
   bucketsPerCost: f64;
+  /** Above 0 for a flood in waves, whose seeds all start at 0 and which follows no link. */
+  waveHeight: f64;
   /** A cell's place in the window is origin + y × pitch + x. */
   origin: i32;
   pitch: i32;

@@ -76,6 +76,7 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
   const { layer } = view;
   const ground = view.ground();
   const leastTotal = goalCosts.reduce((least, cost) => Math.min(least, cost), goalCosts[0] ?? 0);
+  const mostTotal = goalCosts.reduce((most, cost) => Math.max(most, cost), leastTotal);
   // A large unit on a wall may pay less than any open position costs, but only until it is off the wall.
   const steps = Math.max(maxCost - leastTotal, 0) / (shape.straightCost * ground.least) + 2 * (unit.unitSize - 1);
   const radius = steps < MAX_SIDE ? Math.floor(steps) + 1 : MAX_SIDE;
@@ -84,7 +85,7 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
   const overlay = new Overlay(world, layer, unit);
   try {
     const result = kernel.flood(layer, {
-      params: window.floodParams(shape, ground, leastTotal, maxCost, true),
+      params: window.floodParams(shape, ground, { leastTotal, mostTotal, maxCost, followsLinks: layer.linkCount > 0 }),
       seeds,
       seedTotals,
     });

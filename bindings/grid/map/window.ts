@@ -6,6 +6,19 @@ import { type CostRange, evenCostOf } from "./survey";
 /** With buckets narrower than any step, no cell can improve another of its own bucket. */
 const BUCKETS_PER_CHEAPEST_STEP = 1.01;
 
+/** A cell waits in the frontier for up to this many waves, past which an open list is quicker. */
+const MAX_WAVE_RATIO = 16;
+/** Near the least number that there is, a wave would be lost to rounding. */
+const LEAST_WAVE = 1e-290;
+
+export interface FloodLimits {
+  /** The range of what the seeds start at. */
+  readonly leastTotal: number;
+  readonly mostTotal: number;
+  readonly maxCost: number;
+  readonly followsLinks: boolean;
+}
+
 /** The part of the map that a flood fills, laid out row after row with a cell to spare on each side. */
 export class Window {
   readonly box: Box;
@@ -27,18 +40,20 @@ export class Window {
 
   floodParams(
     shape: Shape,
-    ground: CostRange,
-    leastTotal: number,
-    maxCost: number,
-    followsLinks: boolean,
+    costs: CostRange,
+    { leastTotal, mostTotal, maxCost, followsLinks }: FloodLimits,
   ): FloodParams {
+    const leastStep = shape.straightCost * costs.least;
+    const isNarrow = costs.most <= MAX_WAVE_RATIO * costs.least && leastStep > LEAST_WAVE && leastStep < Infinity;
+    const suitsWaves = isNarrow && leastTotal === 0 && mostTotal === 0 && !followsLinks;
     return {
       straightCost: shape.straightCost,
       diagonalCost: shape.diagonalCost,
-      evenCost: evenCostOf(ground),
+      evenCost: evenCostOf(costs),
       maxCost,
       leastTotal,
-      bucketsPerCost: BUCKETS_PER_CHEAPEST_STEP / (shape.straightCost * ground.least),
+      bucketsPerCost: BUCKETS_PER_CHEAPEST_STEP / leastStep,
+      waveHeight: suitsWaves ? leastStep / BUCKETS_PER_CHEAPEST_STEP : 0,
       origin: this.origin,
       pitch: this.pitch,
       places: this.places,

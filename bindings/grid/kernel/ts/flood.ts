@@ -1,6 +1,7 @@
 // The twin of assembly/grid/flood.ts.
 import { ARRIVED_BY_LINK, LINK_IN, NONE, STRAIGHTS } from "../../../../assembly/grid/constants";
 import { lowestBit } from "../../../common/bits";
+import type { FloodParams } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { firstLinkAt } from "../../map/links";
 import { STEP_X, STEP_Y } from "../../map/moves";
@@ -14,46 +15,104 @@ function emptyWindow(places: number, pitch: number): Float64Array {
   return totals;
 }
 
-export function flood(layer: Layer, { params, seeds, seedTotals }: FloodJob, open: OpenList): FloodResult {
-  const { origin, pitch, evenCost, maxCost, straightCost, diagonalCost } = params;
-  const { shape } = layer;
-  const totals = emptyWindow(params.places, pitch);
-  const arrivals = new Uint8Array(params.places);
+class Flood {
+  readonly totals: Float64Array;
+  readonly arrivals: Uint8Array;
+  readonly #layer: Layer;
+  readonly #params: FloodParams;
+  readonly #open: OpenList;
+  /** For waves: the packed points of the cells that are met and not yet expanded. */
+  readonly #frontier: number[] = [];
+  #frontierSize = 0;
 
-  const reach = (x: number, y: number, total: number, arrival: number): void => {
-    const place = origin + y * pitch + x;
-    if (total >= totals[place] || total > maxCost) return;
-    totals[place] = total;
-    arrivals[place] = arrival;
-    if (layer.openBit(shape.cellAt(x, y))) open.insert(total, pack(x, y));
-  };
-  const followLinksBack = (cell: number, total: number): void => {
-    const links = layer.linkIndex.byEnd;
+  constructor(layer: Layer, { params, seeds, seedTotals }: FloodJob, open: OpenList) {
+    this.totals = emptyWindow(params.places, params.pitch);
+    this.arrivals = new Uint8Array(params.places);
+    this.#layer = layer;
+    this.#params = params;
+    this.#open = open;
+    open.reset(params.bucketsPerCost, params.leastTotal);
+    for (let i = 0; i < seeds.length; i++) this.#reach(seeds[i], seedTotals[i], 0);
+  }
+
+  run(): FloodResult {
+    if (this.#params.waveHeight > 0) this.#floodInWaves();
+    else this.#floodInOrder();
+    return { totals: this.totals, arrivals: this.arrivals };
+  }
+
+  #floodInWaves(): void {
+    const { totals } = this;
+    const { waveHeight } = this.#params;
+    const frontier = this.#frontier;
+    const wave: number[] = [];
+    for (let level = waveHeight; this.#frontierSize > 0; level += waveHeight) {
+      let waveSize = 0;
+      let kept = 0;
+      for (let next = 0; next < this.#frontierSize; next++) {
+        const point = frontier[next];
+        const due = +(totals[this.#placeOf(point)] < level);
+        wave[waveSize] = frontier[kept] = point;
+        waveSize += due;
+        kept += 1 - due;
+      }
+      this.#frontierSize = kept;
+      for (let next = 0; next < waveSize; next++) this.#expand(wave[next]);
+    }
+  }
+
+  #floodInOrder(): void {
+    const open = this.#open;
+    for (let point = open.popRoughly(); point !== NONE; point = open.popRoughly()) {
+      if (this.totals[this.#placeOf(point)] >= open.leastKey) this.#expand(point);
+    }
+  }
+
+  #placeOf(point: number): number {
+    return this.#params.origin + Math.imul(packedY(point), this.#params.pitch) + packedX(point);
+  }
+
+  #reach(point: number, total: number, arrival: number): void {
+    const place = this.#placeOf(point);
+    if (total >= this.totals[place] || total > this.#params.maxCost) return;
+    if (this.#layer.openBit(this.#layer.shape.cellOf(point))) this.#queue(point, place, total);
+    this.totals[place] = total;
+    this.arrivals[place] = arrival;
+  }
+
+  /** It comes before the place is written. */
+  #queue(point: number, place: number, total: number): void {
+    if (this.#params.waveHeight === 0) this.#open.insert(total, point);
+    else if (this.totals[place] === Infinity) this.#frontier[this.#frontierSize++] = point;
+  }
+
+  #followLinksBack(cell: number, total: number): void {
+    const { shape, linkIndex } = this.#layer;
+    const links = linkIndex.byEnd;
     for (let index = firstLinkAt(links, "to", cell); index < links.length && links[index].to === cell; index++) {
-      reach(shape.xOf(links[index].from), shape.yOf(links[index].from), total + links[index].cost, ARRIVED_BY_LINK);
+      const { from, cost } = links[index];
+      this.#reach(pack(shape.xOf(from), shape.yOf(from)), total + cost, ARRIVED_BY_LINK);
     }
-  };
-  const preferStraight = (place: number, entries: number, straight: number): void => {
-    for (let rest = entries & STRAIGHTS; rest !== 0; rest &= rest - 1) {
-      const next = place + STEP_Y[lowestBit(rest)] * pitch + STEP_X[lowestBit(rest)];
-      if (totals[next] === straight && arrivals[next] > 4) arrivals[next] = lowestBit(rest) + 1;
-    }
-  };
+  }
 
-  open.reset(params.bucketsPerCost, params.leastTotal);
-  for (let i = 0; i < seeds.length; i++) reach(packedX(seeds[i]), packedY(seeds[i]), seedTotals[i], 0);
-  for (let point = open.popRoughly(); point !== NONE; point = open.popRoughly()) {
-    const x = packedX(point);
-    const y = packedY(point);
-    const place = origin + y * pitch + x;
+  #preferStraight(place: number, entries: number, straight: number): void {
+    for (let rest = entries & STRAIGHTS; rest !== 0; rest &= rest - 1) {
+      const next = place + STEP_Y[lowestBit(rest)] * this.#params.pitch + STEP_X[lowestBit(rest)];
+      if (this.totals[next] === straight && this.arrivals[next] > 4) this.arrivals[next] = lowestBit(rest) + 1;
+    }
+  }
+
+  #expand(point: number): void {
+    const { totals, arrivals } = this;
+    const layer = this.#layer;
+    const { pitch, evenCost, maxCost, straightCost, diagonalCost, followsLinks } = this.#params;
+    const place = this.#placeOf(point);
     const total = totals[place];
-    if (total < open.leastKey) continue;
-    const cell = shape.cellAt(x, y);
-    if (layer.flagsOf(cell) & LINK_IN && params.followsLinks) followLinksBack(cell, total);
+    const cell = layer.shape.cellOf(point);
+    if (followsLinks && layer.flagsOf(cell) & LINK_IN) this.#followLinksBack(cell, total);
     const cost = evenCost > 0 ? evenCost : layer.costOf(cell);
     const straight = total + straightCost * cost;
     const diagonal = total + diagonalCost * cost;
-    if (straight > maxCost) continue;
 
     const above = place - pitch;
     const below = place + pitch;
@@ -61,25 +120,26 @@ export function flood(layer: Layer, { params, seeds, seedTotals }: FloodJob, ope
       +(straight < totals[place + 1]) |
       (+(straight < totals[below]) << 1) |
       (+(straight < totals[place - 1]) << 2) |
-      (+(straight < totals[above]) << 3);
-    if (diagonal <= maxCost) {
-      gains |=
-        (+(diagonal < totals[below + 1]) << 4) |
-        (+(diagonal < totals[below - 1]) << 5) |
-        (+(diagonal < totals[above - 1]) << 6) |
-        (+(diagonal < totals[above + 1]) << 7);
-    }
+      (+(straight < totals[above]) << 3) |
+      (+(diagonal < totals[below + 1]) << 4) |
+      (+(diagonal < totals[below - 1]) << 5) |
+      (+(diagonal < totals[above - 1]) << 6) |
+      (+(diagonal < totals[above + 1]) << 7);
+    if (diagonal > maxCost) gains &= straight > maxCost ? 0 : STRAIGHTS;
     const entries = layer.entries(cell);
-    if (straight === diagonal && straight > total) preferStraight(place, entries, straight);
+    if (straight === diagonal && straight > total) this.#preferStraight(place, entries, straight);
     for (gains &= entries; gains !== 0; gains &= gains - 1) {
       const direction = lowestBit(gains);
       const next = place + Math.imul(STEP_Y[direction], pitch) + STEP_X[direction];
       const nextTotal = direction < 4 ? straight : diagonal;
+      const nextPoint = point + (STEP_Y[direction] << 16) + STEP_X[direction];
+      if (layer.openBit(layer.shape.neighbour(cell, direction))) this.#queue(nextPoint, next, nextTotal);
       totals[next] = nextTotal;
       arrivals[next] = direction + 1;
-      if (layer.openBit(shape.neighbour(cell, direction)))
-        open.insert(nextTotal, pack(x + STEP_X[direction], y + STEP_Y[direction]));
     }
   }
-  return { totals, arrivals };
+}
+
+export function flood(layer: Layer, job: FloodJob, open: OpenList): FloodResult {
+  return new Flood(layer, job, open).run();
 }

@@ -38,8 +38,8 @@ export class Scratch {
     this.stamp += STAMP_STEP;
   }
 
-  prepareFlood(bytes: number): void {
-    this.#reserve(bytes, 0);
+  prepareFlood(bytes: number, listBytes: number): void {
+    this.#reserve(bytes, listBytes);
     this.#soiled = Math.max(this.#soiled, bytes);
   }
 

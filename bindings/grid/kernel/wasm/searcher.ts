@@ -99,7 +99,7 @@ export class WasmSearcher implements Run {
     const instance = this.#instance;
     const { exports } = instance;
     const { places } = params;
-    this.scratch.prepareFlood(PLACE_BYTES * places);
+    this.scratch.prepareFlood(PLACE_BYTES * places, params.waveHeight > 0 ? 8 * (places + 1) : 0);
     this.#bind(layer);
     const { address, rest } = this.scratch;
     writeFloodParams(instance.view, exports.floodParamsAddress(), params);

@@ -37,7 +37,7 @@ import { packedX, packedY } from "../../map/points";
 import { firstPortalOf } from "../../map/portal-numbers";
 import { type CostRange, surveyBox } from "../../map/survey";
 import type { Dependent } from "../../map/unit-view";
-import { Window } from "../../map/window";
+import { type FloodLimits, Window } from "../../map/window";
 import { linkEndsIn, portalsOnLine } from "./borders";
 import { Ways } from "./ways";
 
@@ -45,6 +45,8 @@ const SIDE_SHIFT = 5;
 export const BLOCK_SIDE = 1 << SIDE_SHIFT;
 /** A block with more portals than this would take over 32 bytes a cell, and save little. */
 const MAX_PORTALS = 44;
+
+const WITHIN_BLOCK: FloodLimits = { leastTotal: 0, mostTotal: 0, maxCost: Number.MAX_VALUE, followsLinks: false };
 
 export interface MapBlock {
   readonly window: Window;
@@ -180,7 +182,7 @@ export class Hierarchy implements Dependent {
   /** The order of a flood settles its ties and follows from its range of costs, so that has to be the block's own. */
   #flooder(window: Window, costs: CostRange): (seeds: readonly number[]) => FloodResult {
     const layer = this.layer;
-    const params = window.floodParams(layer.shape, costs, 0, Number.MAX_VALUE, false);
+    const params = window.floodParams(layer.shape, costs, WITHIN_BLOCK);
     return (seeds) => this.#kernel.flood(layer, { params, seeds, seedTotals: seeds.map(() => 0) });
   }
 
