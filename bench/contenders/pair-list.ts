@@ -1,13 +1,16 @@
 import { type Trial, trial } from "../harness/types";
-import type { BoxFrames } from "../scenes/boxes";
-import { arePairs } from "../scenes/pair-oracle";
+import { arePairs, type PairDigest } from "../scenes/pair-oracle";
+
+interface PairFrames {
+  frames: { pairs: PairDigest }[];
+}
 
 /** Where a contender with callbacks puts its pairs. It has room from the start, so that they cost next to nothing. */
 export class PairList {
   readonly ids: Uint32Array;
   length = 0;
 
-  constructor({ frames }: BoxFrames) {
+  constructor({ frames }: PairFrames) {
     this.ids = new Uint32Array(2 * Math.max(...frames.map(({ pairs }) => pairs.count)) + 2);
   }
 
@@ -18,7 +21,7 @@ export class PairList {
 }
 
 /** Times `findPairs`, which adds the pairs of a frame to `list`. */
-export function listTrial(input: BoxFrames, list: PairList, findPairs: (frame: number) => void): Trial {
+export function listTrial(input: PairFrames, list: PairList, findPairs: (frame: number) => void): Trial {
   return trial({
     cases: input.frames.length,
     run(frame) {

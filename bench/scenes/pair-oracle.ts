@@ -6,7 +6,7 @@ export interface PairDigest {
   hash: number;
 }
 
-function addPair(digest: PairDigest, a: number, b: number): void {
+export function addPair(digest: PairDigest, a: number, b: number): void {
   const mixed = (Math.imul(Math.min(a, b), 0x9e3779b1) + Math.max(a, b)) | 0;
   digest.count++;
   digest.hash = (digest.hash + Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b)) >>> 0;

@@ -8,6 +8,7 @@ import { levelsSuite } from "./levels";
 import { pairsSuite } from "./pairs";
 import { pathOptionsSuite } from "./path-options";
 import { fourWaySuite, pathsSuite } from "./paths";
+import { shapesSuite } from "./shapes";
 import { startupSuite } from "./startup";
 import { terrainSuite } from "./terrain";
 
@@ -20,6 +21,7 @@ export const SUITES: Record<string, (mode: Mode) => Suite> = {
   grid: gridSuite,
   pairs: pairsSuite,
   collision: collisionSuite,
+  shapes: shapesSuite,
   heap: heapSuite,
   containers: containersSuite,
   graph: graphSuite,

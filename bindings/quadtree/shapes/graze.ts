@@ -28,23 +28,26 @@ export function findGraze(
   obstacle: Solid,
   id: number,
 ): Graze | undefined {
-  const { minX, minY, maxX, maxY, radius, hull } = obstacle;
-  const length = lengthOf(dx, dy);
-  const unitX = dx / length;
-  const unitY = dy / length;
+  const { minX, minY, maxX, maxY, hull } = obstacle;
+  // Lengths are measured with a direction whose larger part is 1, so that a diagonal through whole numbers stays exact.
+  const longest = Math.max(Math.abs(dx), Math.abs(dy));
+  const alongX = dx / longest;
+  const alongY = dy / longest;
+  const length = dx * alongX + dy * alongY;
+  const radius = obstacle.radius * lengthOf(alongX, alongY);
   const vertices = hull ? hull.vertices : [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
   const stride = hull ? VERTEX_SIZE : 2;
   let least = Infinity;
   let most = -Infinity;
   for (let at = 0; at < vertices.length; at += stride) {
-    const across = unitX * (vertices[at + 1] - y) - unitY * (vertices[at] - x);
+    const across = alongX * (vertices[at + 1] - y) - alongY * (vertices[at] - x);
     least = Math.min(least, across);
     most = Math.max(most, across);
   }
   const scaleX = Math.abs(x) + Math.max(-minX, maxX) + radius;
   const scaleY = Math.abs(y) + Math.max(-minY, maxY) + radius;
   const width = most - least + 2 * radius;
-  const tolerance = Math.min(ROUNDING * (Math.abs(unitX) * scaleY + Math.abs(unitY) * scaleX), MAX_FORGIVEN * width);
+  const tolerance = Math.min(ROUNDING * (Math.abs(alongX) * scaleY + Math.abs(alongY) * scaleX), MAX_FORGIVEN * width);
   const side = least + most > 0 ? 1 : 0;
   const nearest = side ? least : most;
   if (!(width > 0 && Math.abs((side ? least : -most) - radius) <= tolerance)) return undefined;
@@ -52,8 +55,8 @@ export function findGraze(
   let first = Infinity;
   let last = -Infinity;
   for (let at = 0; at < vertices.length; at += stride) {
-    if (Math.abs(unitX * (vertices[at + 1] - y) - unitY * (vertices[at] - x) - nearest) > tolerance) continue;
-    const along = unitX * (vertices[at] - x) + unitY * (vertices[at + 1] - y);
+    if (Math.abs(alongX * (vertices[at + 1] - y) - alongY * (vertices[at] - x) - nearest) > tolerance) continue;
+    const along = alongX * (vertices[at] - x) + alongY * (vertices[at + 1] - y);
     first = Math.min(first, along);
     last = Math.max(last, along);
   }

@@ -4,7 +4,7 @@
 // shapes overlap then form a box with round corners, so one ray from the origin against that box serves all pairings
 // (Ericson, Real-Time Collision Detection, 5.5.7).
 import { penetratesAt, separationAt } from "./overlap";
-import { goesInto, impact, touchCircle } from "./ray";
+import { entryTime, exitTime, goesInto, impact, touchCircle } from "./ray";
 import { type Impact, polygonGeometry, type Solid } from "./solid";
 
 /** How the move by dx, dy is stopped by the obstacle. */
@@ -16,7 +16,7 @@ export function findImpact(mover: Solid, dx: number, dy: number, obstacle: Solid
   }
   const geometry = polygonGeometry(mover, obstacle);
   const found = geometry
-    ? (geometry.firstTouch(mover, dx, dy, obstacle) ?? geometry.crossLine(mover, dx, dy, obstacle))
+    ? geometry.firstTouch(mover, dx, dy, obstacle)
     : (crossLine(mover, dx, dy, obstacle) ?? firstTouch(mover, dx, dy, obstacle));
   if (found) return found;
   // A move that falls short or grazes may still end inside, by rounding.
@@ -29,16 +29,6 @@ export function findImpact(mover: Solid, dx: number, dy: number, obstacle: Solid
 export function wayOut(mover: Solid, x: number, y: number, dx: number, dy: number, obstacle: Solid, t: number): Impact {
   const { normalX, normalY } = separationAt(mover, x, y, obstacle, dx, dy);
   return impact(t, normalX, normalY);
-}
-
-/** When a move enters the open range from..to. One that is at rest on this axis is inside always or never. */
-function entry(from: number, to: number, motion: number): number {
-  if (motion === 0) return from < 0 && to > 0 ? -Infinity : Infinity;
-  return (motion > 0 ? from : to) / motion;
-}
-
-function exit(from: number, to: number, motion: number): number {
-  return motion === 0 ? Infinity : (motion > 0 ? to : from) / motion;
 }
 
 /**
@@ -64,7 +54,7 @@ function crossingTime(start: number, motion: number, line: number, from: number,
   if (motion === 0 || Math.sign(line - start) !== Math.sign(motion)) return Infinity;
   const t = (line - start) / motion;
   const isBetween =
-    sideways === 0 ? from <= 0 && to >= 0 : entry(from, to, sideways) <= t && t <= exit(from, to, sideways);
+    sideways === 0 ? from <= 0 && to >= 0 : entryTime(from, to, sideways) <= t && t <= exitTime(from, to, sideways);
   if (!isBetween) return Infinity;
   // The sum may reach the line although the quotient falls short.
   return (start + motion - line) * Math.sign(motion) >= 0 ? Math.min(t, 1) : t;
@@ -78,10 +68,10 @@ function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impa
   const reach = mover.radius + obstacle.radius;
   if (reach > 0 && fromX === toX && fromY === toY) return touchCircle(fromX, fromY, reach, dx, dy);
 
-  const entryX = entry(fromX - reach, toX + reach, dx);
-  const entryY = entry(fromY - reach, toY + reach, dy);
-  const exitX = exit(fromX - reach, toX + reach, dx);
-  const exitY = exit(fromY - reach, toY + reach, dy);
+  const entryX = entryTime(fromX - reach, toX + reach, dx);
+  const entryY = entryTime(fromY - reach, toY + reach, dy);
+  const exitX = exitTime(fromX - reach, toX + reach, dx);
+  const exitY = exitTime(fromY - reach, toY + reach, dy);
   const t = Math.max(entryX, entryY, 0);
   if (!(entryX < exitY && entryY < exitX && exitX > 0 && exitY > 0 && t <= 1)) return undefined;
 

@@ -47,3 +47,13 @@ export function offer(
   nearest.normalX = normalX + 0;
   nearest.normalY = normalY + 0;
 }
+
+/** When a move enters the open range from..to. One that is at rest on this axis is inside always or never. */
+export function entryTime(from: number, to: number, motion: number): number {
+  if (motion === 0) return from < 0 && to > 0 ? -Infinity : Infinity;
+  return (motion > 0 ? from : to) / motion;
+}
+
+export function exitTime(from: number, to: number, motion: number): number {
+  return motion === 0 ? Infinity : (motion > 0 ? to : from) / motion;
+}

@@ -40,6 +40,9 @@ export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[]): 
     if (metHere.some((other) => haveOneNormal(other, contact))) break;
 
     if (metHere.length === 0) hitsBeforeFirst = hits.length;
+    // Two faces of one item at one spot are the sides of a tip, which the body only meets within its skin.
+    const tip = hits.findIndex(({ item }, place) => place >= hitsBeforeFirst && item === contact.neighbour.id);
+    if (tip >= 0) hits.splice(tip, 1);
     hitsBeforeLast = hits.length;
     metHere.push(contact);
     addHit(body, contact, 1 - left, hits);

@@ -1,24 +1,46 @@
 // The sweep for polygons: a ray from the origin against the difference of two shapes.
 import { lengthOf } from "../distance";
-import { goesInto, impact, touchCircle } from "../ray";
+import { entryTime, exitTime, goesInto, impact, touchCircle } from "../ray";
 import { DIRECTION_X, DIRECTION_Y, type Impact, type Solid } from "../solid";
 import { magnitudeOf } from "./arithmetic";
 import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
 
+/** Within this of a line, relative to the numbers involved, rounding could put a point on either side. */
+const LINE_MARGIN = 4 * Number.EPSILON;
+
 export function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
   const difference = differenceOf(mover, mover.x, mover.y, obstacle);
   if (difference.radius < 0) return touchInset(difference, dx, dy);
-  return difference.radius > 0 ? touchRounded(difference, dx, dy) : touchSharp(difference, dx, dy);
+  if (difference.radius > 0) return touchRounded(difference, dx, dy);
+  return isLine(difference) ? crossLine(mover, dx, dy, obstacle) : touchSharp(difference, dx, dy);
 }
 
+/** The line has a margin, at its ends too, so that nothing slips through the joint of two or is left on the line itself. */
 export function crossLine(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
-  if (mover.radius + obstacle.radius !== 0 || mover.hull?.outline.thickness || obstacle.hull?.outline.thickness)
-    return undefined;
+  const hasThickness = mover.hull?.outline.thickness || obstacle.hull?.outline.thickness;
+  if (hasThickness || mover.radius + obstacle.radius !== 0) return undefined;
   const difference = differenceOf(mover, mover.x, mover.y, obstacle);
   if (!isLine(difference)) return undefined;
-  // A move that ends within rounding of the line counts, since the next could not tell which side it is on.
-  const rounding = Number.EPSILON * Math.max(Math.abs(mover.x), Math.abs(mover.y), Math.abs(dx), Math.abs(dy));
-  return touchSharp(difference, dx, dy, 4 * rounding);
+  const { edges, end } = difference;
+  const side = Math.sign(edges[OUTSIDE]);
+  const normalX = side * normalXOf(edges, 0);
+  const normalY = side * normalYOf(edges, 0);
+  const approach = -(normalX * dx + normalY * dy);
+  if (!(approach > 0)) return undefined;
+
+  const margin = LINE_MARGIN * Math.max(mover.magnitude, obstacle.magnitude, Math.abs(dx), Math.abs(dy));
+  let least = Infinity;
+  let most = -Infinity;
+  for (let at = 0; at < end; at += EDGE_SIZE) {
+    const along = normalX * edges[at + 1] - normalY * edges[at];
+    least = Math.min(least, along - margin);
+    most = Math.max(most, along + margin);
+  }
+  const gap = side * edges[OUTSIDE];
+  const sideways = normalX * dy - normalY * dx;
+  const from = Math.max(entryTime(least, most, sideways), (gap - margin) / approach, 0);
+  const to = Math.min(exitTime(least, most, sideways), (gap + margin) / approach, 1);
+  return from <= to ? impact(Math.min(Math.max(gap / approach, from), to), normalX, normalY) : undefined;
 }
 
 function isLine({ edges, end }: Difference): boolean {
@@ -28,9 +50,8 @@ function isLine({ edges, end }: Difference): boolean {
   return true;
 }
 
-/** Whether there are vertices on both sides of the ray's line. A line's ends count, so nothing slips through a joint. */
-function isInTheWay(difference: Difference, dx: number, dy: number): boolean {
-  const { edges, end } = difference;
+/** Whether there are vertices on both sides of the ray's line. */
+function isInTheWay({ edges, end }: Difference, dx: number, dy: number): boolean {
   const unit = magnitudeOf(dx, dy);
   const alongX = dx / unit;
   const alongY = dy / unit;
@@ -41,11 +62,11 @@ function isInTheWay(difference: Difference, dx: number, dy: number): boolean {
     least = Math.min(least, side);
     most = Math.max(most, side);
   }
-  return (least < 0 && most > 0) || (least <= 0 && most >= 0 && isLine(difference));
+  return least < 0 && most > 0;
 }
 
 /** The ray gets in when it has crossed the lines of all the edges that face it (Cyrus and Beck, 1978). */
-function touchSharp(difference: Difference, dx: number, dy: number, margin = 0): Impact | undefined {
+function touchSharp(difference: Difference, dx: number, dy: number): Impact | undefined {
   if (!isInTheWay(difference, dx, dy)) return undefined;
   const { edges, end } = difference;
   let first: Impact | undefined;
@@ -57,7 +78,7 @@ function touchSharp(difference: Difference, dx: number, dy: number, margin = 0):
       if (edges[at + OUTSIDE] >= 0) return undefined;
       continue;
     }
-    const t = (margin - edges[at + OUTSIDE]) / (normalX * dx + normalY * dy);
+    const t = -edges[at + OUTSIDE] / (normalX * dx + normalY * dy);
     if (t > entry) first = impact(t, normalX, normalY);
     else if (first && t === entry && (normalX !== first.normalX || normalY !== first.normalY)) first.isCorner = true;
     entry = Math.max(entry, t);
