@@ -25,8 +25,9 @@ import {
 const SLACK = 1 + ROUNDING_MARGIN;
 
 let isCast: bool;
-let motionX: f64;
-let motionY: f64;
+let motion = f64x2.splat(0);
+/** All ones in the lane of an axis on which the probe moves toward lesser coordinates. */
+let isBackward = f64x2.splat(0);
 /** The best so far, as a heap with the worst on top. */
 let ids: Span<i32> = spanAt<i32>(0);
 let keys: Span<f64> = spanAt<f64>(0);
@@ -38,9 +39,10 @@ let cutoff: f64;
 /** Writes the keys to `scratch` and the ids after `maxCount` of those, best first, and returns their number. */
 export function closest(block: usize, params: ClosestParams, scratch: usize): i32 {
   open(block, params.rules);
-  motionX = params.dx;
-  motionY = params.dy;
-  isCast = motionX != 0 || motionY != 0;
+  // Adding 0 turns -0 into 0.
+  motion = f64x2.add(f64x2(params.dx, params.dy), f64x2.splat(0));
+  isBackward = f64x2.lt(motion, f64x2.splat(0));
+  isCast = params.dx != 0 || params.dy != 0;
   maxCount = params.maxCount;
   cutoff = params.maxKey;
   keys = spanAt<f64>(scratch);
@@ -67,19 +69,19 @@ function lengthOf(vector: v128): f64 {
   return sqrt(squaredLength(f64x2.mul(vector, f64x2.splat(scale)))) / scale;
 }
 
-/** Infinity for a miss. */
+/**
+ * Infinity for a miss. On an axis with no motion the times are infinite, with the right signs; or NaN where the boxes
+ * just touch, which `pmax` and `pmin` pass over.
+ */
+@inline
 function entryTime(box: Box): f64 {
   const mover = boxAt(bounds, probe);
-  let enter = 0.0;
-  let exit = Infinity;
-  if (motionX != 0) {
-    enter = max(enter, (motionX > 0 ? box.minX - mover.maxX : box.maxX - mover.minX) / motionX);
-    exit = (motionX > 0 ? box.maxX - mover.minX : box.minX - mover.maxX) / motionX;
-  } else if (box.minX > mover.maxX || box.maxX < mover.minX) return Infinity;
-  if (motionY != 0) {
-    enter = max(enter, (motionY > 0 ? box.minY - mover.maxY : box.maxY - mover.minY) / motionY);
-    exit = min(exit, (motionY > 0 ? box.maxY - mover.minY : box.minY - mover.maxY) / motionY);
-  } else if (box.minY > mover.maxY || box.maxY < mover.minY) return Infinity;
+  const toStart = f64x2.div(f64x2.sub(box.low, mover.high), motion);
+  const toEnd = f64x2.div(f64x2.sub(box.high, mover.low), motion);
+  const enters = f64x2.pmax(f64x2.splat(0), v128.bitselect(toEnd, toStart, isBackward));
+  const exits = f64x2.pmin(f64x2.splat(Infinity), v128.bitselect(toStart, toEnd, isBackward));
+  const enter = f64x2.extract_lane(f64x2.pmax(enters, f64x2.shuffle(enters, enters, 1, 0)), 0);
+  const exit = f64x2.extract_lane(f64x2.pmin(exits, f64x2.shuffle(exits, exits, 1, 0)), 0);
   return enter <= exit ? enter : Infinity;
 }
 

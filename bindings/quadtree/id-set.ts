@@ -53,6 +53,18 @@ export class IdSet {
     for (let id = this.size; id < count; id++) this.add(id);
   }
 
+  /** Visits the ids that are in neither of two sets. The visit may edit any of the three. */
+  forEachNotIn(one: IdSet, other: IdSet, visit: (id: number) => void): void {
+    for (let group = 0; group < this.#groups.length; group++) {
+      for (let used = this.#groups[group]; used; used &= used - 1) {
+        const word = 32 * group + lowestBit(used);
+        // Past the end of a set's room, a word reads as undefined and so as no bits.
+        const absent = this.#words[word] & ~(one.#words[word] | other.#words[word]);
+        for (let left = absent; left; left &= left - 1) visit(32 * word + lowestBit(left));
+      }
+    }
+  }
+
   /** Writes the ids from `start` on, and returns where they end. */
   writeTo(target: Int32Array, start: number): number {
     const words = this.#words;

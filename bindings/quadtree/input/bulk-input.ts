@@ -45,19 +45,18 @@ export function readRows(shapes: ArrayLike<number> | Columns, options: PackedOpt
 function readIds(given: ArrayLike<number>, rowCount: number): Rows {
   const rows = Rows.take(checkArrayLike("ids", given).length);
   const { count, live } = rows;
-  const ids = rows.makeColumn("ids");
   live.reserve(rowCount);
-  let highest = -1;
   for (let row = 0; row < count; row++) {
     const id = given[row];
     if (!(typeof id === "number" && (id | 0) === id && id >= 0 && id < rowCount)) {
       rejectNumber(`ids[${row}]`, id, `the number of one of the ${rowCount} rows of shapes`);
     }
     if (!live.add(id)) throw new RangeError(`Expected ids to hold each id once, but ids[${row}] repeats ${id}.`);
-    ids[row] = id;
-    if (id > highest) highest = id;
   }
-  rows.idLimit = highest + 1;
+  // In rising order, so that the input and the tree are each gone through once from end to end.
+  const ids = rows.makeColumn("ids");
+  live.writeTo(ids, 0);
+  rows.idLimit = count > 0 ? ids[count - 1] + 1 : 0;
   rows.hasLiveIds = true;
   return rows;
 }

@@ -1,6 +1,7 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
 import { NO_ITEM, ROUNDING_MARGIN } from "../../../assembly/quadtree/constants";
 import { checkFinite } from "../../common/checks";
+import type { Point } from "../../common/shapes";
 import type { CastRequest } from "../input/options";
 import { lengthOf } from "../shapes/distance";
 import { findGraze, findSeams, type Graze } from "../shapes/graze";
@@ -33,7 +34,11 @@ interface Meeting {
   isSeam: boolean;
 }
 
+/** Whether the mover, put at a point, is in the way of something. */
+type Blockers = (point: Point) => boolean;
+
 const spare = /* @__PURE__ */ new Solid();
+const otherSpare = /* @__PURE__ */ new Solid();
 
 export function motionOf(mover: Solid, self: number, dx: number, dy: number): Motion {
   return { mover, self, dx: checkFinite("dx", dx), dy: checkFinite("dy", dy) };
@@ -67,6 +72,7 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
   const struck: Meeting[] = [];
   const grazes: Graze[] = [];
   let meetings = struck;
+  let earliest = 1;
   for (let seen = 0, most = count + SPARE_CANDIDATES, latest = 1; ; most *= WIDENING) {
     // With no motion at all, the kernel would rank by distance.
     const ids = closestIds(
@@ -78,16 +84,19 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
       dy,
     );
     const rest = keyOfRest(items, ids.length, most);
+    const { keys, keysStart } = items.kernel.found;
     for (; seen < ids.length; seen++) {
       const id = ids[seen];
       if (id === self || (filter && !accepts(items, filter, id))) continue;
-      met.push(id);
-      const obstacle = obstacleAt(items, id);
+      const obstacle = items.shapes.obstacleOf(items.kernel.columns(), id, spare);
       const found =
         inside && penetratesAt(mover, mover.x, mover.y, obstacle)
           ? wayOut(mover, mover.x, mover.y, dx, dy, obstacle, 0)
           : findImpact(mover, dx, dy, obstacle);
       if (found) struck.push({ id, impact: found, isSeam: false });
+      if (found && found.t < earliest) earliest = found.t;
+      // Only what is reached by the time of the first hit can be in that one's way. A filter may have spoilt the keys.
+      if (filter || keys[keysStart + seen] <= earliest) met.push(id);
       const graze = isRay && !found && findGraze(mover.x, mover.y, dx, dy, obstacle, id);
       if (graze) grazes.push(graze);
     }
@@ -96,11 +105,6 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
     if (latest < rest) break;
   }
   return hitsOf(items, motion, meetings, Math.min(count, meetings.length), met);
-}
-
-/** Good until the next. */
-function obstacleAt({ shapes, kernel }: Items, id: number): Solid {
-  return shapes.obstacleOf(kernel.columns(), id, spare);
 }
 
 function seamMeetings(grazes: Graze[], dx: number, dy: number): Meeting[] {
@@ -128,17 +132,25 @@ function inOrder(meetings: Meeting[]): Meeting[] {
 function hitsOf(items: Items, motion: Motion, meetings: Meeting[], count: number, met: number[]): Hit<number>[] {
   const { mover } = motion;
   const hits: Hit<number>[] = new Array(count);
-  let face: Impact | undefined;
+  const columns = items.kernel.columns();
+  let firstAtTime = 0;
+  // Null until it has been looked for.
+  let face: Impact | undefined | null = null;
   for (let i = 0; i < count; i++) {
     const { id, impact, isSeam } = meetings[i];
     const { t } = impact;
-    if (i === 0 || t !== meetings[i - 1].impact.t) face = faceAmong(meetings, i, motion);
+    if (t !== meetings[firstAtTime].impact.t) {
+      firstAtTime = i;
+      face = null;
+    }
+    if (impact.isCorner && face === null) face = faceAmong(meetings, firstAtTime, motion);
     // At the seam between two tiles, the corner of one takes the normal of the face that the two make together.
     const { normalX, normalY } = impact.isCorner && face ? face : impact;
     hits[i] = { item: id, t, x: mover.x, y: mover.y, normalX, normalY };
+    const obstacle = items.shapes.obstacleOf(columns, id, spare);
     // Only the first hit can be clear of everything, since the later ones lie beyond it.
-    if (t > 0 || penetratesAt(mover, mover.x, mover.y, obstacleAt(items, id)))
-      place(items, hits[i], motion, isSeam, i === 0 ? met : undefined);
+    const others = i === 0 && met.length > 1 ? blockersAmong(items, met, mover, id) : undefined;
+    if (t > 0 || penetratesAt(mover, mover.x, mover.y, obstacle)) place(hits[i], motion, obstacle, isSeam, others);
   }
   return hits;
 }
@@ -158,51 +170,43 @@ function faceAmong(meetings: Meeting[], first: number, { dx, dy }: Motion): Impa
  * mover that starts inside the item by a mere rounding is lifted out, or it would catch on the next tile of a floor.
  */
 function place(
-  items: Items,
   hit: Hit<number>,
   { mover, dx, dy }: Motion,
+  obstacle: Solid,
   isSeam: boolean,
-  others: number[] | undefined,
+  others: Blockers | undefined,
 ): void {
   const { t, normalX, normalY } = hit;
-  const obstacle = obstacleAt(items, hit.item);
   const x = t > 0 && normalY === 0 && !isSeam ? flushX(mover, obstacle, normalX) : mover.x + dx * t;
   const y = t > 0 && normalX === 0 && !isSeam ? flushY(mover, obstacle, normalY) : mover.y + dy * t;
-  const { maxX, maxY, radius } = mover;
-  const scale = Math.max(Math.abs(x), Math.abs(y), maxX, maxY, radius + obstacle.radius, MIN_ROUNDED);
-  const rounding =
-    Number.EPSILON * (mover.hull || obstacle.hull ? Math.max(scale, mover.magnitude, obstacle.magnitude) : scale);
-  if (tryAt(items, hit, mover, x, y, others)) return;
-  for (let nudges = 0, nudge = rounding; nudges < MAX_NUDGES; nudges++, nudge *= 2) {
-    if (tryAt(items, hit, mover, x + normalX * nudge, y + normalY * nudge, others)) return;
+  let scale = Math.max(Math.abs(x), Math.abs(y), mover.maxX, mover.maxY, mover.radius + obstacle.radius, MIN_ROUNDED);
+  if (mover.hull || obstacle.hull) scale = Math.max(scale, mover.magnitude, obstacle.magnitude);
+  for (let nudges = 0, nudge = 0; nudges <= MAX_NUDGES; nudges++, nudge = 2 * nudge || Number.EPSILON * scale) {
+    hit.x = nudge > 0 ? x + normalX * nudge : x;
+    hit.y = nudge > 0 ? y + normalY * nudge : y;
+    if (isClearAt(mover, hit, obstacle) && !others?.(hit)) return;
   }
   // Wedged between two things: back off along the way it came. Failing that, the hit stays at the start.
   for (let back = t * Number.EPSILON + Number.MIN_VALUE; back < t; back *= 2) {
-    if (tryAt(items, hit, mover, mover.x + dx * (t - back), mover.y + dy * (t - back), others)) return;
+    hit.x = mover.x + dx * (t - back);
+    hit.y = mover.y + dy * (t - back);
+    if (isClearAt(mover, hit, obstacle) && !others?.(hit)) return;
   }
+  hit.x = mover.x;
+  hit.y = mover.y;
 }
 
-/** Puts the hit at x, y if the mover is clear there. */
-function tryAt(
-  items: Items,
-  hit: Hit<number>,
-  mover: Solid,
-  x: number,
-  y: number,
-  others: number[] | undefined,
-): boolean {
-  if (!isClearAt(mover, x, y, obstacleAt(items, hit.item))) return false;
-  for (let i = 0; others && i < others.length; i++) {
-    if (others[i] === hit.item) continue;
-    const other = obstacleAt(items, others[i]);
-    if (!isClearAt(mover, x, y, other) && !penetratesAt(mover, mover.x, mover.y, other)) return false;
-  }
-  hit.x = x;
-  hit.y = y;
-  return true;
+/** Those that the mover starts in do not count. */
+function blockersAmong({ shapes, kernel }: Items, met: number[], mover: Solid, except: number): Blockers {
+  return (point) =>
+    met.some((id) => {
+      const other = shapes.obstacleOf(kernel.columns(), id, otherSpare);
+      return id !== except && !isClearAt(mover, point, other) && !penetratesAt(mover, mover.x, mover.y, other);
+    });
 }
 
 /** A point left exactly on a wall of no thickness is not clear of it, since it could leave by either side. */
-function isClearAt(mover: Solid, x: number, y: number, obstacle: Solid): boolean {
-  return !penetratesAt(mover, x, y, obstacle) && !crossLine(mover, x - mover.x, y - mover.y, obstacle);
+function isClearAt(mover: Solid, { x, y }: Point, obstacle: Solid): boolean {
+  if (penetratesAt(mover, x, y, obstacle)) return false;
+  return mover.radius + obstacle.radius > 0 || !crossLine(mover, x - mover.x, y - mover.y, obstacle);
 }

@@ -12,7 +12,7 @@ export const WIDENING = 4;
 
 /** Readies the trees and makes the probe a box or a circle. Returns the rules for the kernel. */
 export function setProbe(items: Items, row: Rows, mask: number): number {
-  items.trees.prepareForQuery();
+  items.trees.prepareForQuery(mask);
   const columns = items.kernel.columns();
   const round = writeRow(columns, columns.probe, row.values, 0, MIXED);
   columns.masks[columns.probe] = mask;
@@ -21,7 +21,7 @@ export function setProbe(items: Items, row: Rows, mask: number): number {
 
 /** The same for a box round a solid, with `margin` to spare. */
 export function setProbeAround(items: Items, solid: Solid, margin: number, mask: number): number {
-  items.trees.prepareForQuery();
+  items.trees.prepareForQuery(mask);
   const columns = items.kernel.columns();
   writeBounds(columns, columns.probe, solid, margin);
   columns.masks[columns.probe] = mask;

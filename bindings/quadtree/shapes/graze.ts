@@ -35,14 +35,17 @@ export function findGraze(
   const alongY = dy / longest;
   const length = dx * alongX + dy * alongY;
   const radius = obstacle.radius * lengthOf(alongX, alongY);
-  const vertices = hull ? hull.vertices : [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
-  const stride = hull ? VERTEX_SIZE : 2;
   let least = Infinity;
   let most = -Infinity;
-  for (let at = 0; at < vertices.length; at += stride) {
-    const across = alongX * (vertices[at + 1] - y) - alongY * (vertices[at] - x);
-    least = Math.min(least, across);
-    most = Math.max(most, across);
+  if (hull) {
+    for (let at = 0; at < hull.vertices.length; at += VERTEX_SIZE) {
+      const across = alongX * (hull.vertices[at + 1] - y) - alongY * (hull.vertices[at] - x);
+      least = Math.min(least, across);
+      most = Math.max(most, across);
+    }
+  } else {
+    least = alongX * ((alongX > 0 ? minY : maxY) - y) - alongY * ((alongY > 0 ? maxX : minX) - x);
+    most = alongX * ((alongX > 0 ? maxY : minY) - y) - alongY * ((alongY > 0 ? minX : maxX) - x);
   }
   const scaleX = Math.abs(x) + Math.max(-minX, maxX) + radius;
   const scaleY = Math.abs(y) + Math.max(-minY, maxY) + radius;
@@ -52,6 +55,8 @@ export function findGraze(
   const nearest = side ? least : most;
   if (!(width > 0 && Math.abs((side ? least : -most) - radius) <= tolerance)) return undefined;
 
+  const vertices = hull ? hull.vertices : [minX, minY, maxX, minY, maxX, maxY, minX, maxY];
+  const stride = hull ? VERTEX_SIZE : 2;
   let first = Infinity;
   let last = -Infinity;
   for (let at = 0; at < vertices.length; at += stride) {

@@ -15,9 +15,7 @@ export function findImpact(mover: Solid, dx: number, dy: number, obstacle: Solid
     return goesInto(out.normalX, out.normalY, dx, dy) ? out : undefined;
   }
   const geometry = polygonGeometry(mover, obstacle);
-  const found = geometry
-    ? geometry.firstTouch(mover, dx, dy, obstacle)
-    : (crossLine(mover, dx, dy, obstacle) ?? firstTouch(mover, dx, dy, obstacle));
+  const found = geometry ? geometry.firstTouch(mover, dx, dy, obstacle) : touchBoxes(mover, dx, dy, obstacle);
   if (found) return found;
   // A move that falls short or grazes may still end inside, by rounding.
   return penetratesAt(mover, x + dx, y + dy, obstacle)
@@ -60,13 +58,15 @@ function crossingTime(start: number, motion: number, line: number, from: number,
   return (start + motion - line) * Math.sign(motion) >= 0 ? Math.min(t, 1) : t;
 }
 
-function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
+function touchBoxes(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
   const fromX = obstacle.minX - (mover.x + mover.maxX);
   const fromY = obstacle.minY - (mover.y + mover.maxY);
   const toX = obstacle.maxX - mover.x;
   const toY = obstacle.maxY - mover.y;
   const reach = mover.radius + obstacle.radius;
   if (reach > 0 && fromX === toX && fromY === toY) return touchCircle(fromX, fromY, reach, dx, dy);
+  const crossing = reach === 0 && crossLine(mover, dx, dy, obstacle);
+  if (crossing) return crossing;
 
   const entryX = entryTime(fromX - reach, toX + reach, dx);
   const entryY = entryTime(fromY - reach, toY + reach, dy);

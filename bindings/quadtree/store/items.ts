@@ -86,7 +86,7 @@ export class Items {
     const id = this.#freeIds.pop() ?? this.idLimit++;
     this.#hold(columns, id);
     this.#write(columns, id, row, 0);
-    this.trees.added(columns.treeOfItem, id);
+    this.trees.added(columns, id);
     if (options !== undefined) this.configure(id, options);
     return id;
   }
@@ -96,7 +96,7 @@ export class Items {
     // Games that pass every shape on every frame should not pay for filing the scenery again.
     if (isStatic && this.shapes.matches(columns, id, rows, row)) return;
     this.#write(columns, id, rows, row);
-    this.trees.edited(columns.treeOfItem, id, isStatic);
+    this.trees.edited(columns, id, isStatic);
   }
 
   configure(id: number, { layer, mask, static: isStatic }: ItemOptions): void {
@@ -105,7 +105,7 @@ export class Items {
       columns.flags[id] ^= STATIC;
       (isStatic ? this.moving : this.statics).delete(id);
       (isStatic ? this.statics : this.moving).add(id);
-      this.trees.edited(columns.treeOfItem, id, isStatic);
+      this.trees.edited(columns, id, isStatic);
     }
     this.#setLayers(columns, id, layer, mask);
   }
@@ -202,16 +202,10 @@ export class Items {
 
   #holdExactly(columns: ItemColumns, rows: Rows): void {
     const { moving, statics } = this;
-    for (let row = 0; row < rows.count; row++) {
-      const id = rows.idOf(row);
-      if (!moving.has(id) && !statics.has(id)) this.#hold(columns, id);
-    }
-    if (this.size > rows.count) {
-      const held = Rows.take(this.size);
-      const ids = this.heldIds(held.makeColumn("ids"));
-      for (let i = 0; i < held.count; i++) if (!rows.live.has(ids[i])) this.remove(ids[i]);
-      held.release();
-    }
+    const { live } = rows;
+    live.forEachNotIn(moving, statics, (id) => this.#hold(columns, id));
+    if (this.size > live.size)
+      for (const held of [moving, statics]) held.forEachNotIn(live, live, (id) => this.remove(id));
     this.idLimit = rows.idLimit;
     this.#freeIds.length = 0;
   }
@@ -246,7 +240,7 @@ export class Items {
     columns.layers[id] = layer;
     columns.masks[id] = mask;
     this.#contents |= HAS_LAYERS;
-    this.trees.edited(columns.treeOfItem, id, this.statics.has(id));
+    this.trees.edited(columns, id, this.statics.has(id));
   }
 
   #reserve(needed: number): void {

@@ -5,9 +5,10 @@
 // get a small tree, which swallows those below it unless they are much larger (Bentley and Saxe's logarithmic method).
 // So "move one, query, repeat" and "remove one coin a frame" each cost a logarithm and not a rebuild. Pairs need the
 // stack to be tidy, which means with no trees of recent edits.
-import { HAS_STALE, NO_TREE } from "../../../assembly/quadtree/constants";
+import { ALL_LAYERS, HAS_STALE, NO_TREE } from "../../../assembly/quadtree/constants";
 import { IdSet } from "../id-set";
 import type { Settings } from "../input/options";
+import type { ItemColumns } from "../kernel/columns";
 import type { QuadtreeKernel } from "../kernel/kernel";
 
 /** In the column `treeOfItem`, for an item that waits for a tree. */
@@ -48,6 +49,7 @@ export class TreeStack {
   /** The ids that are in no tree. Counted apart, since emptying an array would make garbage of its room. */
   readonly #pending: number[] = [];
   #pendingCount = 0;
+  #pendingLayers = 0;
   /** So much has changed that edits are no longer listed. */
   #needsRebuild = true;
   #isTidy = false;
@@ -75,13 +77,14 @@ export class TreeStack {
     this.movingChanged();
   }
 
-  added(treeOfItem: Uint8Array, id: number): void {
-    treeOfItem[id] = NO_TREE;
-    this.edited(treeOfItem, id, false);
+  added(columns: ItemColumns, id: number): void {
+    columns.treeOfItem[id] = NO_TREE;
+    this.edited(columns, id, false);
   }
 
-  edited(treeOfItem: Uint8Array, id: number, isStatic: boolean): void {
+  edited({ treeOfItem, layers }: ItemColumns, id: number, isStatic: boolean): void {
     this.#changed();
+    this.#pendingLayers = (this.#pendingCount > 0 ? this.#pendingLayers : 0) | layers[id];
     if (isStatic) this.#looseStatics.add(id);
     else if (this.#looseStatics.size > 0) this.#looseStatics.delete(id);
     if (treeOfItem[id] === PENDING) return;
@@ -99,9 +102,15 @@ export class TreeStack {
     treeOfItem[id] = NO_TREE;
   }
 
-  prepareForQuery(): void {
+  /** For a search that finds only items on the layers in `mask`. */
+  prepareForQuery(mask: number = ALL_LAYERS): void {
     if (this.#isSearchable) return;
-    if (!this.#needsRebuild && this.#pendingCount > 0) this.#filePending();
+    if (!this.#needsRebuild && this.#pendingCount > 0) {
+      // Characters that move one by one, and look only at scenery, need not be filed for each other.
+      this.staleRule = HAS_STALE;
+      if (!(this.#pendingLayers & mask)) return;
+      this.#filePending();
+    }
     if (this.#needsRebuild || this.#firstSlots[this.treeCount] > 2 * this.#items.size + SMALL_TREE) this.#rebuild();
     this.staleRule = this.#firstSlots[this.treeCount] > this.#items.size ? HAS_STALE : 0;
     this.#isSearchable = true;
