@@ -30,7 +30,7 @@ export const check2d = peer<PolygonFrames>("check2d", async (input) => {
   const system = new (await import("check2d")).System();
   const bodies = input.outlines.map((outline, id) => {
     const [x, y] = input.frames[0].poses.subarray(3 * id);
-    return system.createPolygon({ x, y }, outline, { padding: 4, userData: id });
+    return system.createPolygon({ x, y }, outline, { padding: 4, userData: { id } });
   });
   const list = new PairList(input);
   return listTrial(input, list, (frame) => {
@@ -42,7 +42,7 @@ export const check2d = peer<PolygonFrames>("check2d", async (input) => {
     });
     bodies.forEach((body, id) => {
       for (const other of system.search(body)) {
-        if (id < other.userData && system.checkCollision(body, other)) list.add(id, other.userData);
+        if (id < other.userData.id && system.checkCollision(body, other)) list.add(id, other.userData.id);
       }
     });
   });
