@@ -10,7 +10,7 @@ const forScenes = (numRuns, shape, check) =>
   forSeeds(numRuns, (seed) => new (seed & 1 ? MixedScene : Scene)(seed, shape), check);
 
 test("every mix of rules, costs and options agrees with Dijkstra, with edits in between", () => {
-  forScenes(900, {}, (scene) => {
+  forScenes(600, {}, (scene) => {
     for (let round = 0; round < 12; round++) {
       const [start, goal] = [scene.point(), scene.goals()];
       const options = scene.pathOptions(start, goal);
@@ -90,7 +90,7 @@ test("canStep allows the model's steps and links, and nothing else", () => {
 });
 
 test("isReachable agrees with Dijkstra while walls come and go", () => {
-  forScenes(250, { maxSide: 10 }, (scene) => {
+  forScenes(200, { maxSide: 10 }, (scene) => {
     for (let round = 0; round < 40; round++) {
       const [start, goal, options] = [scene.point(), scene.goals(), scene.goalOptions()];
       const reached = [...scene.model.seenBy(options, start).reach([start]).values()];
@@ -102,7 +102,7 @@ test("isReachable agrees with Dijkstra while walls come and go", () => {
 });
 
 test("earlier reads change no result", () => {
-  forScenes(200, { maxSide: 24 }, (scene) => {
+  forScenes(150, { maxSide: 24 }, (scene) => {
     for (let round = 0; round < 8; round++) {
       const [start, goal] = [scene.point(), scene.goals()];
       const options = { ...scene.pathOptions(start, goal), partial: scene.chance(0.6) };

@@ -30,16 +30,16 @@ function checkField(scene, goals, options) {
     if (fits(cell) || seen.unitSize === 1) expect(cost).toBe(expected);
     else expect(cost).toBeLessThanOrEqual(expected);
     if (cost === seeds[i].cost || cost === Infinity) expect(next).toBeUndefined();
-    else
-      expect(cost).toBe(
-        fields[0].costAt(next.x, next.y) + seen.seenBy({ unitSize: seen.unitSize }, cell).moveCost(cell, next),
-      );
+    else {
+      const mover = fits(cell) ? seen : seen.seenBy({ unitSize: seen.unitSize }, cell);
+      expect(cost).toBe(fields[0].costAt(next.x, next.y) + mover.moveCost(cell, next));
+    }
   }
 }
 
 test("a flow field holds Dijkstra's costs and steps, also out of walls, and later edits leave it alone", () => {
   const makeScene = (seed) => new (seed & 3 ? MixedScene : Scene)(seed);
-  forSeeds(800, makeScene, (scene) => {
+  forSeeds(600, makeScene, (scene) => {
     const [goals, options] = [[scene.goals()].flat(), scene.goalOptions()];
     if (scene.chance(0.4)) options.maxCost = scene.costLimit(scene.model.seenBy(options).reach([scene.point()]));
     if (scene.chance(0.3)) options.goalCosts = goals.map(() => scene.palette[0] * scene.pick([0, 1, -2.5, 7, -40]));

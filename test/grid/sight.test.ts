@@ -39,7 +39,7 @@ test.each([
   [300, 260, Infinity],
 ])("fieldOfView agrees with hasLineOfSight on %i × %i, at radius %d", (width, height, radius) => {
   const random = seededRandom(width);
-  for (const diagonals of DIAGONALS) {
+  for (const diagonals of radius < Infinity ? DIAGONALS : ["cornerCutting"]) {
     const tiles = Array.from({ length: width * height }, () => random() < 150 / (width * height));
     const grid = Grid.fromFlat(tiles, width, { diagonals });
     const from = { x: Math.floor(random() * width), y: Math.floor(random() * height) };

@@ -2,10 +2,15 @@
 
 export const DIAGONALS = ["never", "noCornerCutting", "cornerCutting", "always"];
 
+const STILL = 4;
+const WAYS_NEEDED = { never: 3, noCornerCutting: 2, cornerCutting: 1, always: 1 };
+
 export const key = ({ x, y }) => `${x},${y}`;
 
 export function footprint({ x, y }, size) {
-  return Array.from({ length: size * size }, (_, i) => ({ x: x + (i % size), y: y + Math.floor(i / size) }));
+  const cells = [];
+  for (let dy = 0; dy < size; dy++) for (let dx = 0; dx < size; dx++) cells.push({ x: x + dx, y: y + dy });
+  return cells;
 }
 
 export function distance(a, b) {
@@ -15,41 +20,52 @@ export function distance(a, b) {
 /** The most that a search with this `maxCost` may spend. */
 export const forgiving = (maxCost) => maxCost * (1 + 1e-12);
 
-/** The direction of a move, or "" for a link. */
-const headingOf = (from, to) => (to.viaLink ? "" : key({ x: to.x - from.x, y: to.y - from.y }));
-const isTurn = (before, after) => before !== "" && after !== "" && before !== after;
+/** The direction of a move, from 0 to 8. A link has that of standing still. */
+const headingOf = (from, to) => (to.viaLink ? STILL : STILL + 3 * (to.y - from.y) + to.x - from.x);
+const isTurn = (before, after) => before !== STILL && after !== STILL && before !== after;
 
 export function countTurns(path) {
   const headings = path.slice(1).map((to, i) => headingOf(path[i], to));
   return headings.filter((heading, i) => i > 0 && isTurn(headings[i - 1], heading)).length;
 }
 
-const stepKey = (from, to) => `${key(from)}>${key(to)}`;
+const isSame = (a, b) => a.x === b.x && a.y === b.y;
+/** For maps of up to 250 cells a side, and points a little outside them. */
+const numberOf = ({ x, y }) => (y + 1) * 256 + x + 1;
+const stepKey = (from, to) => (numberOf(from) << 16) | numberOf(to);
 const plus = (a, b) => ({ x: a.x + b.x, y: a.y + b.y });
+
+/** Takes out the first of the cheapest entries. */
+function takeCheapest(open) {
+  let best = 0;
+  for (let i = 1; i < open.length; i++) if (open[i].cost < open[best].cost) best = i;
+  return open.splice(best, 1)[0];
+}
 
 /** Whether the segment meets the inside of the box with that centre and those half sides, by clipping it to each axis. */
 function meetsBox(from, to, centre, half) {
-  let [enters, leaves] = [0, 1];
-  for (const axis of ["x", "y"]) {
-    const run = to[axis] - from[axis];
-    const sides = [-half[axis], half[axis]].map((side) => centre[axis] - from[axis] + side);
-    if (run === 0 && !(sides[0] < 0 && sides[1] > 0)) return false;
-    if (run === 0) continue;
-    enters = Math.max(enters, Math.min(sides[0] / run, sides[1] / run));
-    leaves = Math.min(leaves, Math.max(sides[0] / run, sides[1] / run));
-  }
-  return enters < leaves;
+  const x = clip(centre.x - from.x, to.x - from.x, half.x);
+  const y = clip(centre.y - from.y, to.y - from.y, half.y);
+  return Math.max(0, x.enters, y.enters) < Math.min(1, x.leaves, y.leaves);
+}
+
+/** The shares of a run between which it is less than `half` from `middle`. */
+function clip(middle, run, half) {
+  if (run === 0) return { enters: Math.abs(middle) < half ? 0 : 1, leaves: 1 };
+  const [one, other] = [(middle - half) / run, (middle + half) / run];
+  return { enters: Math.min(one, other), leaves: Math.max(one, other) };
 }
 
 export class ModelGrid {
   constructor(width, height, { diagonals = "noCornerCutting", straightCost = 1, diagonalCost } = {}) {
-    Object.assign(this, { width, height, diagonals, straightCost });
+    Object.assign(this, { width, height, diagonals, straightCost, unitSize: 1 });
     this.diagonalCost = diagonalCost ?? straightCost * Math.SQRT2;
     this.walls = new Array(width * height).fill(false);
     this.costs = new Array(width * height).fill(1);
     this.kinds = new Array(width * height).fill(0);
     this.closedSteps = new Map();
     this.links = new Map();
+    this.underLargeUnit = new Map();
   }
 
   contains({ x, y }) {
@@ -108,9 +124,11 @@ export class ModelGrid {
   seenBy({ unitSize = 1, blocked = [], terrainCosts = {} } = {}, ...ends) {
     const [closedSteps, links] = [new Map(this.closedSteps), new Map(this.links)];
     const seen = Object.assign(new ModelGrid(this.width, this.height, this), { unitSize, closedSteps, links });
-    const factors = this.kinds.map((kind) => terrainCosts[kind] ?? 1);
-    seen.walls = this.walls.map((wall, i) => wall || factors[i] === Infinity);
-    seen.costs = this.costs.map((cost, i) => (factors[i] === Infinity ? cost : cost * factors[i]));
+    for (let i = 0; i < this.kinds.length; i++) {
+      const factor = terrainCosts[this.kinds[i]] ?? 1;
+      seen.walls[i] = this.walls[i] || factor === Infinity;
+      seen.costs[i] = factor === Infinity ? this.costs[i] : this.costs[i] * factor;
+    }
     for (const cell of blocked) if (this.contains(cell)) seen.setWall(cell.x, cell.y);
     for (const cell of ends.flatMap((end) => footprint(end, unitSize))) {
       if (this.contains(cell)) seen.setWall(cell.x, cell.y, false);
@@ -121,9 +139,9 @@ export class ModelGrid {
   /** Infinity where the unit does not fit. */
   costUnder(x, y) {
     if (this.unitSize === 1) return this.getCost(x, y);
-    this.underLargeUnit ??= new Map();
-    if (!this.underLargeUnit.has(key({ x, y }))) this.underLargeUnit.set(key({ x, y }), this.costUnderLargeUnit(x, y));
-    return this.underLargeUnit.get(key({ x, y }));
+    const cell = numberOf({ x, y });
+    if (!this.underLargeUnit.has(cell)) this.underLargeUnit.set(cell, this.costUnderLargeUnit(x, y));
+    return this.underLargeUnit.get(cell);
   }
 
   costUnderLargeUnit(x, y) {
@@ -139,28 +157,24 @@ export class ModelGrid {
   /** Whether the straight step is open for every covered cell. Only thin walls stop sight. */
   passesSide(from, to, bySight) {
     if (this.closedSteps.size === 0) return true;
-    return footprint({ x: 0, y: 0 }, this.unitSize).every((part) => {
-      const step = [plus(from, part), plus(to, part)];
-      return !(bySight ? this.isThinWall(...step) : this.isClosed(...step));
-    });
+    const step = { x: to.x - from.x, y: to.y - from.y };
+    return !footprint(from, this.unitSize).some((part) =>
+      bySight ? this.isThinWall(part, plus(part, step)) : this.isClosed(part, plus(part, step)),
+    );
   }
 
   passesCorner(from, to, rule, bySight = false) {
-    const ways = [
-      { x: from.x, y: to.y },
-      { x: to.x, y: from.y },
-    ].filter(
-      (via) =>
-        (rule === "always" || this.costUnder(via.x, via.y) < Infinity) &&
-        this.passesSide(from, via, bySight) &&
-        this.passesSide(via, to, bySight),
-    );
-    return ways.length >= { never: 3, noCornerCutting: 2, cornerCutting: 1, always: 1 }[rule];
+    const isWay = (via) =>
+      (rule === "always" || this.costUnder(via.x, via.y) < Infinity) &&
+      this.passesSide(from, via, bySight) &&
+      this.passesSide(via, to, bySight);
+    return isWay({ x: from.x, y: to.y }) + isWay({ x: to.x, y: from.y }) >= WAYS_NEEDED[rule];
   }
 
   /** Infinity unless the step is legal. */
   stepCost(from, to) {
-    const [dx, dy] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+    const dx = Math.abs(to.x - from.x);
+    const dy = Math.abs(to.y - from.y);
     if (Math.max(dx, dy) !== 1) return Infinity;
     if (dx + dy === 1) return this.passesSide(from, to) ? this.straightCost * this.costUnder(to.x, to.y) : Infinity;
     return this.passesCorner(from, to, this.diagonals) ? this.diagonalCost * this.costUnder(to.x, to.y) : Infinity;
@@ -182,13 +196,16 @@ export class ModelGrid {
 
   /** The legal moves out of `here`, or with `toward` into it: the other end, and the cost. */
   moves(here, toward = false) {
-    const steps = footprint({ x: here.x - 1, y: here.y - 1 }, 3)
-      .filter((other) => this.contains(other))
-      .map((other) => ({ ...other, cost: toward ? this.stepCost(other, here) : this.stepCost(here, other) }));
-    const links = [...this.links.values()]
-      .filter(({ from, to }) => key(toward ? to : from) === key(here))
-      .map(({ from, to }) => ({ ...(toward ? from : to), cost: this.linkCost(from, to), viaLink: true }));
-    return [...steps, ...links].filter((move) => move.cost < Infinity);
+    const moves = [];
+    for (const other of footprint({ x: here.x - 1, y: here.y - 1 }, 3)) {
+      if (!this.contains(other)) continue;
+      moves.push({ x: other.x, y: other.y, cost: toward ? this.stepCost(other, here) : this.stepCost(here, other) });
+    }
+    for (const { from, to } of this.links.values()) {
+      const { x, y } = toward ? from : to;
+      if (isSame(toward ? to : from, here)) moves.push({ x, y, cost: this.linkCost(from, to), viaLink: true });
+    }
+    return moves.filter((move) => move.cost < Infinity);
   }
 
   /**
@@ -196,16 +213,18 @@ export class ModelGrid {
    * source starts at its own `cost`, if it has one.
    */
   reach(sources, maxCost = Infinity, toward = false) {
-    const open = new Map();
+    const open = [];
+    const least = this.costs.map(() => Infinity);
     const settled = new Map();
     const offer = ({ x, y }, cost) => {
-      const name = key({ x, y });
-      if (!settled.has(name) && cost < (open.get(name)?.cost ?? Infinity)) open.set(name, { x, y, cost });
+      if (cost >= least[y * this.width + x]) return;
+      least[y * this.width + x] = cost;
+      open.push({ x, y, cost });
     };
     for (const source of sources) offer(source, source.cost ?? 0);
-    while (open.size > 0) {
-      const here = [...open.values()].reduce((a, b) => (b.cost < a.cost ? b : a));
-      open.delete(key(here));
+    while (open.length > 0) {
+      const here = takeCheapest(open);
+      if (here.cost > least[here.y * this.width + here.x]) continue;
       settled.set(key(here), here);
       for (const move of this.moves(here, toward)) {
         if (here.cost + move.cost <= forgiving(maxCost)) offer(move, here.cost + move.cost);
@@ -216,22 +235,19 @@ export class ModelGrid {
 
   /** `reach` from one start, over pairs of a position and the heading that it was entered with. */
   reachWithTurns(start, turnCost, maxCost = Infinity) {
-    const open = [{ ...start, heading: "", cost: 0 }];
+    const open = [{ x: start.x, y: start.y, heading: STILL, cost: 0 }];
     const done = new Set();
     const settled = new Map();
     while (open.length > 0) {
-      const [here] = open.splice(
-        open.reduce((best, each, i) => (each.cost < open[best].cost ? i : best), 0),
-        1,
-      );
-      if (done.has(`${key(here)} ${here.heading}`)) continue;
-      done.add(`${key(here)} ${here.heading}`);
-      if (!settled.has(key(here))) settled.set(key(here), here);
+      const here = takeCheapest(open);
+      if (done.has(9 * numberOf(here) + here.heading)) continue;
+      done.add(9 * numberOf(here) + here.heading);
+      if (!settled.has(numberOf(here))) settled.set(numberOf(here), here);
       for (const move of this.moves(here)) {
         const heading = headingOf(here, move);
         const cost = here.cost + move.cost + (isTurn(here.heading, heading) ? turnCost : 0);
         // The cheapest way here could turn, so a way that costs more than a turn extra is no use.
-        const isUseful = cost <= (settled.get(key(move))?.cost ?? Infinity) + turnCost;
+        const isUseful = cost <= (settled.get(numberOf(move))?.cost ?? Infinity) + turnCost;
         if (isUseful && cost <= forgiving(maxCost)) open.push({ x: move.x, y: move.y, heading, cost });
       }
     }
@@ -240,7 +256,7 @@ export class ModelGrid {
 
   /** Whether a unit at `position` is at the goal, by the options `unitSize`, `range` and `lineOfSight`. */
   isAtGoal(position, goal, { unitSize = 1, range, lineOfSight }) {
-    if (range === undefined) return key(position) === key(goal);
+    if (range === undefined) return isSame(position, goal);
     return footprint(position, unitSize).some(
       (part) =>
         distance(part, goal) <= range && (!lineOfSight || (this.contains(part) && this.hasLineOfSight(part, goal))),
@@ -249,7 +265,8 @@ export class ModelGrid {
 
   /** The cells after `from` whose inside the line meets, and whether it may pass from each to the next. */
   line(from, to, bySight = false) {
-    const crossed = this.cells()
+    const corner = { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) };
+    const crossed = footprint(corner, Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) + 1)
       .filter((cell) => meetsBox(from, to, cell, { x: 0.5, y: 0.5 }))
       .sort((a, b) => distance(a, from) - distance(b, from));
     const rule = this.diagonals === "never" ? "noCornerCutting" : this.diagonals;
@@ -287,7 +304,7 @@ export class ModelGrid {
   }
 
   hasLineOfSight(from, to, options = {}) {
-    if (key(from) === key(to)) return true;
+    if (isSame(from, to)) return true;
     const seen = this.seenBy(options, from, to);
     const isClear = seen.costUnder(from.x, from.y) < Infinity && seen.dearestOnLine(from, to, true) < Infinity;
     return isClear && seen.hasClearance(from, to, options.clearance);
@@ -298,7 +315,7 @@ export class ModelGrid {
     return path.slice(1).every((to, i) => {
       const from = path[i];
       if (to.viaLink) return seen.linkCost(from, to) < Infinity;
-      if (key(from) === key(to) || seen.stepCost(from, to) < Infinity) return true;
+      if (isSame(from, to) || seen.stepCost(from, to) < Infinity) return true;
       return seen.dearestOnLine(from, to) < Infinity && seen.hasClearance(from, to, options.clearance);
     });
   }
@@ -307,7 +324,12 @@ export class ModelGrid {
     const seen = this.seenBy(options);
     const isWall = ({ x, y }) => seen.getCost(x, y) === Infinity;
     const near = this.cells().filter((cell) => distance(cell, from) <= radius);
-    const inSight = near.filter((cell) => this.hasLineOfSight(from, cell, options));
+    // As `hasLineOfSight`, without a copy of the map for each cell. A wall at the end of a line does not block it.
+    const isSeen = (cell) => {
+      const { entered, passes } = seen.line(from, cell, true);
+      return passes && !entered.slice(0, -1).some(isWall);
+    };
+    const inSight = near.filter(isSeen);
     const touches = (floor, wall) =>
       distance(floor, wall) === 1
         ? seen.passesSide(floor, wall, true)
