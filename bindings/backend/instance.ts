@@ -71,10 +71,12 @@ export class Instance<Exports> {
     return slot;
   }
 
-  /** Lengthens a block where it lies, with zeroes. False if there is no room after it. */
+  /** Lengthens a block where it lies, with zeroes. False if there is no room after it, or it had better move. */
   extend(slot: Slot, bytes: number): boolean {
     const neverUsed = this.u8.length;
     const end = slot.address + bytes;
+    // Otherwise blocks that are each made at the top and then grown would raise it for ever, over idle ones.
+    if (end > this.#scratchAddress && this.#arena.findRoom(bytes, this.#scratchAddress) !== slot) return false;
     if (slot.next ? end > slot.next.address : !this.#tryToReach(end)) return false;
     this.u8.fill(0, slot.end, Math.min(end, neverUsed));
     slot.end = end;

@@ -24,6 +24,12 @@ test.each([
   expect(module.shared().u8.length).toBeLessThan(24 * MIB);
 });
 
+test("blocks that are made small, grown and dropped leave the memory flat", () => {
+  const module = new WasmModule(probeWasm);
+  for (let frame = 0; frame < 1000; frame++) new Block(module, 13_000).grow(200_000);
+  expect(module.shared().u8.length).toBeLessThan(16 * MIB);
+});
+
 test("a new block evicts only what is in its way", () => {
   const module = new WasmModule(probeWasm);
   const evict = vi.spyOn(Block.prototype, "evict");
