@@ -87,6 +87,14 @@ describe.each(BACKENDS)("on %s", (backend) => {
       hasLineOfSight: [A, B],
       smooth: [[]],
       toString: [],
+      getTerrain: [0, 0],
+      setTerrain: [0, 0, 1],
+      setStep: [A, at(0, 1), false],
+      addLink: [A, B, 1],
+      removeLink: [A, B],
+      canStep: [A, B],
+      fieldOfView: [A, 1],
+      isPathClear: [[]],
     };
     for (const [name, args] of Object.entries(calls)) expect(() => grid[name](...args)).toThrow(/disposed/);
     Grid.from(["###", "###"], { backend });

@@ -96,6 +96,17 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(grid.findPath(at(0, 0), at(39, 0)).status).toBe("unreachable");
   });
 
+  test("where costs overflow, isReachable does not depend on earlier reads", () => {
+    const grid = open(40, 3, { straightCost: 1e308, diagonalCost: 1e308 });
+    const answers = () => [at(39, 0), [at(39, 0), at(39, 2)]].map((goal) => grid.isReachable(at(0, 0), goal));
+    const first = answers();
+    for (let i = 0; i < 1000; i++) grid.isReachable(at(0, 1), at(i % 40, 2));
+    expect([first, answers()]).toEqual([
+      [true, true],
+      [true, true],
+    ]);
+  });
+
   test("costs that become even again allow jump point search again", () => {
     const grid = open(300, 3);
     const jump = () => grid.findPath(at(0, 0), at(299, 0), { algorithm: "jps" }).cost;

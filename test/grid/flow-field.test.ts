@@ -139,6 +139,23 @@ describe.each(BACKENDS)("on %s", (backend) => {
     for (const x of [4.4, 0.6, -0.6, 6, 1e12]) expect(field.direction(x, 0)).toBeUndefined();
   });
 
+  test("a field reaches down a 2 × 40,000 grid, and steers there", () => {
+    const grid = open(2, 40_000);
+    const [down, up] = [grid.flowField(at(0, 39_999)), grid.flowField(at(0, 0))];
+    expect([down.costAt(0, 0), down.next(0, 35_000), down.direction(0, 0)]).toEqual([39_999, at(0, 35_001), at(0, 1)]);
+    expect([up.costAt(0, 39_999), up.direction(0, 39_999)]).toEqual([39_999, at(0, -1)]);
+  });
+
+  test("direction ignores later edits", () => {
+    const grid = open(30, 20);
+    grid.setCost(15, 8, 9);
+    const [early, late] = [grid.flowField(at(29, 13)), grid.flowField(at(29, 13))];
+    const trail = follow(early, at(0, 2), 0.2);
+    grid.fill({ x: 5, y: 0, width: 9, height: 20 }, 7);
+    grid.fill({ x: 20, y: 0, width: 1, height: 20 }, Infinity);
+    expect(follow(late, at(0, 2), 0.2)).toEqual(trail);
+  });
+
   test("goalCosts prefers an exit, and a goal with a cheaper way on leads on", () => {
     const field = open(9, 1).flowField([at(0, 0), at(8, 0), at(6, 0)], { goalCosts: new Float64Array([0, -4, 5]) });
     expect([0, 1, 3, 6, 8].map((x) => field.costAt(x, 0))).toEqual([0, 1, 1, -2, -4]);

@@ -1,14 +1,17 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { LAST_STAMP, STAMP_STEP } from "../../assembly/grid/constants";
 import { seededRandom } from "../../bench/support/random";
 import { Grid } from "../../bindings";
+import { Block } from "../../bindings/backend/block";
 import { workspaceFor } from "../../bindings/grid/kernel/ts/kernel";
 import { gridModule, searcherIn } from "../../bindings/grid/kernel/wasm/kernel";
 import { Shape } from "../../bindings/grid/map/shape";
 import { BACKENDS, on } from "../support/backends";
+import { forMixes } from "../support/grid-mixes";
 import { checkResult, Scene } from "../support/grid-scenes";
+import { evictAll, leaveNoSpareRoom } from "../support/memory";
 
 const at = (x, y) => ({ x, y });
 
@@ -87,6 +90,77 @@ test("a cost function may use other grids while one is being read", () => {
   };
   const grid = on("wasm", Grid.from(["191", "121"], { cost, diagonals: "never" }));
   expect(grid.findPath(at(0, 0), at(2, 0)).cost).toBe(5);
+});
+
+test("a large grid in use is not evicted by a small one made each frame", () => {
+  evictAll();
+  const grid = on("wasm", new Grid(1024, 1024));
+  grid.setCost(1, 1, 3);
+  const evict = vi.spyOn(Block.prototype, "evict");
+  // Eviction starts once the small grids have filled whatever room the memory has.
+  for (let frame = 0; frame < 5000 && evict.mock.calls.length < 300; frame++) {
+    expect(grid.findPath(at(5, 5), at(9, 5)).cost).toBe(4);
+    new Grid(150, 150).setCost(0, 0, 2);
+  }
+  const evicted = evict.mock.contexts.map((block) => block.bytes);
+  evict.mockRestore();
+  expect(evicted.length).toBeGreaterThanOrEqual(300);
+  expect(Math.max(...evicted)).toBeLessThan(1024 * 1024);
+});
+
+/** A stand-in for `value` that calls `onRead` whenever any part of it is read. */
+function watched(value, onRead) {
+  if (typeof value !== "object") return value;
+  return new Proxy(value, { get: (target, name) => onRead() ?? watched(target[name], onRead) });
+}
+
+test("a getter in any argument may use another grid, or throw, and the call is none the worse", () => {
+  const other = new Grid(40, 40);
+  const meddle = () => {
+    evictAll();
+    other.flowField(at(3, 3), { maxCost: 3 });
+  };
+  forMixes(12, {}, (scene) => {
+    const [grid] = scene.grids;
+    const [start, goal] = [scene.point(), scene.point()];
+    const options = { ...scene.goalOptions(), blocked: [scene.point()], terrainCosts: { 1: 2 }, maxCost: 1e300 };
+    const path = scene.walk(options);
+    const calls = [
+      (wrap) => grid.findPath(wrap(start), wrap([goal]), wrap(options)).path,
+      (wrap) => grid.search(wrap(start), wrap(goal), wrap(options)).step(1e6).path,
+      (wrap) => grid.isReachable(wrap(start), wrap(goal), wrap(options)),
+      (wrap) => grid.flowField(wrap([goal]), wrap({ ...options, goalCosts: [2] })).costAt(start.x, start.y),
+      (wrap) => grid.movementRange(wrap(start), Infinity, wrap(options)),
+      (wrap) => grid.fieldOfView(wrap(start), 9, wrap(options)),
+      (wrap) => grid.hasLineOfSight(wrap(start), wrap(goal), wrap(options)),
+      (wrap) => grid.canStep(wrap(path[0]), wrap(path.at(-1)), wrap(options)),
+      (wrap) => grid.smooth(wrap(path), wrap(options)),
+      (wrap) => grid.isPathClear(wrap(path), wrap(options)),
+    ];
+    const saved = grid.toJSON();
+    for (const call of calls) {
+      let reads = 0;
+      const expected = call((value) => watched(value, () => void reads++));
+      expect(call((value) => watched(value, meddle))).toEqual(expected);
+      const failLast = () => (--reads === 0 ? expect.fail("the last read") : undefined);
+      expect(() => call((value) => watched(value, failLast))).toThrow("the last read");
+      expect(grid.toJSON()).toEqual(saved);
+    }
+  });
+});
+
+describe("with no room to spare in the memory", () => {
+  leaveNoSpareRoom();
+
+  test("searches and flow fields keep to the scratch that they ask for", () => {
+    forMixes(40, {}, (scene) => {
+      checkOneSearch(scene);
+      const goals = Array.from({ length: 600 }, () => scene.point());
+      const [start, options] = [scene.point(), scene.goalOptions()];
+      scene.ask((grid) => grid.findPath(start, goals, options));
+      scene.ask((grid) => grid.flowField(goals[0], options).costAt(start.x, start.y));
+    });
+  });
 });
 
 test("searches stay right when the stamps run out", () => {
