@@ -1,14 +1,25 @@
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
+import { lowestBit } from "../../common/bits";
 import type { Layer } from "./layer";
 import type { Links } from "./links";
 import { RULES } from "./moves";
-import { pack } from "./points";
+import { pack, packedX, packedY } from "./points";
+import { ROWS_AT } from "./shape";
 import { type CostTable, factorOf, scaledCost } from "./unit";
 
 interface Source {
   readonly layer: Layer;
   readonly kinds?: Uint8Array | undefined;
   readonly links?: Links | undefined;
+}
+
+function columnsByRow(points: Iterable<number>): Map<number, number[]> {
+  const rows = new Map<number, number[]>();
+  for (const point of points) {
+    if (!rows.has(packedY(point))) rows.set(packedY(point), []);
+    rows.get(packedY(point))?.push(packedX(point));
+  }
+  return rows;
 }
 
 /**
@@ -24,6 +35,7 @@ export class UnitCells {
   readonly #layer: Layer;
   readonly #costTable: CostTable;
   readonly #flipped: Set<number> | undefined;
+  #flippedByRow: Map<number, number[]> | undefined;
 
   /** The cells in `flipped` count as walls if they are open in the layer, and the reverse. */
   constructor(source: Source, costTable: CostTable, flipped?: Set<number>) {
@@ -46,6 +58,19 @@ export class UnitCells {
     return this.#costTable.length > 0 && this.#factorAt(cell) === Infinity;
   }
 
+  openBits(x: number, y: number): number {
+    const { shape, memory } = this.#layer;
+    const cell = shape.cellAt(x, y);
+    const at = ROWS_AT + (cell >> 3);
+    let bits = (memory.view.getInt32(at, true) >>> (cell & 7)) | ((memory.bytes[at + 4] << 24) << (8 - (cell & 7)));
+    if (this.width - x < 32) bits &= ~(-1 << (this.width - x));
+    if (this.#flipped) bits ^= this.#flippedBits(this.#flipped, x, y);
+    for (let rest = this.#costTable.length > 0 ? bits : 0; rest !== 0; rest &= rest - 1) {
+      if (this.#factorAt(cell + lowestBit(rest)) === Infinity) bits ^= rest & -rest;
+    }
+    return bits;
+  }
+
   costAt(x: number, y: number): number {
     const cell = this.#layer.shape.cellAt(x, y);
     const cost = this.#layer.costOf(cell);
@@ -59,6 +84,13 @@ export class UnitCells {
   hasLink(fromX: number, fromY: number, toX: number, toY: number): boolean {
     const { shape } = this.#layer;
     return this.#source.links?.has(shape.cellAt(fromX, fromY), shape.cellAt(toX, toY)) === true;
+  }
+
+  #flippedBits(flipped: Set<number>, x: number, y: number): number {
+    this.#flippedByRow ??= columnsByRow(flipped);
+    let bits = 0;
+    for (const column of this.#flippedByRow.get(y) ?? []) if (column >= x && column < x + 32) bits |= 1 << (column - x);
+    return bits;
   }
 
   #factorAt(cell: number): number {

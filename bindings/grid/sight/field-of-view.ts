@@ -28,11 +28,8 @@ function isBesideFloor(map: SightMap, view: ViewBits, x: number, y: number): boo
 /** The cells in sight within `radius`, and the walls that touch the open ones among them, row after row. */
 export function fieldOfView(map: SightMap, eyeX: number, eyeY: number, radius: number): Point[] {
   const maxSquared = maxSquaredDistance(map, radius);
-  const view = new ViewBits(map, eyeX, eyeY, Math.floor(Math.sqrt(maxSquared)));
+  const view = new ViewBits(map, eyeX, eyeY, maxSquared);
   new Shadowcaster(map, eyeX, eyeY, maxSquared, view).cast();
-  view.addBordering((x, y) => {
-    if ((x - eyeX) * (x - eyeX) + (y - eyeY) * (y - eyeY) > maxSquared || x >= map.width) return false;
-    return map.isWall(x, y) && (!map.hasClosedSteps || isBesideFloor(map, view, x, y));
-  });
+  view.addBordering(map.hasClosedSteps ? (x, y) => isBesideFloor(map, view, x, y) : undefined);
   return view.toPoints();
 }

@@ -5,12 +5,16 @@ import { hasLineOfSight } from "./line-of-sight";
 import { cutsCorners, isThinWall, type SightMap } from "./sight-map";
 import type { ViewBits } from "./view-bits";
 
+/** The beams still to follow: for each its depth, and its low and high slopes. It is empty between calls. */
+const beams: number[] = [];
+
 export class Shadowcaster {
   readonly #map: SightMap;
   readonly #x: number;
   readonly #y: number;
   readonly #maxSquared: number;
   readonly #view: ViewBits;
+  readonly #eyePlace: number;
 
   /** Looks from (x, y) at every cell whose squared distance is at most `maxSquared`. */
   constructor(map: SightMap, x: number, y: number, maxSquared: number, view: ViewBits) {
@@ -19,15 +23,13 @@ export class Shadowcaster {
     this.#y = y;
     this.#maxSquared = maxSquared;
     this.#view = view;
+    this.#eyePlace = view.placeOf(x, y);
   }
 
   /** Adds what is in sight to the view. */
   cast(): void {
-    const map = this.#map;
-    const x = this.#x;
-    const y = this.#y;
-    this.#view.add(x, y, map.isWall(x, y));
-    const eye = new Footprint(map, 1, isThinWall, x, y);
+    this.#view.see(this.#eyePlace);
+    const eye = new Footprint(this.#map, 1, isThinWall, this.#x, this.#y);
     for (let sign = -1; sign <= 1; sign += 2) {
       this.#castRay(eye, sign, 0);
       this.#castRay(eye, 0, sign);
@@ -47,21 +49,25 @@ export class Shadowcaster {
     return dx === 0 ? down : dy === 0 ? across : Math.min(across, down);
   }
 
-  /** The eight rays between the octants are walked, so that each cell is found once. */
+  /** The eight rays between the octants are walked, since their corner points follow the diagonal rule. */
   #castRay(eye: Footprint, dx: number, dy: number): void {
-    const map = this.#map;
-    const canBeBarred = map.hasClosedSteps || (dx !== 0 && dy !== 0);
-    const inRadius = Math.floor(Math.sqrt(this.#maxSquared / (dx * dx + dy * dy)));
-    let x = this.#x;
-    let y = this.#y;
-    for (let left = Math.min(this.#stepsToEdge(dx, dy), inRadius); left > 0; left--) {
-      if (canBeBarred && !eye.canCross(x, y, dx, dy)) return;
-      x += dx;
-      y += dy;
-      const isWall = map.isWall(x, y);
-      this.#view.add(x, y, isWall);
-      if (isWall) return;
+    const view = this.#view;
+    const { hasClosedSteps } = this.#map;
+    const down = dy * view.rowPlaces;
+    const isDiagonal = dx !== 0 && dy !== 0;
+    const length = Math.min(this.#stepsToEdge(dx, dy), Math.sqrt(this.#maxSquared / (dx * dx + dy * dy)) | 0);
+    for (let step = 0, place = this.#eyePlace; step < length; step++) {
+      view.readRowsTo(this.#y + (step + 1) * dy);
+      const mayBeBarred = hasClosedSteps || (isDiagonal && !(view.openBit(place + dx) & view.openBit(place + down)));
+      if (mayBeBarred && !eye.canCross(this.#x + step * dx, this.#y + step * dy, dx, dy)) return;
+      place += dx + down;
+      view.see(place);
+      if (!view.openBit(place)) return;
     }
+  }
+
+  #seeByLine(x: number, y: number): void {
+    if (hasLineOfSight(this.#map, this.#x, this.#y, x, y, 1, 0)) this.#view.see(this.#view.placeOf(x, y));
   }
 
   /**
@@ -71,40 +77,56 @@ export class Shadowcaster {
    */
   #castOctant(aheadX: number, aheadY: number, asideX: number, asideY: number): void {
     const map = this.#map;
+    const view = this.#view;
+    const maxSquared = this.#maxSquared;
     const { hasClosedSteps } = map;
     const mayGraze = cutsCorners(map);
-    const maxDepth = Math.min(this.#stepsToEdge(aheadX, aheadY), Math.floor(Math.sqrt(this.#maxSquared)));
+    const ahead = aheadX + aheadY * view.rowPlaces;
+    const aside = asideX + asideY * view.rowPlaces;
+    const maxDepth = Math.min(this.#stepsToEdge(aheadX, aheadY), Math.sqrt(maxSquared) | 0);
     const sidesToEdge = this.#stepsToEdge(asideX, asideY);
-    const beams = [{ depth: 1, low: 0, high: 1 }];
-    for (let beam = beams.pop(); beam !== undefined; beam = beams.pop()) {
-      const { high } = beam;
-      let { depth, low } = beam;
+    for (beams.push(1, 0, 1); beams.length > 0; ) {
+      const high = beams.pop() as number;
+      let low = beams.pop() as number;
+      let depth = (beams.pop() as number) | 0;
       for (; depth <= maxDepth && (low < high || (mayGraze && low === high)); depth++) {
-        const maxSide = Math.min(depth, sidesToEdge, Math.floor(Math.sqrt(this.#maxSquared - depth * depth)));
-        const first = Math.floor(low * (depth - 0.5) + 0.5);
-        const last = Math.min(Math.ceil(high * (depth + 0.5) - 0.5), maxSide);
+        const maxSide = Math.min(depth, sidesToEdge, Math.sqrt(maxSquared - depth * depth) | 0);
+        const first = (low * (depth - 0.5) + 0.5) | 0;
+        const last = Math.min(Math.ceil(high * (depth + 0.5) - 0.5) | 0, maxSide);
         if (first > last) break;
-        const lowAtEntry = low;
+        view.readRowsTo(this.#y + depth * aheadY + last * asideY);
+        const rowX = this.#x + depth * aheadX;
+        const rowY = this.#y + depth * aheadY;
+        const rowPlace = this.#eyePlace + depth * ahead;
+
+        // The cells whose centres lie inside the beam are lit.
+        let firstLit = Math.max(first, 1);
+        let lastLit = Math.min(last, depth - 1);
+        for (; firstLit <= lastLit && firstLit / depth <= low; firstLit++) {
+          if (mayGraze && firstLit / depth === low) this.#seeByLine(rowX + firstLit * asideX, rowY + firstLit * asideY);
+        }
+        for (; firstLit <= lastLit && lastLit / depth >= high; lastLit--) {
+          if (mayGraze && lastLit / depth === high) this.#seeByLine(rowX + lastLit * asideX, rowY + lastLit * asideY);
+        }
+        if (!hasClosedSteps) view.seeRun(rowPlace + firstLit * aside, aside, lastLit - firstLit + 1);
+
         for (let side = first; side <= last; side++) {
-          const x = this.#x + depth * aheadX + side * asideX;
-          const y = this.#y + depth * aheadY + side * asideY;
-          const isWall = map.isWall(x, y);
+          if (!hasClosedSteps) side += view.openRun(rowPlace + side * aside, aside, last - side + 1);
+          if (side > last) break;
+          const place = rowPlace + side * aside;
+          const x = rowX + side * asideX;
+          const y = rowY + side * asideY;
           const isScreened = hasClosedSteps && isThinWall(map, x, y, -aheadX, -aheadY);
-          if (side > 0 && side < depth && !isScreened) {
-            const slope = side / depth;
-            const isLit = slope > lowAtEntry && slope < high;
-            const grazes = mayGraze && (slope === lowAtEntry || slope === high);
-            if (isLit || (grazes && hasLineOfSight(map, this.#x, this.#y, x, y, 1, 0))) this.#view.add(x, y, isWall);
-          }
+          if (!isScreened && side >= firstLit && side <= lastLit) view.see(place);
 
           // A wall, a thin wall before the cell and one on its outer side cast shadows that end at the same corner.
           let shadowStart: number;
-          if (isWall) shadowStart = (2 * side - 1) / (2 * depth + 1);
+          if (!view.openBit(place)) shadowStart = (2 * side - 1) / (2 * depth + 1);
           else if (isScreened) shadowStart = (2 * side - 1) / (2 * depth - 1);
           else if (hasClosedSteps && side < maxSide && isThinWall(map, x, y, asideX, asideY)) {
             shadowStart = (2 * side + 1) / (2 * depth + 1);
           } else continue;
-          if (low <= shadowStart) beams.push({ depth: depth + 1, low, high: Math.min(shadowStart, high) });
+          if (low <= shadowStart) beams.push(depth + 1, low, Math.min(shadowStart, high));
           low = Math.max(low, (2 * side + 1) / (2 * depth - 1));
         }
       }

@@ -14,6 +14,8 @@ export interface SightMap {
   readonly hasClosedSteps: boolean;
   /** True outside the grid. */
   isWall(x: number, y: number): boolean;
+  /** A bit for each of the 32 cells from (x, y) eastward, set if it is open. The first must be on the grid. */
+  openBits(x: number, y: number): number;
   /** Finite for every cell of the grid: a wall has the cost of the ground under it. */
   costAt(x: number, y: number): number;
   /** The steps out of a cell of the grid that are closed: 1 east, 2 south, 4 west, 8 north. */

@@ -1,3 +1,4 @@
+import { lowestBit } from "../../common/bits";
 import type { Point } from "../../common/shapes";
 import type { SightMap } from "./sight-map";
 
@@ -5,97 +6,180 @@ import type { SightMap } from "./sight-map";
 const SHARED_WORDS = 4096;
 let sharedWords: Int32Array | undefined;
 
-function clearedWords(count: number): Int32Array {
+function wordsFor(count: number): Int32Array {
   if (count > SHARED_WORDS) return new Int32Array(count);
   sharedWords ??= new Int32Array(SHARED_WORDS);
-  return sharedWords.fill(0, 0, count);
+  return sharedWords;
 }
 
-function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The bits of a word from `first` up; `first` may be any whole number. */
+function bitsFrom(first: number): number {
+  return first <= 0 ? -1 : first > 31 ? 0 : -1 << first;
 }
 
 /**
- * The cells of one field of view, as two bitmaps of the square round the eye: its open cells, then its walls. Each has
- * an empty row above and below, and an empty word between rows. Only the latest one made is valid.
+ * One field of view, as two bitmaps of the square round the eye: the cells that are open, and those that are seen. A
+ * cell's place is the number of its bit in either. Rows are read from the map as sight reaches them. Only the latest
+ * view made is valid.
  */
 export class ViewBits {
+  /** What a step down adds to a place. */
+  readonly rowPlaces: number;
+  readonly #map: SightMap;
+  readonly #x: number;
+  readonly #y: number;
+  readonly #maxSquared: number;
   readonly #left: number;
   readonly #top: number;
   readonly #bottom: number;
+  /** In words. A word of the open cells and the same one of those seen lie side by side. */
   readonly #pitch: number;
-  readonly #wallsAt: number;
   readonly #words: Int32Array;
-  #count = 0;
-  /** The first and last rows that hold a cell. */
+  /** The rows that have been read. */
   #firstRow: number;
   #lastRow: number;
 
-  constructor(map: SightMap, x: number, y: number, reach: number) {
+  /** The eye is at (x, y), and sees no cell whose squared distance is above `maxSquared`. */
+  constructor(map: SightMap, x: number, y: number, maxSquared: number) {
+    const reach = Math.sqrt(maxSquared) | 0;
+    this.#map = map;
+    this.#x = x;
+    this.#y = y;
+    this.#maxSquared = maxSquared;
     this.#left = Math.max(x - reach, 0);
     this.#top = Math.max(y - reach, 0);
     this.#bottom = Math.min(y + reach, map.height - 1);
-    this.#pitch = ((Math.min(x + reach, map.width - 1) - this.#left) >> 5) + 2;
-    this.#wallsAt = this.#pitch * (this.#bottom - this.#top + 3);
-    this.#words = clearedWords(2 * this.#wallsAt);
+    this.#pitch = ((Math.min(x + reach, map.width - 1) - this.#left) >> 5) + 1;
+    this.rowPlaces = 32 * this.#pitch;
+    this.#words = wordsFor(2 * this.#pitch * (this.#bottom - this.#top + 1));
     this.#firstRow = y;
     this.#lastRow = y;
+    this.#readRow(y);
   }
 
-  /** Each cell is added at most once. */
-  add(x: number, y: number, isWall: boolean): void {
-    const column = x - this.#left;
-    this.#words[this.#rowAt(y) + (column >> 5) + (isWall ? this.#wallsAt : 0)] |= 1 << column;
-    this.#count++;
-    if (y < this.#firstRow) this.#firstRow = y;
-    if (y > this.#lastRow) this.#lastRow = y;
+  placeOf(x: number, y: number): number {
+    return (y - this.#top) * this.rowPlaces + x - this.#left;
   }
 
-  /** For a cell in the square or next to it. */
+  /** Makes ready the rows from the eye's to row `y`, or to the last in range on that side. */
+  readRowsTo(y: number): void {
+    while (y < this.#firstRow && this.#top < this.#firstRow) this.#readRow(--this.#firstRow);
+    while (y > this.#lastRow && this.#bottom > this.#lastRow) this.#readRow(++this.#lastRow);
+  }
+
+  /** 1 if the cell is open, and 0 if it is a wall. */
+  openBit(place: number): number {
+    return (this.#words[2 * (place >> 5)] >> place) & 1;
+  }
+
+  see(place: number): void {
+    this.#words[2 * (place >> 5) + 1] |= 1 << place;
+  }
+
+  /** Sees `count` cells, `step` places apart. */
+  seeRun(first: number, step: number, count: number): void {
+    const words = this.#words;
+    const low = step < 0 ? first + (count - 1) * step : first;
+    if ((step === 1 || step === -1) && count > 0 && (low & 31) + count < 32) {
+      words[2 * (low >> 5) + 1] |= ((1 << count) - 1) << low;
+      return;
+    }
+    for (let i = 0, place = first; i < count; i++, place += step) words[2 * (place >> 5) + 1] |= 1 << place;
+  }
+
+  /** How many of `count` cells, `step` places apart, come before the first wall. */
+  openRun(first: number, step: number, count: number): number {
+    const words = this.#words;
+    let length = 0;
+    for (let place = first; length < count && (words[2 * (place >> 5)] >> place) & 1; place += step) length++;
+    return length;
+  }
+
+  /** Whether an open cell is seen at (x, y), which may be anywhere. */
   hasFloor(x: number, y: number): boolean {
     const column = x - this.#left;
-    return (this.#words[this.#rowAt(y) + (column >> 5)] & (1 << column)) !== 0;
+    if (column < 0 || column >= this.rowPlaces || y < this.#firstRow || y > this.#lastRow) return false;
+    return ((this.#floors(this.#rowAt(y) + 2 * (column >> 5)) >> column) & 1) === 1;
   }
 
-  /** Adds as walls those cells next to an open one that pass `isShown`. It may be asked of one right of the square. */
-  addBordering(isShown: (x: number, y: number) => boolean): void {
+  /** Sees the walls within range that are next to an open cell in sight, or only those of them that pass `isShown`. */
+  addBordering(isShown?: (x: number, y: number) => boolean): void {
     const words = this.#words;
-    const pitch = this.#pitch;
-    const lastRow = Math.min(this.#lastRow + 1, this.#bottom);
-    for (let y = Math.max(this.#firstRow - 1, this.#top); y <= lastRow; y++) {
-      // The floors of three rows, in this word and those to each side of it.
-      let at = this.#rowAt(y);
-      let before = 0;
-      let here = words[at - pitch] | words[at] | words[at + pitch];
-      for (let word = 0; word < pitch - 1; word++, at++) {
-        const after = words[at + 1 - pitch] | words[at + 1] | words[at + 1 + pitch];
-        const near = here | (here << 1) | (here >>> 1) | (before >>> 31) | (after << 31);
-        for (let rest = near & ~(words[at] | words[at + this.#wallsAt]); rest !== 0; rest &= rest - 1) {
-          const x = this.#left + 32 * word + lowestBit(rest);
-          if (isShown(x, y)) this.add(x, y, true);
+    this.readRowsTo(this.#firstRow - 1);
+    this.readRowsTo(this.#lastRow + 1);
+    const lastRow = this.#lastRow;
+    const down = 2 * this.#pitch;
+    for (let word = 0; word < this.#pitch; word++) {
+      const left = this.#left + 32 * word;
+      let at = this.#rowAt(this.#firstRow) + 2 * word;
+      let above = 0;
+      let level = this.#widenedFloors(at, word);
+      for (let y = this.#firstRow; y <= lastRow; y++, at += down) {
+        const below = y < lastRow ? this.#widenedFloors(at + down, word) : 0;
+        let walls = (above | level | below) & ~(words[at] | words[at + 1]);
+        if (walls !== 0) walls &= this.#inRange(left, y);
+        for (let rest = isShown ? walls : 0; rest !== 0; rest &= rest - 1) {
+          if (!isShown?.(left + lowestBit(rest), y)) walls ^= rest & -rest;
         }
-        before = here;
-        here = after;
+        words[at + 1] |= walls;
+        above = level;
+        level = below;
       }
     }
   }
 
+  /** The cells seen, row after row. */
   toPoints(): Point[] {
     const words = this.#words;
-    const points = new Array<Point>(this.#count);
+    const lastRow = this.#lastRow;
     let count = 0;
-    for (let y = this.#firstRow; y <= this.#lastRow; y++) {
-      for (let word = 0, at = this.#rowAt(y); word < this.#pitch - 1; word++, at++) {
+    for (let at = this.#rowAt(this.#firstRow), end = this.#rowAt(lastRow + 1); at < end; at += 2) {
+      count += countBits(words[at + 1]);
+    }
+    const points = new Array<Point>(count);
+    for (let y = this.#firstRow, filled = 0; y <= lastRow; y++) {
+      for (let word = 0, at = this.#rowAt(y); word < this.#pitch; word++, at += 2) {
         const left = this.#left + 32 * word;
-        for (let rest = words[at] | words[at + this.#wallsAt]; rest !== 0; rest &= rest - 1) {
-          points[count++] = { x: left + lowestBit(rest), y };
-        }
+        for (let rest = words[at + 1]; rest !== 0; rest &= rest - 1)
+          points[filled++] = { x: left + lowestBit(rest), y };
       }
     }
     return points;
   }
 
   #rowAt(y: number): number {
-    return (y - this.#top + 1) * this.#pitch;
+    return 2 * (y - this.#top) * this.#pitch;
+  }
+
+  #readRow(y: number): void {
+    for (let word = 0, at = this.#rowAt(y); word < this.#pitch; word++, at += 2) {
+      this.#words[at] = this.#map.openBits(this.#left + 32 * word, y);
+      this.#words[at + 1] = 0;
+    }
+  }
+
+  /** The open cells in sight, in one word. */
+  #floors(at: number): number {
+    return this.#words[at] & this.#words[at + 1];
+  }
+
+  /** The same with the cells to their left and right. `word` counts along the row. */
+  #widenedFloors(at: number, word: number): number {
+    const floors = this.#floors(at);
+    const fromLeft = word > 0 ? this.#floors(at - 2) >>> 31 : 0;
+    const fromRight = word + 1 < this.#pitch ? this.#floors(at + 2) << 31 : 0;
+    return floors | (floors << 1) | (floors >>> 1) | fromLeft | fromRight;
+  }
+
+  /** Which of the 32 cells from (left, y) are on the grid and within range. */
+  #inRange(left: number, y: number): number {
+    const half = Math.sqrt(this.#maxSquared - (y - this.#y) * (y - this.#y)) | 0;
+    return bitsFrom(this.#x - half - left) & ~bitsFrom(Math.min(this.#x + half + 1, this.#map.width) - left);
   }
 }
