@@ -6,7 +6,7 @@ import { NONE, weightOf } from "./network";
 import type { GraphOptions, GraphPathOptions } from "./options";
 import { PathSearch } from "./path-search";
 import { planSearch, readCostOptions, readPathOptions } from "./plan";
-import { ABSENT, GraphStore, NO_POSITION } from "./store";
+import { ABSENT, GraphStore } from "./store";
 import { traverse } from "./traversal";
 
 /** A directed, weighted graph with A*. Nodes are known by id, and removing one never changes another's. */
@@ -193,8 +193,8 @@ export class Graph<T = unknown> {
   }
 }
 
-function positionIn(data: unknown): Point {
+function positionIn(data: unknown): Point | undefined {
   const { x, y } = (data ?? {}) as Partial<Point>;
-  if (typeof x !== "number" || typeof y !== "number") return NO_POSITION;
+  if (typeof x !== "number" || typeof y !== "number") return undefined;
   return { x: checkFinite("data.x", x), y: checkFinite("data.y", y) };
 }

@@ -2,7 +2,7 @@
 import { checkFinite, checkSize, checkWhole, rejectNumber, rejectType } from "../common/checks";
 import { checkArray, checkRecord, readSaved } from "../common/saved";
 import { NONE } from "./network";
-import { ABSENT, GraphStore, NO_POSITION } from "./store";
+import { ABSENT, GraphStore } from "./store";
 
 const VERSION = 1;
 /** Half of the integers that a number holds exactly, so that a loaded graph cannot run out of ids. */
@@ -64,7 +64,7 @@ function readContents<T>({ nextId, nodes }: GraphJSON<T>): GraphStore<T> {
       x: checkFinite(`${name}.position[0]`, pair[0]),
       y: checkFinite(`${name}.position[1]`, pair[1]),
     };
-    store.addNode(id + 0, data, point ?? NO_POSITION); // Adding 0 turns -0 into 0.
+    store.addNode(id + 0, data, point); // Adding 0 turns -0 into 0.
     return arcs;
   });
   store.nextId = nextId + 0;

@@ -4,7 +4,6 @@ import { Network, NONE, targetOf, weightOf } from "./network";
 
 /** The index of an id that is not held. */
 export const ABSENT = -1;
-export const NO_POSITION = { x: Number.NaN, y: Number.NaN };
 /** Up to this many empty places, left by removed nodes and arcs, are not worth a compaction. */
 const TOLERATED_WASTE = 1024;
 
@@ -49,9 +48,9 @@ export class GraphStore<T> {
   }
 
   /** `id` is `nextId` or more. Returns the index. */
-  addNode(id: number, data: T, { x, y }: Point): number {
+  addNode(id: number, data: T, position: Point | undefined): number {
     const index = this.ids.length;
-    this.network.place(index, x, y);
+    this.network.place(index, position?.x ?? NaN, position?.y ?? NaN);
     this.ids.push(id);
     this.data.push(data);
     this.isHeld.push(true);
@@ -61,9 +60,9 @@ export class GraphStore<T> {
     return index;
   }
 
-  setNode(index: number, data: T, { x, y }: Point): void {
+  setNode(index: number, data: T, position: Point | undefined): void {
     if (!this.network.hasPosition(index)) this.nodesWithoutPosition--;
-    this.network.place(index, x, y);
+    this.network.place(index, position?.x ?? NaN, position?.y ?? NaN);
     if (!this.network.hasPosition(index)) this.nodesWithoutPosition++;
     this.data[index] = data;
     for (const arc of this.network.arcsAt(index)) this.#touch(arc);

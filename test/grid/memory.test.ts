@@ -12,6 +12,7 @@ import { BACKENDS, on } from "../support/backends";
 import { forMixes } from "../support/grid-mixes";
 import { checkResult, Scene } from "../support/grid-scenes";
 import { evictAll, leaveNoSpareRoom } from "../support/memory";
+import { heapGrowth } from "../support/run-script";
 
 const at = (x, y) => ({ x, y });
 
@@ -81,6 +82,12 @@ test("30,000 grids that are never disposed stay on wasm and under 600 MB", () =>
   for (const [grid, wallX] of kept) {
     expect(grid.findPath(at(wallX - 1, 0), at(wallX + 1, 0)).cost).toBe(4);
   }
+});
+
+test("the points of a result hold plain integers", () => {
+  // Once any { x, y } holds a fraction or NaN, V8 boxes the numbers of all. Importing the package must make none.
+  const work = "const held = new Grid(400, 400).fieldOfView({ x: 0, y: 0 }, Infinity);";
+  expect(heapGrowth("Grid", work) / 400 ** 2).toBeLessThan(65);
 });
 
 test("a cost function may use other grids while one is being read", () => {
