@@ -37,6 +37,10 @@ class Run {
     console.log(`\n═══ ${suite.title} (${name}) ═══`);
     const began = performance.now();
 
+    const toRun = scenes.filter(({ contenders }) => contenders.some((contender) => this.#wants(contender)));
+    showProgress(`${name}  making the inputs`);
+    await this.#launcher?.buildInputs(name, suite.scenes, toRun);
+
     const results = mode === "toy" ? {} : loadResults(mode, clock, name);
     for (const [index, scene] of scenes.entries()) {
       const fresh = await this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`);
@@ -61,13 +65,12 @@ class Run {
       return measure(scene, contender, structuredClone(toyInput), "toy");
     };
     for (const [index, contender] of scene.contenders.entries()) {
-      if (!this.#options.run || !this.#options.wantsContender(contender.name)) continue;
-      if (!this.#canRun(contender)) continue;
+      if (!this.#wants(contender) || !this.#canRun(contender)) continue;
       const label = `${scene.name}: ${contender.name}`;
       showProgress(`${place}  ${label}`);
       this.measured++;
       try {
-        const measurement = this.#launcher?.measure(name, suite.scenes, scene, index) ?? (await measureToy(index));
+        const measurement = await (this.#launcher?.measure(name, suite.scenes, scene, index) ?? measureToy(index));
         fresh[contender.name] = measurement;
         if (contender.role === "ours" && measurement.right !== 1) this.failures.push(`${label} gave wrong answers.`);
       } catch (error) {
@@ -77,6 +80,10 @@ class Run {
     }
     showProgress("");
     return fresh;
+  }
+
+  #wants({ name }: Contender): boolean {
+    return this.#options.run && this.#options.wantsContender(name);
   }
 
   /** Builds what the contender needs, the first time. The release is there for its times, so a toy run leaves it out. */

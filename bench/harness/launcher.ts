@@ -1,8 +1,10 @@
-import { spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { buildSync } from "esbuild";
 import type { Options } from "./options";
 import { RELEASE_BUNDLE } from "./release";
@@ -19,7 +21,7 @@ export function workFolder(mode: Mode): string {
 
 export const PROFILE_FOLDER = join("build", "profiles");
 
-/** Starts workers, one at a time. They are bundled once and run on plain Node, so that no loader is in the picture. */
+/** Starts workers. They are bundled once and run on plain Node, so that no loader is in the picture. */
 export class Launcher {
   readonly #mode: Mode;
   readonly #clock: Clock;
@@ -57,12 +59,18 @@ export class Launcher {
     for (const old of readdirSync(allInputs)) if (old !== version) rmSync(join(allInputs, old), { recursive: true });
   }
 
-  /** Throws, with the worker's own message, if it fails. */
-  measure(suite: string, scenes: Scene[], scene: Scene, contender: number): Measurement {
-    const inputFile = join(this.#inputs, fingerprint(`${suite} ${scene.name} ${process.env.GAMESTRUCT_DATA}`));
-    const job: Job = { mode: this.#mode, suite, scene: scenes.indexOf(scene), inputFile };
-    if (!existsSync(inputFile)) this.#run(this.#worker, job, []);
+  /** Builds the inputs that no earlier run has, on every core, since nothing is being timed. */
+  async buildInputs(suite: string, scenes: Scene[], wanted: Scene[]): Promise<void> {
+    const jobs = wanted.map((scene) => this.#job(suite, scenes, scene)).filter((job) => !existsSync(job.inputFile));
+    const build = async () => {
+      for (let job = jobs.pop(); job; job = jobs.pop()) await this.#run(this.#worker, job, []);
+    };
+    await Promise.all(Array.from({ length: availableParallelism() }, build));
+  }
 
+  /** After `buildInputs`. Throws, with the worker's own message, if it fails. */
+  async measure(suite: string, scenes: Scene[], scene: Scene, contender: number): Promise<Measurement> {
+    const job = this.#job(suite, scenes, scene);
     const resultFile = join(workFolder(this.#mode), `result-${process.pid}.json`);
     const profile = `${suite} ${scene.name} ${scene.contenders[contender].name}`.replace(/[^\w*]+/g, "-");
     const profileFlags = [
@@ -70,7 +78,7 @@ export class Launcher {
       `--cpu-prof-dir=${PROFILE_FOLDER}`,
       `--cpu-prof-name=${profile.replaceAll("*", "star")}.cpuprofile`,
     ];
-    this.#run(
+    await this.#run(
       scene.contenders[contender].role === "release" ? this.#releaseWorker : this.#worker,
       { ...job, measure: { contender, resultFile, clock: this.#clock, fullSpeedMs: this.#fullSpeedMs } },
       this.#isProfiling ? profileFlags : [],
@@ -80,15 +88,14 @@ export class Launcher {
     return measurement;
   }
 
-  #run(worker: string, job: Job, flags: string[]): void {
+  #job(suite: string, scenes: Scene[], scene: Scene): Job {
+    const inputFile = join(this.#inputs, fingerprint(`${suite} ${scene.name} ${process.env.GAMESTRUCT_DATA}`));
+    return { mode: this.#mode, suite, scene: scenes.indexOf(scene), inputFile };
+  }
+
+  async #run(worker: string, job: Job, flags: string[]): Promise<void> {
     const args = ["--expose-gc", "--max-old-space-size=4096", ...flags, worker, JSON.stringify(job)];
-    const { status, signal, error, stderr } = spawnSync(process.execPath, args, {
-      stdio: ["ignore", "ignore", "pipe"],
-      encoding: "utf8",
-      env: plainEnvironment(),
-      timeout: TIMEOUT_MS,
-    });
-    if (status !== 0) throw new Error(error?.message ?? (stderr.trim() || `It was ended by ${signal}.`));
+    await promisify(execFile)(process.execPath, args, { env: plainEnvironment(), timeout: TIMEOUT_MS });
   }
 }
 

@@ -91,7 +91,10 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, timing
     await runner.run(1);
     warmUps++;
     elapsed = workingTime() - began;
-  } while (elapsed < budget.warmUpCapMs && (elapsed < budget.warmUpMs || warmUps < budget.warmUpCases));
+  } while (
+    elapsed < budget.warmUpCapMs * patience &&
+    (elapsed < budget.warmUpMs * patience || warmUps < budget.warmUpCases)
+  );
 
   const renewalMs = runner.renewingMs / Math.ceil(warmUps / trial.cases);
   const passMs = renewalMs + ((elapsed - runner.renewingMs) / warmUps) * trial.cases;

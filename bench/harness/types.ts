@@ -47,7 +47,7 @@ export interface Scene<Input = unknown> {
   contenders: Contender<Input>[];
   /** Run one case, cold, and record how far the process's memory rose. */
   measuresMemory?: boolean;
-  /** For noisy scenes: take this many times the usual samples. */
+  /** For noisy scenes, and calls so quick that compilers need long to warm to them: this many times the usual budget. */
   patience?: number;
 }
 

@@ -43,6 +43,12 @@ export function afterOtherTrips(input: PathQueries, count: number): PathQueries 
   return { ...input, earlierTrips };
 }
 
+/** Makes the first half of the queries earlier trips. */
+export function halfAsHistory(input: PathQueries): PathQueries {
+  const half = input.queries.length >> 1;
+  return { ...input, earlierTrips: input.queries.slice(0, half), queries: input.queries.slice(half) };
+}
+
 export function generatedQueries(map: GridMap, diagonals: Diagonals, count: number): PathQueries {
   return solved(map, diagonals, randomTrips(map, count));
 }

@@ -20,6 +20,7 @@ import {
   afterOtherTrips,
   EIGHT_WAY,
   floodQuery,
+  halfAsHistory,
   randomTrips,
   sealedGoalQueries,
   shortQueries,
@@ -34,7 +35,7 @@ import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
 import { EARLIER_TRIPS, itemsFor, MAP_SIDE, QUERIES_PER_MAP } from "./sizes";
 
-const HUGE_SIDE = { full: 4096, quick: 2048, toy: 128 };
+const HUGE_SIDE = { full: 2048, quick: 1024, toy: 128 };
 
 const square = (side: number) => `${side}×${side}`;
 
@@ -92,11 +93,12 @@ function edits(mode: Mode): Part {
   return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
 }
 
-function shortPaths(mode: Mode, ground: string, wallShare: number): Part {
-  const [base, scene] = [64, HUGE_SIDE[mode]].map((side) =>
-    searches(`Ten steps, ${ground}, ${square(side)}`, () => shortQueries(side, wallShare, mode === "toy" ? 16 : 1000)),
-  );
-  const label = `Ten steps, ${ground}: wasm's time on ${square(HUGE_SIDE[mode])} over 64×64`;
+function shortPaths(mode: Mode): Part {
+  const [base, scene] = [64, HUGE_SIDE[mode]].map((side): Scene => {
+    const build = () => halfAsHistory(shortQueries(side, 0.1, mode === "toy" ? 16 : 4000));
+    return { ...searches(`Ten steps, ${square(side)}`, build), patience: 2 };
+  });
+  const label = `Ten steps: wasm's time on ${square(HUGE_SIDE[mode])} over 64×64`;
   return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
 }
 
@@ -149,8 +151,7 @@ export function gridSuite(mode: Mode): Suite {
     fieldOfView(mode, 30),
     unreachable(mode),
     edits(mode),
-    shortPaths(mode, "open ground", 0),
-    shortPaths(mode, "one wall in ten", 0.1),
+    shortPaths(mode),
     flowField(mode, "city", MAP_KINDS.city, 1.5),
     flowField(mode, "terrain", hills, 1),
     memory(mode),

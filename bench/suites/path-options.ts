@@ -1,6 +1,6 @@
-import { ourDefault, ourSliced, oursWithRelease, SLICED } from "../contenders/our-paths";
+import { ourDefault, ourSliced, SLICED } from "../contenders/our-paths";
 import { geometricMean, medianMs, noDearer } from "../harness/targets";
-import { type Mode, type Scene, type Suite, type Target, WASM } from "../harness/types";
+import { type Mode, type Scene, type Suite, type Target, WASM, withRelease } from "../harness/types";
 import { afterOtherTrips, EIGHT_WAY } from "../scenes/grid-queries";
 import { atManyPlaces, NEAR_FAILURES, SEALED_GOAL } from "../scenes/near-failures";
 import { farOffLink, tablesInTurn, VARIATIONS, type Variation, varied } from "../scenes/path-options";
@@ -16,6 +16,8 @@ const PLAIN = "A plain query";
 /** The release lacks the newer options, and is slow with most of the others, so it runs only these. */
 const WITH_RELEASE = [PLAIN, "With ten mud cells"];
 
+const onWasm = ourDefault.slice(0, 1);
+
 function onMap(mode: Mode, map: BenchmarkMap, group: string, build: (plain: PathQueries) => PathQueries): Scene {
   return {
     name: `${group}, ${map.name}`,
@@ -23,7 +25,7 @@ function onMap(mode: Mode, map: BenchmarkMap, group: string, build: (plain: Path
     unit: "query",
     // Twice as many as are needed, since a large unit does not fit the ends of some.
     build: () => afterOtherTrips(build(map.queries(EIGHT_WAY, 2 * QUERY_COUNT[mode])), EARLIER_TRIPS[mode]),
-    contenders: WITH_RELEASE.includes(group) ? oursWithRelease : ourDefault,
+    contenders: WITH_RELEASE.includes(group) ? withRelease(onWasm) : onWasm,
   };
 }
 
@@ -67,7 +69,7 @@ function nearFailures(mode: Mode): Part[] {
     group,
     unit: "query",
     build: () => atManyPlaces(site, side),
-    contenders: [ourDefault[0], ...(site === SEALED_GOAL ? [ourSliced[0]] : [])],
+    contenders: [...onWasm, ...(site === SEALED_GOAL ? [ourSliced[0]] : [])],
   });
   return Object.entries(NEAR_FAILURES).map(([name, [failing, twin]]) => {
     const scene = sceneOf(`Failing near the goal: ${name}`, "A short trip that fails at its goal", failing);
