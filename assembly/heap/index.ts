@@ -1,7 +1,7 @@
 // The exports take the block's address and the number of entries, which the bindings keep.
 import { spanAt } from "../common/memory";
 import { NOT_HELD, ROOT } from "./constants";
-import { Heap, keyOf, priorityOf } from "./heap";
+import { firstChildOf, Heap, keyOf, priorityOf } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
 
 export { dropFirst, sort, sortScratchBytes } from "./sort";
@@ -10,8 +10,25 @@ export function push(heap: Heap, length: i32, id: i32, priority: f64): void {
   siftUp(heap, ROOT + length, id, keyOf(priority), false);
 }
 
-export function pop(heap: Heap, length: i32): i32 {
-  return removeAt(heap, length, ROOT, false);
+/** Returns the id that is then first. */
+export function removeRoot(heap: Heap, length: i32): i32 {
+  removeAt(heap, length, ROOT, false);
+  return heap.ids[ROOT];
+}
+
+export function replaceRoot(heap: Heap, length: i32, id: i32, priority: f64): void {
+  replace(heap, length, ROOT, id, keyOf(priority), false);
+}
+
+/** The place of the entry that `removeRoot` would make first: the last entry, unless a child of the root is less. */
+export function runnerUp(heap: Heap, length: i32): i32 {
+  const keys = heap.keys;
+  const last = ROOT + length - 1;
+  let best = last;
+  for (let child = ROOT + 1; child < min(last, firstChildOf(ROOT + 1)); child++) {
+    best = select<i32>(child, best, keys[child] < keys[best]);
+  }
+  return best;
 }
 
 /** Adds the id or changes its priority. Returns the new length. */
@@ -53,7 +70,7 @@ export function pushMany(heap: Heap, length: i32, input: usize, count: i32, sign
 /** Leaves each id in the place that its pop has freed, as heapsort does, so they follow the heap, last first. */
 export function popMany(heap: Heap, length: i32, count: i32, tracks: bool): void {
   for (let left = length; left > length - count; left--) {
-    const id = tracks ? remove(heap, left, ROOT) : pop(heap, left);
+    const id = tracks ? remove(heap, left, ROOT) : removeAt(heap, left, ROOT, false);
     heap.ids[ROOT + left - 1] = id;
   }
 }

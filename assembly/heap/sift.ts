@@ -1,6 +1,9 @@
 // `tracks` is a constant at every call, so each heap gets loops of its own from this one source.
+import { Span } from "../common/memory";
 import { NOT_HELD, ROOT } from "./constants";
 import { firstChildOf, Heap, NO_KEY, parentOf } from "./heap";
+
+const KEYS_PER_LINE = 8;
 
 
 @inline
@@ -20,12 +23,25 @@ export function siftUp(heap: Heap, place: i32, id: i32, key: i64, tracks: bool):
   if (tracks) heap.places[id] = place;
 }
 
+/**
+ * The children of four siblings fill two cache lines. Wasm has no prefetch, but reads whose results are dropped fetch
+ * both lines while the siblings are still being compared.
+ */
+@inline
+function prefetchChildren(keys: Span<i64>, firstSibling: i32, end: i32): void {
+  const child = firstChildOf(firstSibling);
+  if (child + KEYS_PER_LINE >= end) return;
+  keys[child];
+  keys[child + KEYS_PER_LINE];
+}
+
 /** The three places after the last entry must hold NO_KEY. */
 @inline
 function siftDown(heap: Heap, length: i32, place: i32, id: i32, key: i64, tracks: bool): void {
   const keys = heap.keys;
   const ids = heap.ids;
   for (let child = firstChildOf(place); child < ROOT + length; child = firstChildOf(place)) {
+    prefetchChildren(keys, child, ROOT + length);
     const siblings = keys.addressOf(child);
     const first = load<i64>(siblings);
     const second = load<i64>(siblings, 8);

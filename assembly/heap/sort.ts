@@ -53,7 +53,28 @@ function assignBuckets(keys: Span<i64>, count: i32, buckets: Span<i32>): bool {
   return true;
 }
 
+/**
+ * One pass of bubble sort, with no branch. Most buckets hold two entries at most, so it leaves the insertion sort few
+ * moves, each of which is a mispredicted branch. It changes no result, and the twin does without.
+ */
+function swapNeighbours(keys: Span<i64>, ids: Span<i32>, count: i32): void {
+  let carriedKey = keys[0];
+  let carriedId = ids[0];
+  for (let i = 1; i < count; i++) {
+    const key = keys[i];
+    const id = ids[i];
+    const swaps = key < carriedKey;
+    keys[i - 1] = select<i64>(key, carriedKey, swaps);
+    ids[i - 1] = select<i32>(id, carriedId, swaps);
+    carriedKey = select<i64>(carriedKey, key, swaps);
+    carriedId = select<i32>(carriedId, id, swaps);
+  }
+  keys[count - 1] = carriedKey;
+  ids[count - 1] = carriedId;
+}
+
 function insertionSort(keys: Span<i64>, ids: Span<i32>, count: i32): void {
+  swapNeighbours(keys, ids, count);
   for (let i = 1; i < count; i++) {
     const key = keys[i];
     if (keys[i - 1] <= key) continue;

@@ -29,6 +29,11 @@ export class Entries {
   capacity = 0;
   /** 0 unless the places of ids are tracked. */
   idCapacity = 0;
+  /**
+   * `PriorityQueue.pop` leaves its entry at the root, so the kernel has one more than `length`. A push often comes next,
+   * and then takes that place with one sift instead of two.
+   */
+  isRootVacant = false;
 
   constructor(options: PriorityQueueOptions, tracks: boolean) {
     const { order = "min", capacity = FIRST_CAPACITY } = checkOptions(options);
@@ -54,10 +59,16 @@ export class Entries {
   clear(): void {
     if (this.idCapacity > 0) this.kernel.forget(this.length);
     this.length = 0;
+    this.isRootVacant = false;
+  }
+
+  /** Of the entry that leaves next. Filling a vacant root here would let a read change the order of ties. */
+  firstPlace(): number {
+    return this.isRootVacant ? this.kernel.runnerUp(this.length + 1) : ROOT;
   }
 
   peek(): number | undefined {
-    return this.length > 0 ? this.kernel.idAt(ROOT) : undefined;
+    return this.length > 0 ? this.kernel.idAt(this.firstPlace()) : undefined;
   }
 
   priorityAt(place: number): number {
@@ -70,18 +81,26 @@ export class Entries {
     // Tracked ids are held once each, so there cannot be more entries than ids.
     if (this.idCapacity > 0) this.reserve(Math.min(length, Math.max(idLimit, this.idCapacity)), idLimit);
     else this.reserve(length, 0);
-    if (ids.length > 0) this.length = this.kernel.pushMany(this.length, ids, priorities, this.sign);
+    if (ids.length === 0) return;
+    this.#fillRoot();
+    this.length = this.kernel.pushMany(this.length, ids, priorities, this.sign);
   }
 
   popMany(most: number): Uint32Array {
     const { length, kernel } = this;
     const count = Math.min(checkCount("count", most), length);
     const ids = new Uint32Array(count);
+    if (count > 0) this.#fillRoot();
     const isSorted = count >= MIN_SORTED && 4 * count >= length && this.#tryToSort();
     if (isSorted) kernel.takeSorted(length, ids);
     else kernel.popMany(length, ids);
     this.length = length - count;
     return ids;
+  }
+
+  #fillRoot(): void {
+    if (this.isRootVacant) this.kernel.removeRoot(this.length + 1);
+    this.isRootVacant = false;
   }
 
   /** Only sorting needs working space, so without that the entries can still be popped. */

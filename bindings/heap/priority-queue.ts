@@ -36,8 +36,13 @@ export class PriorityQueue extends Disposer {
     const entries = this.#open();
     const { length } = entries;
     if (!isEntry(id, priority, MAX_ID)) rejectEntry(id, priority, MAX_ID);
-    if (length === entries.capacity) entries.reserve(length + 1, 0);
-    entries.kernel.push(length, id, entries.sign * priority);
+    if (entries.isRootVacant) {
+      entries.kernel.replaceRoot(length + 1, id, entries.sign * priority);
+      entries.isRootVacant = false;
+    } else {
+      if (length === entries.capacity) entries.reserve(length + 1, 0);
+      entries.kernel.push(length, id, entries.sign * priority);
+    }
     entries.length = length + 1;
   }
 
@@ -46,7 +51,8 @@ export class PriorityQueue extends Disposer {
     const entries = this.#open();
     const { length } = entries;
     if (length === 0) return undefined;
-    const id = entries.kernel.pop(length);
+    const id = entries.isRootVacant ? entries.kernel.removeRoot(length + 1) : entries.kernel.idAt(ROOT);
+    entries.isRootVacant = length > 1;
     entries.length = length - 1;
     return id;
   }
@@ -59,7 +65,7 @@ export class PriorityQueue extends Disposer {
   /** The priority of the entry that `pop` would remove. */
   peekPriority(): number | undefined {
     const entries = this.#open();
-    return entries.length > 0 ? entries.priorityAt(ROOT) : undefined;
+    return entries.length > 0 ? entries.priorityAt(entries.firstPlace()) : undefined;
   }
 
   /** Adds an entry for each row, faster than `push` would. If any row is bad, it adds none. */

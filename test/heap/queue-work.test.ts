@@ -44,6 +44,29 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(mostMoved).toBe(levels);
   });
 
+  test("a pop and the push after it share one sift", () => {
+    const queue = filled(PriorityQueue, backend, [3, 1, 2]);
+    const sifts = ["push", "removeRoot", "replaceRoot"].map((name) => vi.spyOn(KERNELS[backend].prototype, name));
+    queue.push(queue.pop(), 4);
+    expect(sifts.map(({ mock }) => mock.calls.length)).toEqual([0, 0, 1]);
+    expect([...queue.popMany()]).toEqual([2, 0, 1]);
+  });
+
+  test("reads between a pop and a push do not change the order of ties", () => {
+    const play = (read) => {
+      const random = seededRandom(6);
+      const draw = () => Math.floor(3 * random());
+      const queue = filled(PriorityQueue, backend, Float64Array.from({ length: 50 }, draw));
+      return Array.from({ length: 500 }, () => {
+        const id = queue.pop();
+        read(queue);
+        queue.push(id, draw());
+        return id;
+      });
+    };
+    expect(play((queue) => [queue.peek(), queue.peekPriority(), queue.popMany(0)])).toEqual(play(() => {}));
+  });
+
   test.each(QUEUES)("%s sorts to take a quarter of its entries, and not to take fewer", (_, Queue) => {
     const queue = filled(Queue, backend, Float64Array.from({ length: 1049 }, seededRandom(2)));
     const sort = vi.spyOn(KERNELS[backend].prototype, "sort");

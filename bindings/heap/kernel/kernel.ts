@@ -1,13 +1,17 @@
 /**
  * The hot loops of a priority queue. The least priority leaves first. Arguments are checked and room is reserved
  * above, where the number of entries is kept too. A kernel that tracks the places of its ids is edited by `set` and
- * `remove`, and any other by `push` and `pop`.
+ * `remove`, and any other by `push`, `removeRoot` and `replaceRoot`.
  */
 export interface HeapKernel {
   /** Never shrinks either. A kernel that does not track ids has an `idCapacity` of 0. */
   reserve(capacity: number, idCapacity: number): void;
   push(length: number, id: number, priority: number): void;
-  pop(length: number): number;
+  /** Returns the id that is then first, if there is one. */
+  removeRoot(length: number): number;
+  replaceRoot(length: number, id: number, priority: number): void;
+  /** The place of the entry that `removeRoot` would make first. */
+  runnerUp(length: number): number;
   /** Adds the id or changes its priority. Returns the new length. */
   set(length: number, id: number, priority: number): number;
   /** Returns the id that was at the place. */

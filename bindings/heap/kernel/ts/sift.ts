@@ -18,13 +18,10 @@ export function siftUp({ keys, ids, places }: Heap, place: number, id: number, k
 /** The three places after the last entry must be padded. */
 function siftDown({ keys, ids, places }: Heap, length: number, place: number, id: number, key: number): void {
   for (let child = firstChildOf(place); child < ROOT + length; child = firstChildOf(place)) {
-    // Branches on these comparisons could not be predicted, and none of them has to wait for another.
-    const first = keys[child];
-    const second = keys[(child + 1) | 0];
-    const third = keys[(child + 2) | 0];
-    const fourth = keys[(child + 3) | 0];
-    const isRight = (+(third < first) & +(third < second)) | (+(fourth < first) & +(fourth < second));
-    child |= (isRight << 1) | (isRight & +(fourth < third)) | (~isRight & +(second < first));
+    // Branches on these comparisons could not be predicted.
+    const left = child | +(keys[child | 1] < keys[child]);
+    const right = child | 2 | +(keys[child | 3] < keys[child | 2]);
+    child = left ^ ((left ^ right) & (0 - +(keys[right] < keys[left])));
     const least = keys[child];
     if (key <= least) break;
     keys[place] = least;

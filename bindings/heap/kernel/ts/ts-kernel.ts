@@ -1,7 +1,7 @@
 import { NOT_HELD, ROOT, SPARE_PLACES } from "../../../../assembly/heap/constants";
 import { lengthened } from "../../../common/arrays";
 import type { HeapKernel } from "../kernel";
-import type { Heap } from "./heap";
+import { firstChildOf, type Heap } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
 import { dropFirst, sort } from "./sort";
 
@@ -20,8 +20,23 @@ export class TsKernel implements HeapKernel, Heap {
     siftUp(this, ROOT + length, id | 0, priority);
   }
 
-  pop(length: number): number {
-    return removeAt(this, length, ROOT) >>> 0;
+  removeRoot(length: number): number {
+    removeAt(this, length, ROOT);
+    return this.idAt(ROOT);
+  }
+
+  replaceRoot(length: number, id: number, priority: number): void {
+    replace(this, length, ROOT, id | 0, priority);
+  }
+
+  runnerUp(length: number): number {
+    const { keys } = this;
+    const last = ROOT + length - 1;
+    let best = last;
+    for (let child = ROOT + 1; child < Math.min(last, firstChildOf(ROOT + 1)); child++) {
+      if (keys[child] < keys[best]) best = child;
+    }
+    return best;
   }
 
   set(length: number, id: number, priority: number): number {

@@ -39,8 +39,16 @@ export class WasmKernel implements HeapKernel {
     this.#exports.push(this.#block.open(), length, id, priority);
   }
 
-  pop(length: number): number {
-    return this.#exports.pop(this.#block.open(), length) >>> 0;
+  removeRoot(length: number): number {
+    return this.#exports.removeRoot(this.#block.open(), length) >>> 0;
+  }
+
+  replaceRoot(length: number, id: number, priority: number): void {
+    this.#exports.replaceRoot(this.#block.open(), length, id, priority);
+  }
+
+  runnerUp(length: number): number {
+    return this.#exports.runnerUp(this.#block.open(), length);
   }
 
   set(length: number, id: number, priority: number): number {
