@@ -1,3 +1,4 @@
+import { armiesScene } from "./armies/scene";
 import { ballsScene } from "./balls/scene";
 import { benchmarkScene } from "./benchmark/scene";
 import { crowdScene } from "./crowd/scene";
@@ -7,9 +8,20 @@ import { graphScene } from "./graph/scene";
 import { levelScene } from "./level/scene";
 import { element } from "./page/dom";
 import { ScenePage } from "./page/scene-page";
+import { platformerScene } from "./platformer/scene";
 import { waiterScene } from "./waiter/scene";
 
-const scenes = [waiterScene, dungeonScene, crowdScene, ballsScene, graphScene, levelScene, benchmarkScene];
+const scenes = [
+  waiterScene,
+  dungeonScene,
+  armiesScene,
+  crowdScene,
+  platformerScene,
+  ballsScene,
+  graphScene,
+  levelScene,
+  benchmarkScene,
+];
 const pages = scenes.map((scene) => new ScenePage(scene));
 const links = pages.map((page) => element("a", { href: `#${page.id}` }, page.scene.name));
 let leavePage: (() => void) | undefined;

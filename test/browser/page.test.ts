@@ -4,6 +4,7 @@ import ts from "typescript";
 import { createServer } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { palette } from "../../examples/playground/drawing/palette";
+import { CAN_TAP } from "./support/browsers";
 import { useBrowser } from "./support/fixtures";
 import {
   choose,
@@ -55,23 +56,26 @@ test("under a strict content security policy it says so, and every scene runs on
   expect(times.map((time) => time.endsWith("ms"))).toEqual([false, true, false, true, false, true]);
 });
 
-test("on a phone it answers to touch, is drawn at the screen's density, and never scrolls sideways", async () => {
-  const page = await visit(sceneAddress("waiter"), PHONE);
-  await page.getByLabel("Map", { exact: true }).selectOption("empty");
-  await page.touchscreen.tap(...(await onCanvas(page, [5.5 / 20, 14.5 / 20])));
-  await expectReadouts(page, { Status: "Arrived", Cell: "5, 14" });
-  expect(await page.locator("canvas").evaluate((canvas) => canvas.width / canvas.clientWidth)).toBeCloseTo(2, 1);
+test.runIf(CAN_TAP)(
+  "on a phone it answers to touch, is drawn at the screen's density, and never scrolls sideways",
+  async () => {
+    const page = await visit(sceneAddress("waiter"), PHONE);
+    await page.getByLabel("Map", { exact: true }).selectOption("empty");
+    await page.touchscreen.tap(...(await onCanvas(page, [5.5 / 20, 14.5 / 20])));
+    await expectReadouts(page, { Status: "Arrived", Cell: "5, 14" });
+    expect(await page.locator("canvas").evaluate((canvas) => canvas.width / canvas.clientWidth)).toBeCloseTo(2, 1);
 
-  await openScene(page, "Balls", "WebAssembly");
-  await page.touchscreen.tap(...(await onCanvas(page, [0.5, 0.5])));
-  await expect.poll(() => count(page, "In your box")).toBeGreaterThan(10);
+    await openScene(page, "Balls", "WebAssembly");
+    await page.touchscreen.tap(...(await onCanvas(page, [0.5, 0.5])));
+    await expect.poll(() => count(page, "In your box")).toBeGreaterThan(10);
 
-  for (const name of [...Object.keys(SIGNS), "Benchmark"]) {
-    await page.getByRole("link", { name }).tap();
-    await page.locator(`main.${name.toLowerCase()} dd`).first().waitFor();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(PHONE.viewport.width);
-  }
-});
+    for (const name of [...Object.keys(SIGNS), "Benchmark"]) {
+      await page.getByRole("link", { name }).tap();
+      await page.locator(`main.${name.toLowerCase()} dd`).first().waitFor();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(PHONE.viewport.width);
+    }
+  },
+);
 
 test("each scene has its own title, and a code panel with all that its code imports", async () => {
   const page = await visit(sceneAddress("benchmark"));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { palette } from "../../examples/playground/drawing/palette";
 import { makeTown, TOWN_SIZE } from "../../examples/playground/graph/town";
+import { CAN_TAP } from "./support/browsers";
 import { useBrowser } from "./support/fixtures";
 import {
   BACKENDS,
@@ -46,7 +47,7 @@ describe("the balls", () => {
     await expect.poll(() => pixelsOf(page, palette.red)).toBeGreaterThan(100);
   });
 
-  test("on a touch screen the box stays when the finger lifts, and goes when it is tapped", async () => {
+  test.runIf(CAN_TAP)("on a touch screen the box stays when the finger lifts, and goes when it is tapped", async () => {
     const page = await visit(sceneAddress("balls"), phone(360, 740));
     for (const point of [
       [0.2, 0.2],

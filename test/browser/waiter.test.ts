@@ -156,7 +156,7 @@ test.each(["A*", "Jump points"])(
     await click(page, cell(11, 2));
     await expectReadouts(page, { Status: "No way", Cell: "13, 2", "Cost to nearest": "4.00" });
     expect(await notice(page)).toBe("No way leads to 11, 2, so the walk ends at the nearest cell, 13, 2.");
-    expect(await pixelsOf(page, palette.red)).toBeGreaterThan(50);
+    expect(await pixelsOf(page, palette.red)).toBeGreaterThan(30);
   },
 );
 

@@ -3,6 +3,8 @@ import { delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 export const { FIREFOX } = process.env;
+/** Playwright's `tap` does nothing in a stock Firefox. */
+export const CAN_TAP = !FIREFOX;
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
 const ADVICE =
   "Install it (Debian: `sudo apt-get install chromium`; elsewhere, Chromium or Google Chrome), " +

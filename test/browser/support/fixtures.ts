@@ -29,15 +29,13 @@ export function useBrowser() {
     const page = await browser.newPage({ viewport: { width: 1200, height: 760 }, ...device });
     const errors = [];
     page.setDefaultTimeout(90_000);
-    page.on("console", (message) => {
-      const isExpected = strictPolicy && FIREFOX_BLOCKED_WASM.test(message.text());
-      if (message.type() === "error" && !isExpected) errors.push(message.text());
-    });
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     onTestFinished(async () => {
       await page.close();
       server.close();
-      expect(errors, "errors in the page's console").toEqual([]);
+      const unexpected = errors.filter((error) => !(strictPolicy && FIREFOX_BLOCKED_WASM.test(error)));
+      expect(unexpected, "errors in the page's console").toEqual([]);
     });
     if (hurried) await page.addInitScript(hurryClock);
     await page.goto(new URL(address, server.origin).href);

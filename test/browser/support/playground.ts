@@ -1,7 +1,17 @@
 import { expect } from "vitest";
 
 export const BACKENDS = ["WebAssembly", "TypeScript"];
-export const SCENES = ["Waiter", "Dungeon", "Crowd", "Balls", "Graph", "Your level", "Benchmark"];
+export const SCENES = [
+  "Waiter",
+  "Dungeon",
+  "Armies",
+  "Crowd",
+  "Platformer",
+  "Balls",
+  "Graph",
+  "Your level",
+  "Benchmark",
+];
 
 export function phone(width, height) {
   return { viewport: { width, height }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };

@@ -1,0 +1,90 @@
+import { type Backend, type Circle, type Hit, Quadtree, type Rect, type Shape } from "gamestruct";
+import { COINS, LIFT, SHELVES, SOLIDS, START } from "./course";
+
+/** Seconds. With a fixed step, a jump is as high at any frame rate. */
+const STEP = 1 / 120;
+// In units and seconds.
+const RUN_SPEED = 9;
+const JUMP_SPEED = 20;
+const GRAVITY = 55;
+const LIFT_PERIOD = 9;
+/** More than the ground falls away, or the lift moves, in one step. */
+const SNAP = 0.25;
+const UP = { x: 0, y: -1 };
+const LAYERS = { scenery: 1, coins: 2 };
+
+export interface Input {
+  /** -1, 0 or 1. */
+  run: number;
+  jump: boolean;
+  /** Falls through a shelf. */
+  drop: boolean;
+}
+
+export class Game {
+  readonly runner: Rect = { ...START, width: 0.8, height: 1.4 };
+  readonly lift: Rect = { x: LIFT.x, y: LIFT.y, width: LIFT.width, height: LIFT.height };
+  readonly coins = new Set<Circle>(COINS);
+  tree: Quadtree<Shape>;
+  floor: Hit<Shape> | undefined;
+  readonly #oneWay = new Set<Shape>([...SHELVES, this.lift]);
+  #fallSpeed = 0;
+  #time = 0;
+  #unspent = 0;
+
+  constructor(backend: Backend) {
+    this.tree = this.#makeTree(backend);
+  }
+
+  setBackend(backend: Backend): void {
+    this.tree = this.#makeTree(backend);
+  }
+
+  /** `maxSlope` is the steepest floor, as rise over run. */
+  update(seconds: number, input: Input, maxSlope: number): void {
+    for (this.#unspent += seconds; this.#unspent >= STEP; this.#unspent -= STEP) {
+      this.#moveLift();
+      this.#moveRunner(input, maxSlope);
+      for (const coin of this.tree.query(this.runner, { mask: LAYERS.coins })) {
+        this.tree.remove(coin);
+        this.coins.delete(coin as Circle);
+      }
+    }
+  }
+
+  #makeTree(backend: Backend): Quadtree<Shape> {
+    const tree = new Quadtree<Shape>({ backend });
+    for (const shape of [...SOLIDS, ...SHELVES]) tree.insert(shape, { layer: LAYERS.scenery, static: true });
+    for (const coin of this.coins) tree.insert(coin, { layer: LAYERS.coins, static: true });
+    tree.insert(this.lift, { layer: LAYERS.scenery });
+    return tree;
+  }
+
+  /** Up and down, with a rest at each end. */
+  #moveLift(): void {
+    this.#time = (this.#time + STEP) % LIFT_PERIOD;
+    const swing = 1 - Math.abs((2 * this.#time) / LIFT_PERIOD - 1);
+    const height = Math.min(Math.max(1.5 * swing - 0.25, 0), 1);
+    const y = LIFT.y + (LIFT.top - LIFT.y) * height;
+    // `snap` keeps a rider on a lift that rises. One that sinks would leave him in the air, so it takes him along.
+    if (this.floor?.item === this.lift && y > this.lift.y) this.runner.y += y - this.lift.y;
+    this.lift.y = y;
+    this.tree.update(this.lift);
+  }
+
+  #moveRunner({ run, jump, drop }: Input, maxSlope: number): void {
+    this.#fallSpeed = jump && this.floor ? -JUMP_SPEED : this.#fallSpeed + GRAVITY * STEP;
+    const { x, y, hits, floor } = this.tree.move(this.runner, run * RUN_SPEED * STEP, this.#fallSpeed * STEP, {
+      mask: LAYERS.scenery,
+      up: UP,
+      maxSlope,
+      snap: SNAP,
+      oneWay: (shape) => this.#oneWay.has(shape),
+      filter: (shape) => !(drop && this.#oneWay.has(shape)),
+    });
+    Object.assign(this.runner, { x, y });
+    this.floor = floor;
+    const isStopped = this.#fallSpeed < 0 ? hits.some((hit) => hit.normalY > 0.5) : floor !== undefined;
+    if (isStopped) this.#fallSpeed = 0;
+  }
+}
