@@ -83,7 +83,6 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
       "Running on": BACKEND_NAMES[explorer.map.backend],
       Status: isBarred() ? "No way" : explorer.isWalking ? "Walking" : "Arrived",
       Cell: formatCell(explorer.follower),
-      "In sight": formatCount(explorer.inSight.length),
       Surprises: formatCount(explorer.surprises),
       Gems: `${GEM_COUNT - explorer.gems.length} of ${GEM_COUNT}`,
     }),

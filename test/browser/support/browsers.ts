@@ -24,7 +24,10 @@ export function findChromium() {
   throw new Error(`The browser tests need Chromium, but ${problem}. ${ADVICE}`);
 }
 
-/** Chromium, or the stock Firefox whose executable FIREFOX names, which is driven by WebDriver BiDi. */
+/**
+ * Chromium, or the stock Firefox whose executable FIREFOX names, which is driven by WebDriver BiDi. Firefox ESR 153
+ * lacks a command that Playwright 1.66 sends, so for that one first run `npm install --no-save playwright-core@1.64.1`.
+ */
 export function launchBrowser() {
   if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   return chromium.launch({
