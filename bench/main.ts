@@ -7,6 +7,7 @@ import { measure } from "./harness/measure";
 import { type Options, parseOptions, USAGE } from "./harness/options";
 import { buildRelease } from "./harness/release";
 import { loadResults, saveResults } from "./harness/store";
+import { levelWithRelease } from "./harness/targets";
 import type { Contender, Measurement, Results, Scene, Suite } from "./harness/types";
 import { compileNative } from "./native/compile";
 import { writePages } from "./report/page";
@@ -52,7 +53,8 @@ class Run {
     const lost = losses(scenes, results);
     if (lost.length > 0) console.log(`\nWhere we lose\n${lost.map((line) => `  ${line}`).join("\n")}`);
     console.log(`\nSummary of ${name}\n${alignedText(summaryTable(summaryRows(scenes, results)))}`);
-    if (suite.targets?.length) console.log(`\nTargets of ${name}\n${alignedText(targetTable(suite.targets, results))}`);
+    const targets = [...(suite.targets ?? []), ...levelWithRelease(scenes, results)];
+    console.log(`\nTargets of ${name}\n${alignedText(targetTable(targets, results))}`);
     console.log(`\nThe ${name} suite took ${Math.round((performance.now() - began) / 1000)} s.`);
   }
 
@@ -129,7 +131,7 @@ async function main(): Promise<void> {
     console.error(`\n${run.failures.join("\n\n")}`);
     process.exitCode = 1;
   } else if (options.write) {
-    console.log(`Wrote ${writePages(options.mode).join(", ")}.`);
+    console.log(`Wrote ${writePages(options.mode, options.clock).join(", ")}.`);
   }
 }
 

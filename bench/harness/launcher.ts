@@ -13,6 +13,8 @@ import type { Clock, Measurement, Mode, Scene } from "./types";
 import type { Job } from "./worker";
 
 const TIMEOUT_MS = 120_000;
+/** On a busy machine the background compilers would still be at work when the warm-up ends. */
+const COMPILE_AT_ONCE = ["--no-concurrent-recompilation", "--no-liftoff"];
 
 /** Where a mode keeps its worker, inputs and results, from the project's root. */
 export function workFolder(mode: Mode): string {
@@ -78,10 +80,11 @@ export class Launcher {
       `--cpu-prof-dir=${PROFILE_FOLDER}`,
       `--cpu-prof-name=${profile.replaceAll("*", "star")}.cpuprofile`,
     ];
+    const isWarmAndBusy = this.#clock === "cpu" && !scene.measuresMemory;
     await this.#run(
       scene.contenders[contender].role === "release" ? this.#releaseWorker : this.#worker,
       { ...job, measure: { contender, resultFile, clock: this.#clock, fullSpeedMs: this.#fullSpeedMs } },
-      this.#isProfiling ? profileFlags : [],
+      [...(this.#isProfiling ? profileFlags : []), ...(isWarmAndBusy ? COMPILE_AT_ONCE : [])],
     );
     const measurement = JSON.parse(readFileSync(resultFile, "utf8"));
     rmSync(resultFile);

@@ -4,8 +4,8 @@ import type { Measurement, Mode, Scene, Trial } from "./types";
 
 /** Each phase lasts its time and reaches its count, unless the contender is so slow that the cap comes first. */
 const BUDGETS = {
-  full: { warmUpMs: 200, warmUpCases: 8, warmUpCapMs: 400, sampleMs: 200, samples: 5, sampleCapMs: 600 },
-  quick: { warmUpMs: 80, warmUpCases: 4, warmUpCapMs: 150, sampleMs: 60, samples: 3, sampleCapMs: 200 },
+  full: { warmUpMs: 200, warmUpCases: 8, warmUpCapMs: 600, sampleMs: 200, samples: 5, sampleCapMs: 600 },
+  quick: { warmUpMs: 80, warmUpCases: 4, warmUpCapMs: 250, sampleMs: 60, samples: 3, sampleCapMs: 200 },
   toy: { warmUpMs: 0, warmUpCases: 1, warmUpCapMs: 0, sampleMs: 0, samples: 1, sampleCapMs: 0 },
 };
 
@@ -79,11 +79,14 @@ class Runner {
 
 /** A sample is one pass over all the cases, so every contender's median is of the same work. */
 export async function measureTime(trial: Trial, mode: Mode, patience = 1, timing: Timing = {}): Promise<Measurement> {
-  const { now = CLOCKS.wall, gate } = timing;
+  const { gate } = timing;
+  // Work that reports its own time may be done in another process, which the processor clock does not see.
+  const now = trial.reportedMs ? CLOCKS.wall : (timing.now ?? CLOCKS.wall);
   const budget = BUDGETS[mode];
   const runner = new Runner(trial, now);
   const workingTime = () => now() - runner.checkingMs - (gate?.waitedMs ?? 0);
 
+  // Renewing does not count towards the warm-up: making a grid can take far longer than a pass over its queries.
   const began = workingTime();
   let warmUps = 0;
   let elapsed = 0;
@@ -93,7 +96,7 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, timing
     elapsed = workingTime() - began;
   } while (
     elapsed < budget.warmUpCapMs * patience &&
-    (elapsed < budget.warmUpMs * patience || warmUps < budget.warmUpCases)
+    (elapsed - runner.renewingMs < budget.warmUpMs * patience || warmUps < budget.warmUpCases)
   );
 
   const renewalMs = runner.renewingMs / Math.ceil(warmUps / trial.cases);

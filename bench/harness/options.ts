@@ -53,8 +53,8 @@ export function parseOptions(args: string[]): Options {
   const unknown = positionals.find((name) => !Object.hasOwn(SUITES, name));
   if (unknown !== undefined) throw new Error(`There is no suite called "${unknown}".`);
   if (values.quick && values.toy) throw new Error("Choose one of --quick and --toy.");
-  if (values.write && (values.toy || values.cpu || values.profile)) {
-    throw new Error("The times of a --toy, --cpu or --profile run are not fit for --write.");
+  if (values.write && (values.toy || values.profile)) {
+    throw new Error("The times of a --toy or --profile run are not fit for --write.");
   }
   return {
     suites: positionals.length > 0 ? positionals : Object.keys(SUITES),

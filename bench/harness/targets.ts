@@ -1,5 +1,8 @@
 import { type Contender, RELEASE, type Results, type Scene, type Target, WASM } from "./types";
 
+/** Two runs of the same code can differ by this much. */
+const LEVEL = 0.9;
+
 export function medianMs(results: Results, scene: Scene, contender: string): number {
   return results[scene.name]?.[contender]?.medianMs ?? Number.NaN;
 }
@@ -34,6 +37,28 @@ export function faster(
 
 export function overRelease(work: string, scenes: Scene[], atLeast: number, ours = WASM): Target {
   return faster(`${work}: wasm over the release`, { scenes, ours, rivals: [{ name: RELEASE }], atLeast });
+}
+
+/** One target for all that was also measured on the release, and one for each of those that is clearly behind it. */
+export function levelWithRelease(scenes: Scene[], results: Results): Target[] {
+  const measured = scenes
+    .flatMap((scene) =>
+      scene.contenders
+        .filter(({ role }) => role === "release")
+        .map((release) => {
+          const ours = release.name.replace("release", "gamestruct");
+          return faster(`  ${scene.name}: ${ours}`, { scenes: [scene], ours, rivals: [release], atLeast: LEVEL });
+        }),
+    )
+    .filter(({ figure }) => !Number.isNaN(figure(results)));
+  if (measured.length === 0) return [];
+  const overall: Target = {
+    label: `Over the release, all ${measured.length} rows`,
+    figure: () => geometricMean(measured.map(({ figure }) => figure(results))),
+    unit: "×",
+    bound: { atLeast: 1 },
+  };
+  return [overall, ...measured.filter(({ figure }) => figure(results) < LEVEL)];
 }
 
 /** `ours` may take `atMost` times as long on `scene` as it does on `base`. */

@@ -32,5 +32,5 @@ export function headlineTable(all: Comparison[]): Table {
     ratioText(leads.typeScript),
     rival,
   ]);
-  return [["Work", "Time on wasm", "Wasm", "TypeScript", "As fast as"], ...rows];
+  return [["Work", "Time on wasm", "Wasm's lead", "TypeScript's lead", "Over"], ...rows];
 }

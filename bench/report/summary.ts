@@ -45,12 +45,13 @@ function combined(parts: (Measurement | undefined)[]): Measurement | undefined {
   };
 }
 
-function fastestPeer(entries: Entry[]): Entry | undefined {
-  return entries.filter(({ role, right }) => role === "peer" && right === 1).sort((a, b) => a.medianMs - b.medianMs)[0];
+/** Of those that were always right. */
+function fastest(entries: Entry[], wanted: Entry["role"]): Entry | undefined {
+  return entries.filter(({ role, right }) => role === wanted && right === 1).sort((a, b) => a.medianMs - b.medianMs)[0];
 }
 
 function rowsOfGroup(work: string, unit: string, scenes: Entry[][]): Row[] {
-  const peers = scenes.map(fastestPeer);
+  const peers = scenes.map((entries) => fastest(entries, "peer"));
   const peer = combined(peers);
   const names = [...new Set(peers.map((entry) => entry?.name))].join(" or ");
   const variants = new Set(scenes.flatMap((entries) => entries.filter(({ role }) => role === "ours").map(variantOf)));
@@ -90,7 +91,7 @@ export function summaryTable(rows: Row[]): Table {
       other ? `${time(other)} (${ratioText(other.medianMs / ours.medianMs)})` : "";
     const notes = [peer?.names, ours.excess && excessText(ours.excess), memoryText(ours)];
     return [
-      `${work}, per ${unit}`,
+      work.includes(unit) ? work : `${work}, per ${unit}`,
       time(wasm),
       ours.worstMs === undefined ? "" : duration(ours.worstMs),
       time(typeScript),
@@ -104,13 +105,21 @@ export function summaryTable(rows: Row[]): Table {
   return table.map((row) => row.filter(isFilled));
 }
 
-/** A sentence for each scene on which a peer that was always right beat our default, on the backend a user gets. */
-export function defaultLosses(scenes: Scene[], results: Results): string[] {
-  return scenes.flatMap((scene) => {
+/** The work, our backend, our time over the rival's, and the rival. The fallback's losses are by group, to keep them few. */
+export function lossRows(scenes: Scene[], results: Results): Table {
+  const row = (work: string, backend: string, ours?: Measurement, rival?: Measurement, name = ""): Table =>
+    ours && rival && rival.medianMs < ours.medianMs
+      ? [[work, backend, ratioText(ours.medianMs / rival.medianMs), name]]
+      : [];
+  const ofDefault = scenes.flatMap((scene) => {
     const entries = entriesOf(scene, results);
     const ours = entries.find(({ name }) => name === scene.contenders[0].name);
-    const peer = fastestPeer(entries);
-    if (!ours || !peer || peer.medianMs >= ours.medianMs) return [];
-    return `${scene.name}: ${peer.name} is ${ratioText(ours.medianMs / peer.medianMs)} as fast.`;
+    const backend = ours?.name.includes(" wasm") ? "wasm" : "TypeScript";
+    const rivals = [fastest(entries, "peer"), fastest(entries, "native")];
+    return rivals.flatMap((rival) => row(scene.name, backend, ours, rival, rival?.name));
   });
+  const ofFallback = summaryRows(scenes, results)
+    .filter(({ wasm }) => wasm)
+    .flatMap(({ work, typeScript, peer }) => row(work, "TypeScript", typeScript, peer, peer?.names));
+  return [...ofDefault, ...ofFallback];
 }

@@ -1,4 +1,5 @@
-import { type Contender, type Mode, onBothBackends, type Scene, type Suite, trial } from "../harness/types";
+import { addedBytes, noDearer } from "../harness/targets";
+import { type Contender, type Mode, onBothBackends, type Scene, type Suite, trial, WASM } from "../harness/types";
 import { type LevelFile, type LevelFormat, levelFile } from "../scenes/level-files";
 
 const ours = onBothBackends<LevelFile>(async ({ text, walls }, backend) => {
@@ -27,16 +28,28 @@ export function levelsSuite(mode: Mode): Suite {
     contenders: format === "JSON" ? [...ours, parsing] : ours,
     measuresMemory,
   });
+  const [small, large, smallMemory, largeMemory] = [false, true].flatMap((measuresMemory) =>
+    [largeSide / 2, largeSide].map((side) => scene(side, "JSON", measuresMemory)),
+  );
   return {
     title: "Level files",
     note: "A Tiled map of four layers of random tiles, from its text to a grid. The smaller map has a quarter of the cells.",
     scenes: [
-      scene(largeSide / 2, "JSON"),
-      scene(largeSide, "JSON"),
+      small,
+      large,
       scene(largeSide, "XML with CSV"),
       scene(largeSide, "XML with zlib"),
-      scene(largeSide / 2, "JSON", true),
-      scene(largeSide, "JSON", true),
+      smallMemory,
+      largeMemory,
+    ],
+    targets: [
+      noDearer("Time for four times the cells", { scene: large, base: small, ours: WASM, atMost: 5 }),
+      {
+        label: "Memory for four times the cells",
+        figure: (results) => addedBytes(results, largeMemory, WASM) / addedBytes(results, smallMemory, WASM),
+        unit: "×",
+        bound: { atMost: 5 },
+      },
     ],
   };
 }

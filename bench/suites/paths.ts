@@ -60,11 +60,11 @@ export function pathsSuite(mode: Mode): Suite {
   const aStar = { scenes, rivals: [pathFindingAStar] };
   return {
     title: "Pathfinding, 8-way",
-    note: 'Game, city, room, noise and maze maps with even costs. "A\\*" is `algorithm: "astar"`.',
+    note: 'Game, city, room, noise and maze maps with even costs. "First queries" are those of a grid that has answered none, and "A\\*" is `algorithm: "astar"`.',
     scenes,
     headlines: [
-      { work: "A new 8-way path, on even ground", scenes, rivals, rival: "PathFinding.js, by its better method" },
-      { work: "The same", scenes, rivals: [plainAStar], rival: "a hand-written A*" },
+      { work: "A new 8-way path, on even ground", scenes, rivals: [plainAStar], rival: "a hand-written A*" },
+      { work: "The same", scenes, rivals, rival: "PathFinding.js, by its better method" },
     ],
     targets: [
       overRelease("A plain query", scenes, 1),

@@ -17,7 +17,9 @@ function race(scene: Scene, atLeast: number): Part {
 
 function polygons(count: number): Part {
   const name = `${whole(count)} moving, turning polygons and their pairs`;
-  return race({ name, unit: "frame", build: () => turningPolygons(count), contenders: [...ourPolygons, check2d] }, 5);
+  const contenders = [...ourPolygons, check2d];
+  const part = race({ name, unit: "frame", build: () => turningPolygons(count), contenders }, 5);
+  return { ...part, headlines: [{ work: name, scenes: part.scenes, rivals: [check2d] }] };
 }
 
 function bodies(count: number): Part {

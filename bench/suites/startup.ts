@@ -13,6 +13,7 @@ import {
   WASM,
   withRelease,
 } from "../harness/types";
+import { timed } from "../support/timed";
 
 /** Times a whole process that runs `source` as a module. It is right if it ends well. */
 function processTrial(name: string, source: string): Trial {
@@ -20,8 +21,9 @@ function processTrial(name: string, source: string): Trial {
   writeFileSync(file, source);
   return trial({
     cases: 1,
-    run: () => spawnSync(process.execPath, [file], { stdio: "ignore" }).status,
-    check: (status) => status === 0,
+    run: () => timed(() => spawnSync(process.execPath, [file], { stdio: "ignore" }).status),
+    check: ([status]) => status === 0,
+    reportedMs: ([, ms]) => ms,
   });
 }
 

@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { SaxesParser } from "saxes";
 import { describe, expect, it } from "vitest";
 import { measureTime } from "../../bench/harness/measure";
-import { faster, noDearer, worst } from "../../bench/harness/targets";
-import { TS, WASM } from "../../bench/harness/types";
+import { faster, levelWithRelease, noDearer, worst } from "../../bench/harness/targets";
+import { RELEASE, TS, WASM, withRelease } from "../../bench/harness/types";
 import { chart } from "../../bench/report/chart";
 import { comparisons, headlineTable } from "../../bench/report/headlines";
 import { figures, withFigures } from "../../bench/report/page";
-import { defaultLosses, ratioText, summaryRows, summaryTable } from "../../bench/report/summary";
+import { lossRows, ratioText, summaryRows, summaryTable } from "../../bench/report/summary";
 import { losses, sceneTable, targetTable } from "../../bench/report/tables";
 import { SUITES } from "../../bench/suites";
 
@@ -55,6 +55,15 @@ describe("the benchmark's report", () => {
     ]);
   });
 
+  it("sets each contender beside the same one on the release", () => {
+    const beside = scenes.map((scene) => ({ ...scene, contenders: withRelease(contenders) }));
+    const all = { "a <&> b": { [WASM]: took(1), [RELEASE]: took(8) }, c: { [WASM]: took(2), [RELEASE]: took(1) } };
+    expect(targetTable(levelWithRelease(beside, all), all).slice(1)).toEqual([
+      ["Over the release, all 2 rows", "≥ 1×", "2.00×", "met"],
+      [`  c: ${WASM}`, "≥ 0.9×", "0.500×", "MISSED"],
+    ]);
+  });
+
   it("lists the losses", () => {
     expect(losses(scenes, results)).toEqual([`a <&> b: ${TS} is behind fast (2.00×).`]);
   });
@@ -91,7 +100,10 @@ describe("the benchmark's report", () => {
       ["Work", "Wasm", "Worst", "TypeScript", "Rival", "Notes"],
       ["both, per query", "2.00 ms", "9.00 ms", "3.46 ms", "5.66 ms (2.83×)", "fast or slow"],
     ]);
-    expect(defaultLosses(scenes, { c: { ...results.c, [WASM]: took(32) } })).toEqual(["c: slow is 2.00× as fast."]);
+    expect(lossRows(scenes, { ...results, c: { ...results.c, [WASM]: took(48) } })).toEqual([
+      ["c", "wasm", "3.00×", "slow"],
+      ["a <&> b", "TypeScript", "2.00×", "fast"],
+    ]);
     expect(ratioText(628_692)).toBe("over 1,000×");
   });
 
@@ -116,6 +128,17 @@ describe("the benchmark's report", () => {
     };
     const measurement = await measureTime({ cases: 2, run: () => (time += 3), check }, "quick", 1, { now: () => time });
     expect([measurement.medianMs, measurement.samples, checks]).toEqual([3, 10, 2]);
+  });
+
+  it("does not count the renewing of a trial as warm-up", async () => {
+    let [time, runs] = [0, 0];
+    const run = () => {
+      time += 10;
+      return ++runs;
+    };
+    const trial = { cases: 1, renew: () => (time += 10), run, check: () => true };
+    const { samples } = await measureTime(trial, "quick", 1, { now: () => time });
+    expect(runs - samples).toBe(8);
   });
 
   it("checks every case of a trial, and divides its time by the work done", async () => {
