@@ -2,6 +2,7 @@
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
 import { Span, spanAt } from "../common/memory";
 import { HAS_CIRCLES, MAX_SAFE_SQUARE, MIN_SAFE_SQUARE, ROUND, ROUNDING_MARGIN } from "./constants";
+import { candidates } from "./leaf";
 import { centreOf, gapsTo, safeScale, squaredLength } from "./overlap";
 import { Box, ClosestParams, Node } from "./records";
 import {
@@ -23,12 +24,14 @@ import {
 
 /** A circle's distance may round to a hair less than that of its bounds. */
 const SLACK = 1 + ROUNDING_MARGIN;
+/** An insertion sort gives up after this many moves for each item. */
+const MAX_MOVES = 8;
 
 let isCast: bool;
 let motion = f64x2.splat(0);
 /** All ones in the lane of an axis on which the probe moves toward lesser coordinates. */
 let isBackward = f64x2.splat(0);
-/** The best so far, as a heap with the worst on top. */
+/** The best so far: as they came, and once there are `maxCount`, as a heap with the worst on top. */
 let ids: Span<i32> = spanAt<i32>(0);
 let keys: Span<f64> = spanAt<f64>(0);
 let count: i32;
@@ -49,13 +52,17 @@ export function closest(block: usize, params: ClosestParams, scratch: usize): i3
   ids = spanAt<i32>(keys.addressOf(maxCount));
   count = 0;
   for (let tree = 0; tree < params.treeCount; tree++) visit(rootOf(tree), keyOf(rootOf(tree)), tree);
+  if (count < maxCount) {
+    if (sortByInsertion()) return count;
+    makeHeap();
+  }
   // Heapsort: the worst goes to the end, again and again.
   for (let last = count - 1; last > 0; last--) {
     const id = ids[last];
     const key = keys[last];
     ids[last] = ids[0];
     keys[last] = keys[0];
-    replaceWorst(id, key, last);
+    sink(id, key, 0, last);
   }
   return count;
 }
@@ -70,19 +77,43 @@ function lengthOf(vector: v128): f64 {
 }
 
 /**
- * Infinity for a miss. On an axis with no motion the times are infinite, with the right signs; or NaN where the boxes
- * just touch, which `pmax` and `pmin` pass over.
+ * When the probe first meets the box, and when it last does. On an axis with no motion the times are infinite, with the
+ * right signs; or NaN where the boxes just touch, which `pmax` and `pmin` pass over.
  */
 @inline
-function entryTime(box: Box): f64 {
+function passage(box: Box): v128 {
   const mover = boxAt(bounds, probe);
   const toStart = f64x2.div(f64x2.sub(box.low, mover.high), motion);
   const toEnd = f64x2.div(f64x2.sub(box.high, mover.low), motion);
   const enters = f64x2.pmax(f64x2.splat(0), v128.bitselect(toEnd, toStart, isBackward));
   const exits = f64x2.pmin(f64x2.splat(Infinity), v128.bitselect(toStart, toEnd, isBackward));
-  const enter = f64x2.extract_lane(f64x2.pmax(enters, f64x2.shuffle(enters, enters, 1, 0)), 0);
-  const exit = f64x2.extract_lane(f64x2.pmin(exits, f64x2.shuffle(exits, exits, 1, 0)), 0);
-  return enter <= exit ? enter : Infinity;
+  const enter = f64x2.pmax(enters, f64x2.shuffle(enters, enters, 1, 0));
+  const exit = f64x2.pmin(exits, f64x2.shuffle(exits, exits, 1, 0));
+  return f64x2.shuffle(enter, exit, 0, 2);
+}
+
+/** Infinity for a miss. */
+@inline
+function entryTime(box: Box): f64 {
+  const times = passage(box);
+  const enter = f64x2.extract_lane(times, 0);
+  return enter <= f64x2.extract_lane(times, 1) ? enter : Infinity;
+}
+
+/** A bit for each entry that may meet the bounds of the part of the cast that goes through the leaf. */
+@inline
+function candidatesOnPath(leaf: Node): u32 {
+  const mover = boxAt(bounds, probe);
+  const times = passage(leaf);
+  const from = f64x2.mul(motion, f64x2.splat(f64x2.extract_lane(times, 0)));
+  const to = f64x2.mul(motion, f64x2.splat(min(f64x2.extract_lane(times, 1), cutoff)));
+  const largest = f64x2.pmax(f64x2.pmax(f64x2.abs(mover.low), f64x2.abs(mover.high)), f64x2.abs(motion));
+  const margin = f64x2.mul(largest, f64x2.splat(4 * ROUNDING_MARGIN));
+  return candidates(
+    leaf,
+    f64x2.add(f64x2.sub(mover.low, margin), f64x2.pmin(from, to)),
+    f64x2.add(f64x2.add(mover.high, margin), f64x2.pmax(from, to)),
+  );
 }
 
 
@@ -108,7 +139,8 @@ function visit(node: Node, key: f64, tree: i32): void {
 }
 
 function visitLeaf(leaf: Node, tree: i32): void {
-  for (let slot = leaf.first, end = slot + leaf.count; slot < end; slot++) {
+  for (let left = isCast ? candidatesOnPath(leaf) : u32.MAX_VALUE >> (32 - leaf.count); left; left &= left - 1) {
+    const slot = leaf.first + <i32>ctz(left);
     let key = keyOf(boxAt(slotBounds, slot));
     if (key > cutoff * SLACK) continue;
     const id = slots[slot];
@@ -128,22 +160,41 @@ function isWorse(place: i32, id: i32, key: f64): bool {
 
 function offer(id: i32, key: f64): void {
   if (count < maxCount) {
-    let place = count++;
-    for (; place > 0 && !isWorse((place - 1) >> 1, id, key); place = (place - 1) >> 1) {
-      ids[place] = ids[(place - 1) >> 1];
-      keys[place] = keys[(place - 1) >> 1];
+    ids[count] = id;
+    keys[count] = key;
+    if (++count < maxCount) return;
+    makeHeap();
+  } else if (isWorse(0, id, key)) {
+    sink(id, key, 0, count);
+  }
+  cutoff = keys[0];
+}
+
+/** Nearer nodes are visited first, so items come nearly in order. False if they did not, and are still unsorted. */
+function sortByInsertion(): bool {
+  let movesLeft = MAX_MOVES * count;
+  for (let next = 1; next < count && movesLeft >= 0; next++) {
+    const id = ids[next];
+    const key = keys[next];
+    let place = next;
+    for (; place > 0 && isWorse(place - 1, id, key); place--) {
+      ids[place] = ids[place - 1];
+      keys[place] = keys[place - 1];
     }
     ids[place] = id;
     keys[place] = key;
-  } else if (isWorse(0, id, key)) {
-    replaceWorst(id, key, count);
+    movesLeft -= next - place;
   }
-  if (count == maxCount) cutoff = keys[0];
+  return movesLeft >= 0;
 }
 
-function replaceWorst(id: i32, key: f64, size: i32): void {
-  let place = 0;
-  for (let child = 1; child < size; child = 2 * place + 1) {
+function makeHeap(): void {
+  for (let place = (count >> 1) - 1; place >= 0; place--) sink(ids[place], keys[place], place, count);
+}
+
+/** Puts an item in the heap of `size` at `place`, or as far below that as it belongs. */
+function sink(id: i32, key: f64, place: i32, size: i32): void {
+  for (let child = 2 * place + 1; child < size; child = 2 * place + 1) {
     if (child + 1 < size && isWorse(child + 1, ids[child], keys[child])) child++;
     if (!isWorse(child, id, key)) break;
     ids[place] = ids[child];

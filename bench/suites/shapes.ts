@@ -28,7 +28,7 @@ function bodies(count: number): Part {
 }
 
 function rays(count: number, share: number): Part {
-  const name = `raycastAll through ${100 * share}% of ${whole(count)} circles`;
+  const name = `raycastAll through about ${100 * share}% of ${whole(count)} circles`;
   const build = () => piercingRays(count, share * count);
   return race({ name, unit: "ray", build, contenders: [...ourRays, bruteForceRays] }, 1);
 }
@@ -56,7 +56,7 @@ export function shapesSuite(mode: Mode): Suite {
     polygons(itemsFor(mode, 5000)),
     bodies(itemsFor(mode, 1000)),
     rays(itemsFor(mode, 5000), 0.04),
-    rays(itemsFor(mode, 5000), 0.004),
+    rays(itemsFor(mode, 5000), 0.01),
     entities(itemsFor(mode, 4000), itemsFor(mode, 10_000)),
   ]);
 }

@@ -7,14 +7,15 @@ import { lengthOf } from "../shapes/distance";
 import { findGraze, findSeams, type Graze } from "../shapes/graze";
 import { crossLine, findImpact, wayOut } from "../shapes/impact";
 import { flushX, flushY, penetratesAt } from "../shapes/overlap";
-import { impact } from "../shapes/ray";
-import { type Impact, Solid } from "../shapes/solid";
+import { Solid } from "../shapes/solid";
 import type { Items } from "../store/items";
 import type { Hit } from "../types";
 import { accepts, closestIds, keyOfRest, setProbeAround, WIDENING } from "./probe";
 
 /** The first search asks for this many items more than the hits wanted. */
 const SPARE_CANDIDATES = 3;
+/** In radii from a circle's centre. No rounding makes a hit or a graze of a ray that passes farther off. */
+const CLEAR_MISS = 1.01;
 const MAX_NUDGES = 4;
 const MIN_ROUNDED = 1e-290;
 
@@ -27,11 +28,14 @@ export interface Motion {
   readonly dy: number;
 }
 
-interface Meeting {
-  id: number;
-  impact: Impact;
-  /** The ray is stopped between this item and another, and not by a face. */
-  isSeam: boolean;
+/** What a cast learns about some items, besides their hits. */
+interface Findings {
+  /** Those that may be in the way of the first hit. */
+  met: number[];
+  /** Those that the mover meets corner to corner. */
+  corners: Set<number> | undefined;
+  /** Those where a ray is stopped between the item and another, and not by a face. */
+  seams: Set<number> | undefined;
 }
 
 /** Whether the mover, put at a point, is in the way of something. */
@@ -68,10 +72,13 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
 
   // The margin makes the kernel's times early, whatever the rounding.
   const margin = ROUNDING_MARGIN * Math.max(mover.magnitude, Math.abs(dx), Math.abs(dy));
-  const met: number[] = [];
-  const struck: Meeting[] = [];
+  const length = lengthOf(dx, dy);
+  const unitX = dx / length;
+  const unitY = dy / length;
+  const findings: Findings = { met: [], corners: undefined, seams: undefined };
+  const struck: Hit<number>[] = [];
   const grazes: Graze[] = [];
-  let meetings = struck;
+  let hits = struck;
   let earliest = 1;
   for (let seen = 0, most = count + SPARE_CANDIDATES, latest = 1; ; most *= WIDENING) {
     // With no motion at all, the kernel would rank by distance.
@@ -85,84 +92,96 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
     );
     const rest = keyOfRest(items, ids.length, most);
     const { keys, keysStart } = items.kernel.found;
-    for (; seen < ids.length; seen++) {
+    for (let columns = items.kernel.columns(); seen < ids.length; seen++) {
       const id = ids[seen];
       if (id === self || (filter && !accepts(items, filter, id))) continue;
-      const obstacle = items.shapes.obstacleOf(items.kernel.columns(), id, spare);
+      if (filter) columns = items.kernel.columns();
+      const obstacle = items.shapes.obstacleOf(columns, id, spare);
+      if (isRay && passesCircle(mover, unitX, unitY, obstacle, margin)) continue;
       const found =
         inside && penetratesAt(mover, mover.x, mover.y, obstacle)
           ? wayOut(mover, mover.x, mover.y, dx, dy, obstacle, 0)
           : findImpact(mover, dx, dy, obstacle);
-      if (found) struck.push({ id, impact: found, isSeam: false });
-      if (found && found.t < earliest) earliest = found.t;
+      if (found) {
+        const { t, normalX, normalY } = found;
+        struck.push({ item: id, t, x: mover.x, y: mover.y, normalX, normalY });
+        if (found.isCorner) findings.corners = (findings.corners ?? new Set<number>()).add(id);
+        if (t < earliest) earliest = t;
+      }
       // Only what is reached by the time of the first hit can be in that one's way. A filter may have spoilt the keys.
-      if (filter || keys[keysStart + seen] <= earliest) met.push(id);
+      if (filter || keys[keysStart + seen] <= earliest) findings.met.push(id);
       const graze = isRay && !found && findGraze(mover.x, mover.y, dx, dy, obstacle, id);
       if (graze) grazes.push(graze);
     }
-    meetings = inOrder(grazes.length > 1 ? struck.concat(seamMeetings(grazes, dx, dy)) : struck);
-    if (meetings.length >= count) latest = meetings[count - 1].impact.t;
+    hits = inOrder(grazes.length > 1 ? struck.concat(seamHits(grazes, motion, findings)) : struck);
+    if (hits.length >= count) latest = hits[count - 1].t;
     if (latest < rest) break;
   }
-  return hitsOf(items, motion, meetings, Math.min(count, meetings.length), met);
+  if (findings.corners) turnCornersToFaces(hits, findings.corners, motion);
+  if (hits.length > count) hits.length = count;
+  placeAll(items, hits, motion, findings);
+  return hits;
 }
 
-function seamMeetings(grazes: Graze[], dx: number, dy: number): Meeting[] {
+/** A quick way past the many circles whose bounds a slanting ray only clips. False for a near miss or another shape. */
+function passesCircle(start: Point, unitX: number, unitY: number, obstacle: Solid, margin: number): boolean {
+  const { minX, minY, radius, hull } = obstacle;
+  const across = (minY - start.y) * unitX - (minX - start.x) * unitY;
+  return radius > 0 && !hull && Math.abs(across) > CLEAR_MISS * radius + 4 * margin;
+}
+
+function seamHits(grazes: Graze[], { mover: { x, y }, dx, dy }: Motion, findings: Findings): Hit<number>[] {
   const length = lengthOf(dx, dy);
-  return findSeams(grazes).map(({ id, t }) => ({ id, impact: impact(t, -dx / length, -dy / length), isSeam: true }));
+  const seams = findSeams(grazes);
+  findings.seams = new Set(seams.map(({ id }) => id));
+  // Subtracting from 0 never gives -0.
+  return seams.map(({ id, t }) => ({ item: id, t, x, y, normalX: 0 - dx / length, normalY: 0 - dy / length }));
 }
 
-function compare(a: Meeting, b: Meeting): number {
-  return a.impact.t - b.impact.t || a.id - b.id;
+function compare(a: Hit<number>, b: Hit<number>): number {
+  return a.t - b.t || a.item - b.item;
 }
 
 /** They come nearly in order, so an insertion sort is quickest, until it proves otherwise. */
-function inOrder(meetings: Meeting[]): Meeting[] {
-  for (let next = 1, movesLeft = 8 * meetings.length; next < meetings.length; next++) {
-    const meeting = meetings[next];
+function inOrder(hits: Hit<number>[]): Hit<number>[] {
+  for (let next = 1, movesLeft = 8 * hits.length; next < hits.length; next++) {
+    const hit = hits[next];
     let place = next;
-    for (; place > 0 && compare(meetings[place - 1], meeting) > 0; place--) meetings[place] = meetings[place - 1];
-    meetings[place] = meeting;
+    for (; place > 0 && compare(hits[place - 1], hit) > 0; place--) hits[place] = hits[place - 1];
+    if (place === next) continue;
+    hits[place] = hit;
     movesLeft -= next - place;
-    if (movesLeft < 0) return meetings.sort(compare);
-  }
-  return meetings;
-}
-
-function hitsOf(items: Items, motion: Motion, meetings: Meeting[], count: number, met: number[]): Hit<number>[] {
-  const { mover } = motion;
-  const hits: Hit<number>[] = new Array(count);
-  const columns = items.kernel.columns();
-  let firstAtTime = 0;
-  // Null until it has been looked for.
-  let face: Impact | undefined | null = null;
-  for (let i = 0; i < count; i++) {
-    const { id, impact, isSeam } = meetings[i];
-    const { t } = impact;
-    if (t !== meetings[firstAtTime].impact.t) {
-      firstAtTime = i;
-      face = null;
-    }
-    if (impact.isCorner && face === null) face = faceAmong(meetings, firstAtTime, motion);
-    // At the seam between two tiles, the corner of one takes the normal of the face that the two make together.
-    const { normalX, normalY } = impact.isCorner && face ? face : impact;
-    hits[i] = { item: id, t, x: mover.x, y: mover.y, normalX, normalY };
-    const obstacle = items.shapes.obstacleOf(columns, id, spare);
-    // Only the first hit can be clear of everything, since the later ones lie beyond it.
-    const others = i === 0 && met.length > 1 ? blockersAmong(items, met, mover, id) : undefined;
-    if (t > 0 || penetratesAt(mover, mover.x, mover.y, obstacle)) place(hits[i], motion, obstacle, isSeam, others);
+    if (movesLeft < 0) return hits.sort(compare);
   }
   return hits;
 }
 
-/** A flat face that opposes the motion, among the meetings from `first` on that come at one time. */
-function faceAmong(meetings: Meeting[], first: number, { dx, dy }: Motion): Impact | undefined {
-  for (let i = first; i < meetings.length && meetings[i].impact.t === meetings[first].impact.t; i++) {
-    const { impact } = meetings[i];
-    const isFlat = !impact.isCorner && (impact.normalX === 0 || impact.normalY === 0);
-    if (isFlat && impact.normalX * dx + impact.normalY * dy < 0) return impact;
+/** At the seam between two tiles, the corner of one takes the normal of the face that the two make together. */
+function turnCornersToFaces(hits: Hit<number>[], corners: Set<number>, { dx, dy }: Motion): void {
+  const isFace = ({ item, normalX, normalY }: Hit<number>): boolean =>
+    !corners.has(item) && (normalX === 0 || normalY === 0) && normalX * dx + normalY * dy < 0;
+  for (let first = 0, end = 0; first < hits.length; first = end) {
+    while (end < hits.length && hits[end].t === hits[first].t) end++;
+    const together = hits.slice(first, end);
+    const face = together.find(isFace);
+    if (!face) continue;
+    for (const hit of together) {
+      if (corners.has(hit.item)) Object.assign(hit, { normalX: face.normalX, normalY: face.normalY });
+    }
   }
-  return undefined;
+}
+
+function placeAll(items: Items, hits: Hit<number>[], motion: Motion, { met, seams }: Findings): void {
+  const { mover } = motion;
+  const columns = items.kernel.columns();
+  for (let i = 0; i < hits.length; i++) {
+    const { item, t } = hits[i];
+    const obstacle = items.shapes.obstacleOf(columns, item, spare);
+    // Only the first hit can be clear of everything, since the later ones lie beyond it.
+    const others = i === 0 && met.length > 1 ? blockersAmong(items, met, mover, item) : undefined;
+    const isSeam = seams?.has(item) === true;
+    if (t > 0 || penetratesAt(mover, mover.x, mover.y, obstacle)) place(hits[i], motion, obstacle, isSeam, others);
+  }
 }
 
 /**

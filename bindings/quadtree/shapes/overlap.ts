@@ -25,6 +25,8 @@ export function penetratesAt(mover: Solid, x: number, y: number, obstacle: Solid
   const toX = obstacle.maxX - x;
   const toY = obstacle.maxY - y;
   const reach = mover.radius + obstacle.radius;
+  // Between two circles there is no choice of moves, and so no branch to mispredict.
+  if (reach > 0 && fromX === toX && fromY === toY) return isWithin(fromX, fromY, reach, true);
   if (reach > 0) return isWithin(shortest(fromX, toX), shortest(fromY, toY), reach, true);
   return fromX < reach && toX > -reach && fromY < reach && toY > -reach;
 }
