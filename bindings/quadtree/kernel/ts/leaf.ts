@@ -8,19 +8,20 @@ const LAST_STEP = 127;
 /** The spare bit of each byte, which a subtraction borrows where a side lies clear. */
 const GUARDS = 0x80808080 | 0;
 
-function stepOf(offset: number, scale: number): number {
-  const position = offset * scale;
+/**
+ * `origin` is the place of the leaf's least x or y. It takes places and not values, since doubles passed to a call
+ * that the engine does not inline are garbage.
+ */
+function stepOf(nodes: Float64Array, origin: number, boxes: Float64Array, side: number): number {
+  const position = (boxes[side] - nodes[origin]) * nodes[origin + SCALE_X];
   return position < LAST_STEP ? (position > 0 ? position | 0 : 0) : LAST_STEP;
 }
 
 /** From the low byte up: minX, minY, and maxX and maxY counted back from the last step. */
 function quantize(nodes: Float64Array, leaf: number, boxes: Float64Array, box: number): number {
-  const x = nodes[NODE_DOUBLES * leaf];
-  const y = nodes[NODE_DOUBLES * leaf + 1];
-  const scaleX = nodes[NODE_DOUBLES * leaf + SCALE_X];
-  const scaleY = nodes[NODE_DOUBLES * leaf + SCALE_Y];
-  const low = stepOf(boxes[box] - x, scaleX) | (stepOf(boxes[box + 1] - y, scaleY) << 8);
-  const high = stepOf(boxes[box + 2] - x, scaleX) | (stepOf(boxes[box + 3] - y, scaleY) << 8);
+  const origin = NODE_DOUBLES * leaf;
+  const low = stepOf(nodes, origin, boxes, box) | (stepOf(nodes, origin + 1, boxes, box + 1) << 8);
+  const high = stepOf(nodes, origin, boxes, box + 2) | (stepOf(nodes, origin + 1, boxes, box + 3) << 8);
   return low | ((high ^ 0x7f7f) << 16);
 }
 
