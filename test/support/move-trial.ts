@@ -133,7 +133,11 @@ export function runMoves(seed, kind, size, offset, frames) {
     // A real surface has something just behind it, and a seam has not: there the body can go on along another.
     const step = 1e-4 * size;
     for (const hit of isNearLift ? [] : moved.hits) {
-      check(distanceAt(hit.x - step * hit.normalX, hit.y - step * hit.normalY) < -SLACK, "Hit nothing");
+      const isBacked = (x, y) => distanceAt(x - step * hit.normalX, y - step * hit.normalY) < -SLACK;
+      // Met corner to corner, the surface only begins here, and the body slides onto it.
+      const along = step * Math.sign(hit.normalX * vy - hit.normalY * vx);
+      const [onX, onY] = [hit.x - along * hit.normalY, hit.y + along * hit.normalX];
+      check(isBacked(hit.x, hit.y) || (distanceAt(onX, onY) > -SLACK && isBacked(onX, onY)), "Hit nothing");
     }
     const isStill = moved.x === x && moved.y === y;
     const isStuck = isStill && vx !== 0 && !isNearLift;
