@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import ts from "typescript";
@@ -24,6 +24,7 @@ beforeAll(() => {
   for (const name of ["package.json", "dist"]) {
     cpSync(join(ROOT, name), join(folder, "node_modules/gamestruct", name), { recursive: true });
   }
+  symlinkSync(join(ROOT, "node_modules/bitecs"), join(folder, "node_modules/bitecs"), "junction");
   writeFileSync(join(folder, "recorder.cjs"), RECORDER);
   for (const { source, code } of samples) writeFileSync(join(folder, source), code);
   program = ts.createProgram(
