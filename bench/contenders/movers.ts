@@ -1,4 +1,5 @@
 // A frame of a platformer. The bodies are in the world and are updated there, but pass through each other.
+import { createRequire } from "node:module";
 import type { Point, Rect } from "gamestruct";
 import { onBothBackends, peer, type Trial, trial } from "../harness/types";
 import { BODY_HEIGHT, BODY_WIDTH, type Platformer, TILE } from "../scenes/platformer";
@@ -70,9 +71,9 @@ export const ourMove = onBothBackends<Platformer>(async (input, backend) => {
 });
 
 export const bump = peer<Platformer>("bump-ts", async (input) => {
-  // It is CommonJS, with its own `default` inside the module's.
-  const { default: exported } = await import("bump-ts");
-  const world = (exported as unknown as { default: typeof exported }).default.newWorld(2 * TILE);
+  // It is CommonJS with a `default` of its own, which Node and tsx would import differently.
+  const library: typeof import("bump-ts") = createRequire(import.meta.url)("bump-ts");
+  const world = library.default.newWorld(2 * TILE);
   for (const [i, { x, y }] of input.tiles.entries()) world.add(`tile ${i}`, x, y, TILE, TILE);
   const names = bodiesOf(input).map(({ x, y, width, height }, i) => world.add(`body ${i}`, x, y, width, height));
   const slideOnTiles = (_: string, other: string) => (other[0] === "t" && "slide") as "slide";
