@@ -1,6 +1,5 @@
-// Writes the JavaScript of dist/, with source maps:
+// Writes the single files of dist/, with source maps:
 //   index.js, levels.js, and their .cjs twins   one file for each entry, which Node and browsers load quickest
-//   modules/                                    one file for each source module, for bundlers to pick from
 //   gamestruct.min.js                           the main entry for a classic script tag
 import { existsSync } from "node:fs";
 import { relative, resolve } from "node:path";
@@ -9,7 +8,7 @@ import { build } from "esbuild";
 const MAIN = "bindings/index.ts";
 export const ENTRIES = { index: MAIN, levels: "bindings/levels/index.ts" };
 
-const SETTINGS = {
+export const SETTINGS = {
   bundle: true,
   sourcemap: true,
   metafile: true,
@@ -20,10 +19,10 @@ const SETTINGS = {
 };
 
 const isLibrary = (path) => path.includes("node_modules");
-const sourcesOf = ({ metafile }) => Object.keys(metafile.inputs).filter((path) => !isLibrary(path));
+export const sourcesOf = ({ metafile }) => Object.keys(metafile.inputs).filter((path) => !isLibrary(path));
 
 /** A plugin that leaves an import of one of our files as an import, if `newPathOf(file, folder)` gives it a path. */
-function keepImports(newPathOf) {
+export function keepImports(newPathOf) {
   const setup = (bundler) =>
     bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
       if (kind === "entry-point" || isLibrary(relative(".", resolveDir))) return undefined;
@@ -34,7 +33,6 @@ function keepImports(newPathOf) {
   return { name: "keep-imports", setup };
 }
 
-/** Returns the source files that went in. */
 async function bundleEntry(name, format, extension) {
   const sources = sourcesOf(
     await build({
@@ -48,32 +46,11 @@ async function bundleEntry(name, format, extension) {
   // A second copy of a class would fail `instanceof`, and would not heed setDefaultBackend.
   const copied = name !== "index" && sources.find((path) => !new RegExp(`^bindings/(${name}|common)/`).test(path));
   if (copied) throw new Error(`gamestruct/${name} must take what it needs of ${copied} from ${MAIN}.`);
-  return sources;
-}
-
-/** Webpack keeps every class that has a [Symbol.iterator] method, unless it can leave out the whole file. */
-function writeModules(sources) {
-  const asJavaScript = (file, folder) =>
-    relative(folder, file)
-      .replaceAll("\\", "/")
-      .replace(/^(?!\.\.\/)/, "./")
-      .replace(/\.ts$/, ".js");
-  return build({
-    ...SETTINGS,
-    entryPoints: sources,
-    outbase: ".",
-    outdir: "dist/modules",
-    format: "esm",
-    plugins: [keepImports(asJavaScript)],
-  });
 }
 
 export async function bundle() {
-  const names = Object.keys(ENTRIES);
-  const sources = await Promise.all(names.map((name) => bundleEntry(name, "esm", ".js")));
   await Promise.all([
-    ...names.map((name) => bundleEntry(name, "cjs", ".cjs")),
-    writeModules([...new Set(sources.flat())]),
+    ...Object.keys(ENTRIES).flatMap((name) => [bundleEntry(name, "esm", ".js"), bundleEntry(name, "cjs", ".cjs")]),
     build({
       ...SETTINGS,
       entryPoints: [MAIN],

@@ -6,10 +6,13 @@ function writeGenerated(name, source) {
   writeFileSync(`bindings/generated/${name}.ts`, source);
 }
 
-/**
- * Compiles assembly/<name>. The binary and its text form stay in build/ for reading. It is embedded as hex, which
- * gzips smaller than base64 since it keeps the bytes in step.
- */
+/** The reverse of `decode` in bindings/backend/module.ts, which describes it. */
+export function encode(bytes) {
+  const digits = [...bytes].flatMap((byte) => (byte < 80 ? [byte] : [79 + Math.floor(byte / 80), byte % 80]));
+  return Buffer.from(digits.map((digit) => digit + 35)).toString();
+}
+
+/** Compiles assembly/<name>. The binary and its text form stay in build/ for reading. */
 export async function embedModule(name) {
   const { main } = await import("assemblyscript/asc");
   const { describeBoundary } = await import("./boundary.js");
@@ -25,9 +28,18 @@ export async function embedModule(name) {
     transforms: [ReadBoundary],
   });
   if (error) throw error;
-  const hex = readFileSync(`build/${name}.wasm`, "hex");
-  writeGenerated(name, `${boundary}\nexport const ${name}Wasm: string = "${hex}";\n`);
+  const text = JSON.stringify(encode(readFileSync(`build/${name}.wasm`)));
+  writeGenerated(name, `${boundary}\nexport const ${name}Wasm: string = ${text};\n`);
 }
+
+/** Three quarters of the loader wrap exports for AssemblyScript's managed objects, of which our modules have none. */
+const withoutWrappers = {
+  name: "without-wrappers",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /loader/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll("= postInstantiate(extended, instance)", "= instance.exports"),
+    })),
+};
 
 /**
  * The loader does work when it is imported, so it is wrapped in a function. It also makes a TextDecoder, which jsdom
@@ -42,11 +54,12 @@ export async function embedLoader() {
     globalName: "loader",
     target: "es2022",
     write: false,
+    plugins: [withoutWrappers],
   });
   writeGenerated(
     "loader",
     `// @ts-nocheck
-export function startLoader(): { instantiateSync(module: WebAssembly.Module): { instance: WebAssembly.Instance } } {
+export function startLoader(): { instantiateSync(module: WebAssembly.Module): { exports: WebAssembly.Exports } } {
 /*! @assemblyscript/loader, copyright the AssemblyScript Authors, Apache-2.0 */
 class TextDecoder {}
 ${outputFiles[0].text}

@@ -6,13 +6,13 @@ export const loadedModules: WasmModule<unknown>[] = [];
 
 /** One embedded wasm module. Nothing is decoded or compiled until it is first needed. */
 export class WasmModule<Exports> {
-  readonly #hex: string;
+  readonly #text: string;
   #compiled: WebAssembly.Module | undefined;
   #shared: Instance<Exports> | undefined;
   #failure: unknown;
 
-  constructor(hex: string) {
-    this.#hex = hex;
+  constructor(text: string) {
+    this.#text = text;
     loadedModules.push(this);
   }
 
@@ -30,20 +30,24 @@ export class WasmModule<Exports> {
   }
 
   instantiate(): Instance<Exports> {
-    this.#compiled ??= new WebAssembly.Module(decodeHex(this.#hex));
-    // The loader's own `exports` wraps each function in a slow shim, so we call the instance's.
-    const { exports } = startLoader().instantiateSync(this.#compiled).instance;
+    this.#compiled ??= new WebAssembly.Module(decode(this.#text));
+    const { exports } = startLoader().instantiateSync(this.#compiled);
     return new Instance(exports as Exports, exports.memory as WebAssembly.Memory);
   }
 }
 
-function decodeHex(hex: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < bytes.length; i++) {
-    // "0" to "9" have their value in the low four bits, and "a" to "f" have bit 6 and 9 less than theirs.
-    const high = hex.charCodeAt(2 * i);
-    const low = hex.charCodeAt(2 * i + 1);
-    bytes[i] = ((high + 9 * (high >> 6)) << 4) | ((low + 9 * (low >> 6)) & 15);
+/** Bytes are written in base 80, with digits from "#" up. This gzips far smaller than base64, which puts them out of step. */
+const BASE = 80;
+const FIRST_DIGIT = 35;
+
+/** A byte below the base is one digit. A larger one has a prefix from past the digits, which counts its eighties. */
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let i = 0; i < text.length; i++) {
+    const digit = text.charCodeAt(i) - FIRST_DIGIT;
+    if (digit < BASE) bytes[length++] += digit;
+    else bytes[length] = BASE * (digit - BASE + 1);
   }
-  return bytes;
+  return bytes.subarray(0, length);
 }

@@ -3,13 +3,15 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { describe, expect, inject, it } from "vitest";
+import { encode } from "../../scripts/embed.js";
 import expected from "./consumer/expected.json";
 import play from "./consumer/play.cjs";
 import { BUNDLERS } from "./support/bundlers";
+import { tourOfGrid } from "./support/grid-tour";
 
 const consumer = inject("consumer");
-/** How every wasm module starts, in hex. */
-const WASM_HEADER = "0061736d01000000";
+/** How every wasm module starts. */
+const WASM_HEADER = encode(Buffer.from("0061736d01000000", "hex"));
 let filesWritten = 0;
 
 function writeModule(source) {
@@ -37,6 +39,17 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
   ])("ships %s in at most %i bytes, minified and gzipped", async (name, budget) => {
     expect(Object.keys(await expectWithin(`{ ${name} }`, budget))).toEqual([name]);
   });
+
+  it.each(["wasm", "ts"])(
+    "ships a Grid whose shortened names change no answer, save or error on %s",
+    async (backend) => {
+      const bundled = await import(
+        pathToFileURL(writeModule(await bundle('export * from "gamestruct";', bundler))).href
+      );
+      const plain = await import(pathToFileURL(join(consumer, "node_modules/gamestruct/dist/index.js")).href);
+      expect(tourOfGrid(bundled, backend)).toEqual(tourOfGrid(plain, backend));
+    },
+  );
 
   it("ships everything in at most 100,000 bytes, and it runs on wasm", async () => {
     expect(play(await expectWithin("*", 100_000))).toEqual(expected);
