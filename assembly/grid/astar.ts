@@ -5,7 +5,7 @@ import { firstLinkFrom, nextLink } from "./links";
 import { bitAt, costs, flagsOf, moveTable, neighbourhood, pack, rows, stride, xOf, yOf } from "./map";
 import { exitsNearClosedStep } from "./moves";
 import { nodeAt, stamp } from "./nodes";
-import { leastKey, pop, push } from "./open-list";
+import { leastKey, pop, push, pushInline } from "./open-list";
 import { params } from "./params";
 import { finish, noteNearest, refused, trace } from "./progress";
 import { stepOf } from "./steps";
@@ -86,7 +86,7 @@ export function runAstar(budget: i32): i32 {
       next.cost = cost;
       next.mark = fresh | direction;
       next.parent = pack(x, y);
-      push(cost + estimate(x + step.x, y + step.y), nextCell);
+      pushInline(cost + estimate(x + step.x, y + step.y), nextCell);
     }
   }
   return finish(EXHAUSTED, count, NONE);

@@ -11,7 +11,7 @@ import { bitAt, cellAt, costs, flagsOf, layout, moveTable, neighbourhood, pack, 
 import { STEP_X, STEP_Y, stride, xOf, yOf } from "./map";
 import { exitsNearClosedStep } from "./moves";
 import { nodeAt, stamp } from "./nodes";
-import { leastKey, pop, push } from "./open-list";
+import { leastKey, pop, pushInline } from "./open-list";
 import { params } from "./params";
 import { finish, refused } from "./progress";
 import { laneOf, scan, setLanes } from "./scan";
@@ -137,7 +137,7 @@ function reachAll(list: JumpList, costHere: f64, parent: i32): void {
     node.cost = cost;
     node.mark = stamp | jump.arrival;
     node.parent = parent;
-    push(cost + estimate(x, y), cell);
+    pushInline(cost + estimate(x, y), cell);
   }
 }
 

@@ -139,9 +139,13 @@ export function insertInline(key: f64, item: i32): void {
   bucketed++;
 }
 
+export function push(key: f64, item: i32): void {
+  pushInline(key, item);
+}
+
 
 @inline
-export function push(key: f64, item: i32): void {
+export function pushInline(key: f64, item: i32): void {
   if (key > leastKey) {
     insertInline(key, item);
   } else {

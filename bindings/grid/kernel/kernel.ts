@@ -43,9 +43,11 @@ export interface FloodJob {
   /** Packed points, and what each starts at. */
   readonly seeds: readonly number[];
   readonly seedTotals: readonly number[];
+  /** Whether the result need last only until the kernel's next call, which spares a copy. */
+  readonly isBorrowed?: boolean;
 }
 
-/** By place in the window. The arrays are the caller's to keep. */
+/** By place in the window. */
 export interface FloodResult {
   readonly totals: Float64Array;
   readonly arrivals: Uint8Array;

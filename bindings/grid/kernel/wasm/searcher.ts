@@ -95,7 +95,7 @@ export class WasmSearcher implements Run {
     return this.#instance.u32[(this.#traceAt >> 2) + index];
   }
 
-  flood(layer: Layer, { params, seeds, seedTotals }: FloodJob): FloodResult {
+  flood(layer: Layer, { params, seeds, seedTotals, isBorrowed }: FloodJob): FloodResult {
     const instance = this.#instance;
     const { exports } = instance;
     const { places } = params;
@@ -106,10 +106,9 @@ export class WasmSearcher implements Run {
     exports.startFlood(address, rest);
     for (let i = 0; i < seeds.length; i++) exports.seed(packedX(seeds[i]), packedY(seeds[i]), seedTotals[i]);
     this.#afterCall(layer, exports.flood() === 1);
-    return {
-      totals: instance.f64.slice(address >> 3, (address >> 3) + places),
-      arrivals: instance.u8.slice(address + 8 * places, address + PLACE_BYTES * places),
-    };
+    const totals = instance.f64.subarray(address >> 3, (address >> 3) + places);
+    const arrivals = instance.u8.subarray(address + 8 * places, address + PLACE_BYTES * places);
+    return isBorrowed ? { totals, arrivals } : { totals: totals.slice(), arrivals: arrivals.slice() };
   }
 
   #nodeAt(cell: number): number {

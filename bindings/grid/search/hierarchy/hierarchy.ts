@@ -16,6 +16,7 @@ import {
 } from "../../../../assembly/grid/constants";
 import {
   type Box,
+  type FloodParams,
   PORTAL_BLOCK_BYTES,
   PORTAL_BLOCK_IS_ROUTINE_OFFSET,
   PORTAL_BYTES,
@@ -37,7 +38,7 @@ import { packedX, packedY } from "../../map/points";
 import { firstPortalOf } from "../../map/portal-numbers";
 import { type CostRange, surveyBox } from "../../map/survey";
 import type { Dependent } from "../../map/unit-view";
-import { type FloodLimits, Window } from "../../map/window";
+import { Window } from "../../map/window";
 import { linkEndsIn, portalsOnLine } from "./borders";
 import { Ways } from "./ways";
 
@@ -46,7 +47,10 @@ export const BLOCK_SIDE = 1 << SIDE_SHIFT;
 /** A block with more portals than this would take over 32 bytes a cell, and save little. */
 const MAX_PORTALS = 44;
 
-const WITHIN_BLOCK: FloodLimits = { leastTotal: 0, mostTotal: 0, maxCost: Number.MAX_VALUE, followsLinks: false };
+/** The order of a flood settles its ties and follows from its range of costs, so that has to be the block's own. */
+function floodWithin({ shape }: Layer, window: Window, costs: CostRange): FloodParams {
+  return window.floodParams(shape, costs, { leastTotal: 0, mostTotal: 0, maxCost: Number.MAX_VALUE, followsLinks: false });
+}
 
 export interface MapBlock {
   readonly window: Window;
@@ -164,7 +168,8 @@ export class Hierarchy implements Dependent {
 
   /** The ways from all of a block's cells to the nearest of some of them. */
   flood(window: Window, seeds: readonly number[]): FloodResult {
-    return this.#flooder(window, surveyBox(this.layer, window.box))(seeds);
+    const params = floodWithin(this.layer, window, surveyBox(this.layer, window.box));
+    return this.#kernel.flood(this.layer, { params, seeds, seedTotals: seeds.map(() => 0) });
   }
 
   get #stampedBytes(): number {
@@ -177,13 +182,6 @@ export class Hierarchy implements Dependent {
 
   #portalAt(id: number): number {
     return this.#search.portalsAt + id * PORTAL_BYTES;
-  }
-
-  /** The order of a flood settles its ties and follows from its range of costs, so that has to be the block's own. */
-  #flooder(window: Window, costs: CostRange): (seeds: readonly number[]) => FloodResult {
-    const layer = this.layer;
-    const params = window.floodParams(layer.shape, costs, WITHIN_BLOCK);
-    return (seeds) => this.#kernel.flood(layer, { params, seeds, seedTotals: seeds.map(() => 0) });
   }
 
   /** The number of the first portal of each group that the block has, and the group's packed points. */
@@ -224,9 +222,9 @@ export class Hierarchy implements Dependent {
     const places = points.map((point) => window.placeOf(packedX(point), packedY(point)));
     const rows = new Float32Array(16 * quads.length * quads.length).fill(Infinity);
     const survey = surveyBox(layer, window.box);
-    const flood = this.#flooder(window, survey);
+    const params = floodWithin(layer, window, survey);
     points.forEach((point, to) => {
-      const { totals, arrivals } = flood([point]);
+      const { totals, arrivals } = this.#kernel.flood(layer, { params, seeds: [point], seedTotals: [0], isBorrowed: true });
       ways.set(to, arrivals);
       for (let from = 0; from < points.length; from++)
         rows[4 * quads.length * slots[from] + slots[to]] = totals[places[from]];

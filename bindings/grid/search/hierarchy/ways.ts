@@ -41,12 +41,14 @@ export class Ways {
     const packed = this.#arrivals;
     const costs = memory.f64;
     let cell = (costsAt >> 3) + shape.cellOf(point);
+    // Whether a step is diagonal cannot be predicted, so its cost is worked out with no branch.
+    const extra = diagonalCost - straightCost;
     let total = 0;
     for (let place = this.#placeOf(end, point); ; ) {
       const direction = ((packed[place >> 1] >> ((place & 1) << 2)) & 15) - 1;
       if (direction < 0) return total;
       const next = cell - Math.imul(STEP_Y[direction], stride) - STEP_X[direction];
-      total += (direction < 4 ? straightCost : diagonalCost) * (costsAt ? costs[isBackward ? cell : next] : 1);
+      total += (straightCost + extra * (direction >> 2)) * (costsAt ? costs[isBackward ? cell : next] : 1);
       cell = next;
       place -= Math.imul(STEP_Y[direction], pitch) + STEP_X[direction];
     }
