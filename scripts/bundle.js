@@ -16,6 +16,8 @@ export const SETTINGS = {
   target: "es2022",
   platform: "neutral",
   mainFields: ["module", "main"],
+  // A field that the constructor sets is not declared first, which saves its name.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
 };
 
 const isLibrary = (path) => path.includes("node_modules");

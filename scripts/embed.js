@@ -23,7 +23,7 @@ export async function embedModule(name) {
       boundary = describeBoundary(name, this.program);
     }
   }
-  const { error } = await main([`assembly/${name}/index.ts`, ...outputs], {
+  const { error } = await main([`assembly/${name}/index.ts`, "--target", name, ...outputs], {
     stderr: process.stderr,
     transforms: [ReadBoundary],
   });

@@ -44,7 +44,7 @@ if (!process.argv.includes("--wasm-only")) {
     console.error("Declaring the types…");
     await (await import("./declare.js")).declare();
   }
-  const inputs = ["dist/index.d.ts", "scripts/bundle.js", "scripts/modules.js"];
+  const inputs = ["dist/index.d.ts", "scripts/bundle.js", "scripts/modules.js", "scripts/short-names.js"];
   if (!process.argv.includes("--no-types") && isStale("dist/modules/bindings/index.js", inputs)) {
     console.error("Writing the modules…");
     rmSync("dist/modules", { recursive: true, force: true });

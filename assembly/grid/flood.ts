@@ -93,6 +93,7 @@ function followLinksBack(cell: i32, total: f64): void {
 }
 
 /** Where both kinds of step cost the same, a neighbour that can go straight as cheaply does so, and does not zigzag. */
+@inline
 function preferStraight(place: i32, entries: i32, straight: f64): void {
   for (let rest = entries & STRAIGHTS; rest != 0; rest &= rest - 1) {
     const next = place + stepOf(ctz(rest)).places;

@@ -132,27 +132,29 @@ function cross(id: i32, blockId: i32): void {
   }
 }
 
+/** NONE if the buckets before `endBucket` are empty. */
+@inline
+function dequeue(endBucket: i32): i32 {
+  for (let empty = 0; empty < BUCKETS && search.bucket < endBucket; empty++, search.bucket++) {
+    const head = headOf(search.bucket);
+    const id = linkAt(head).next;
+    if (id == head) continue;
+    join(head, linkAt(id).next);
+    join(id, id);
+    return id;
+  }
+  return NONE;
+}
+
 /**
  * Goes on from `paused`, the portal last returned or NONE, until one needs the caller: a link's end, or the way into a
  * block that is not routine. Returns NONE when no key is clearly below `maxKey`.
  */
 export function advancePortals(paused: i32, maxKey: f32): i32 {
-  if (paused != NONE) cross(paused, blockEntered(paused));
-  const endBucket = bucketOf(maxKey);
-  for (let empty = 0; empty < BUCKETS && search.bucket < endBucket;) {
-    const head = headOf(search.bucket);
-    const id = linkAt(head).next;
-    if (id == head) {
-      search.bucket++;
-      empty++;
-      continue;
-    }
-    empty = 0;
-    join(head, linkAt(id).next);
-    join(id, id);
-    const block = blockEntered(id);
-    if (!blockAt(block).isRoutine || ((id >> GROUP_SHIFT) & 3) == LINK_ENDS) return id;
-    cross(id, block);
-  }
-  return NONE;
+  let id = paused;
+  do {
+    if (id != NONE) cross(id, blockEntered(id));
+    id = dequeue(bucketOf(maxKey));
+  } while (id != NONE && blockAt(blockEntered(id)).isRoutine && ((id >> GROUP_SHIFT) & 3) != LINK_ENDS);
+  return id;
 }

@@ -7,7 +7,7 @@ import { encode } from "../../scripts/embed.js";
 import expected from "./consumer/expected.json";
 import play from "./consumer/play.cjs";
 import { BUNDLERS } from "./support/bundlers";
-import { tourOfGrid } from "./support/grid-tour";
+import { tourOfCollision, tourOfGrid } from "./support/tours";
 
 const consumer = inject("consumer");
 /** How every wasm module starts. */
@@ -40,19 +40,16 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
     expect(Object.keys(await expectWithin(`{ ${name} }`, budget))).toEqual([name]);
   });
 
-  it.each(["wasm", "ts"])(
-    "ships a Grid whose shortened names change no answer, save or error on %s",
-    async (backend) => {
-      const bundled = await import(
-        pathToFileURL(writeModule(await bundle('export * from "gamestruct";', bundler))).href
-      );
-      const plain = await import(pathToFileURL(join(consumer, "node_modules/gamestruct/dist/index.js")).href);
-      expect(tourOfGrid(bundled, backend)).toEqual(tourOfGrid(plain, backend));
-    },
-  );
-
   it("ships everything in at most 100,000 bytes, and it runs on wasm", async () => {
-    expect(play(await expectWithin("*", 100_000))).toEqual(expected);
+    const bundled = await expectWithin("*", 100_000);
+    expect(play(bundled)).toEqual(expected);
+
+    // What bundlers get has short names for internal properties, which must change no answer, save or error.
+    const plain = await import(pathToFileURL(join(consumer, "node_modules/gamestruct/dist/index.js")).href);
+    for (const tour of [tourOfGrid, tourOfCollision]) {
+      for (const backend of ["wasm", "ts"])
+        expect(JSON.stringify(tour(bundled, backend))).toBe(JSON.stringify(tour(plain, backend)));
+    }
   });
 });
 

@@ -49,7 +49,12 @@ const MAX_PORTALS = 44;
 
 /** The order of a flood settles its ties and follows from its range of costs, so that has to be the block's own. */
 function floodWithin({ shape }: Layer, window: Window, costs: CostRange): FloodParams {
-  return window.floodParams(shape, costs, { leastTotal: 0, mostTotal: 0, maxCost: Number.MAX_VALUE, followsLinks: false });
+  return window.floodParams(shape, costs, {
+    leastTotal: 0,
+    mostTotal: 0,
+    maxCost: Number.MAX_VALUE,
+    followsLinks: false,
+  });
 }
 
 export interface MapBlock {
@@ -224,7 +229,12 @@ export class Hierarchy implements Dependent {
     const survey = surveyBox(layer, window.box);
     const params = floodWithin(layer, window, survey);
     points.forEach((point, to) => {
-      const { totals, arrivals } = this.#kernel.flood(layer, { params, seeds: [point], seedTotals: [0], isBorrowed: true });
+      const { totals, arrivals } = this.#kernel.flood(layer, {
+        params,
+        seeds: [point],
+        seedTotals: [0],
+        isBorrowed: true,
+      });
       ways.set(to, arrivals);
       for (let from = 0; from < points.length; from++)
         rows[4 * quads.length * slots[from] + slots[to]] = totals[places[from]];

@@ -18,13 +18,17 @@ export interface Difference {
 
 type Core = Pick<Hull, "vertices" | "halfway">;
 
-const difference: Difference = {
-  edges: /* @__PURE__ */ new Float64Array(EDGE_SIZE * (2 * MAX_POINTS + 1)),
-  end: 0,
-  radius: NaN,
-};
+function newDifference(): Difference {
+  return { edges: new Float64Array(EDGE_SIZE * (2 * MAX_POINTS + 1)), end: 0, radius: NaN };
+}
+
+function newBox(): Core {
+  return { vertices: Array.from({ length: 4 * VERTEX_SIZE }, () => NaN), halfway: 0 };
+}
+
+const difference = /* @__PURE__ */ newDifference();
 /** Only one of two shapes is ever a box. */
-const box: Core = { vertices: /* @__PURE__ */ Array.from({ length: 4 * VERTEX_SIZE }, () => NaN), halfway: 0 };
+const box = /* @__PURE__ */ newBox();
 
 function putVertex(at: number, x: number, y: number, directionX: number, directionY: number): number {
   box.vertices[at] = x;

@@ -59,3 +59,35 @@ export function tourOfGrid({ Grid, PathFollower }, backend) {
     messageOf(() => Grid.fromJSON({ ...grid.toJSON(), links: 1 })),
   ];
 }
+
+/** The same for its collision. */
+export function tourOfCollision({ collide, PackedQuadtree, penetration, Polygon, Quadtree }, backend) {
+  const shapes = Array.from({ length: 300 }, (_, i) => {
+    const place = at((i * 37) % 101, (i * 53) % 97);
+    if (i % 3 === 0) return Polygon.box(6, 2, { ...place, rotation: i });
+    return i % 3 === 1 ? { ...place, radius: 2 } : { ...place, width: 4, height: 3 };
+  });
+  const tree = new Quadtree({ backend });
+  for (const [i, shape] of shapes.entries()) tree.insert(shape, { static: i % 4 === 0, layer: 1 << (i % 2) });
+  const answers = [tree.backend, tree.pairs(), tree.contacts(), tree.cells(), collide(shapes, () => {}, { backend })];
+  for (const shape of shapes.slice(1, 4)) {
+    shape.x += 9;
+    tree.update(shape);
+    answers.push(tree.query(shape, { mask: 1 }), tree.nearest(shape, { count: 3 }), tree.sweepAll(shape, 20, 9));
+    answers.push(tree.move(shape, 5, 30, { up: at(0, -1), snap: 1, oneWay: (item) => item.radius > 0 }));
+    answers.push(
+      tree.raycastAll(START, shape, { inside: false }),
+      penetration(shape, { ...at(shape.x, shape.y), radius: 1 }),
+    );
+  }
+  const packed = new PackedQuadtree({ backend });
+  packed.load({ x: [0, 1, 9], y: [0, 1, 9], radius: [1, 1, 1] }, { ids: [0, 1] });
+  packed.insertShape(Polygon.split([at(0, 0), at(4, 0), at(1, 1), at(0, 4)])[0]);
+  return [
+    ...answers,
+    tree.contacts(),
+    [packed.pairs(), packed.contacts(), packed.raycast(-5, 0, 5, 0)],
+    messageOf(() => tree.insert({ x: 0, y: 0, width: -1, height: 1 })),
+    messageOf(() => packed.load({ x: [Number.NaN], y: [0], radius: [1] })),
+  ];
+}
