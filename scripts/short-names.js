@@ -43,5 +43,5 @@ export async function shortNames(folder) {
   const internal = Object.keys(everything.mangleCache).filter((name) => !known.has(name));
   const mangleProps = new RegExp(`^(${internal.join("|")})$`);
   const { mangleCache } = await build({ ...settings, mangleProps });
-  return { mangleProps, mangleCache, minifySyntax: true };
+  return { mangleProps, mangleCache };
 }

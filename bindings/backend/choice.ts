@@ -34,10 +34,11 @@ export function isWasmSupported(): boolean {
 
 /**
  * Stands in for modules that the program has yet to load. Like them it uses SIMD and is over 4 KB, which Chrome up to
- * 114 refuses on the main thread: the padding is a custom section (id 0) of 4,096 (80 20 in LEB128) zero bytes.
+ * 114 refuses on the main thread: the padding is a custom section (id 0) of 4,096 (80 20 in LEB128) zero bytes,
+ * in the digits that module.ts describes.
  */
 function makeProbe(): WasmModule<unknown> {
-  return new WasmModule(`${probeWasm}008020${"00".repeat(4096)}`);
+  return new WasmModule(`${probeWasm}#sSC${"#".repeat(4096)}`);
 }
 
 /** Settles a `backend` option, starting `module` if wasm is wanted. */
