@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { seededRandom } from "../../bench/support/random";
 import { collide, PackedQuadtree, Quadtree } from "../../bindings";
 import { BACKENDS, on } from "../support/backends";
-import { leaveNoSpareRoom } from "../support/memory";
+import { evictAll, leaveNoSpareRoom } from "../support/memory";
 import { ITEM_OPTIONS, packedTree, SCENES } from "../support/quadtree-scenes";
 import { Trial } from "../support/quadtree-trial";
-import { box, scenery } from "../support/shapes";
+import { box, polygon, scenery } from "../support/shapes";
 
 const P = { x: 0, y: 0 };
 
@@ -30,6 +30,49 @@ describe.each(BACKENDS)("corner cases on %s", (backend) => {
       tree.load([x, 0, radius], { format: "circle" });
       expect(tree.nearest(from, 0, { maxDistance: x - from - radius })).toEqual([0]);
     }
+  });
+
+  test("a query on one layer sees every edit to it, among edits to other layers", () => {
+    const tree = packedTree(backend);
+    const [wall, gate, hero] = [1, 1, 2].map((layer) => tree.insert(0, 0, 1, 1, { layer }));
+    const wallsAt = (x) => tree.query(x, 0, 1, 1, { mask: 1 });
+    expect(wallsAt(0)).toEqual([wall, gate]);
+    tree.remove(gate);
+    tree.update(hero, 5, 0, 1, 1);
+    expect(wallsAt(0)).toEqual([wall]);
+    tree.update(wall, 9, 0, 1, 1);
+    tree.update(hero, 9, 0, 1, 1);
+    expect([wallsAt(0), wallsAt(9)]).toEqual([[], [wall]]);
+  });
+
+  test("`nearest` puts all items in order, however far from that it finds them", () => {
+    const random = seededRandom(6);
+    const [x, y] = [0, 1].map(() => Array.from({ length: 2000 }, () => random() - 0.5));
+    const tree = packedTree(backend);
+    tree.load({ x, y });
+    const byDistance = [...x.keys()].sort((a, b) => Math.hypot(x[a], y[a]) - Math.hypot(x[b], y[b]));
+    expect(tree.nearest(0, 0, { count: Infinity, maxDistance: 0.4 })).toEqual(
+      byDistance.filter((id) => Math.hypot(x[id], y[id]) <= 0.4),
+    );
+  });
+
+  test("of two surfaces met at once, a long move reports the one that a short move does", () => {
+    const slopes = [polygon([48, 80, 80, 48, 80, 80]), polygon([0, 128, 128, 0, 128, 128])];
+    const tree = scenery(backend, slopes);
+    expect(tree.move(box(62, 62, 2, 2), 4, 4).hits[0].item).toBe(slopes[0]);
+    expect(tree.move(box(-66, -66, 2, 2), 256, 256).hits[0].item).toBe(slopes[0]);
+  });
+
+  test("a cast goes on rightly after its filter has put another tree in this one's memory", () => {
+    const [tree, other] = [packedTree(backend), packedTree(backend)];
+    tree.load([10, -1, 2, 2, 20, -1, 2, 2]);
+    const filter = () => {
+      evictAll();
+      other.load(new Float64Array(4 * 5000));
+      return true;
+    };
+    evictAll();
+    expect(tree.raycastAll(0, 0, 100, 0, { filter }).map(({ x }) => x)).toEqual([10, 20]);
   });
 
   test("a bad shape among static ones is shown, and not called a row", () => {

@@ -4,6 +4,7 @@ import { Quadtree } from "../../bindings";
 import { IdSet } from "../../bindings/quadtree/id-set";
 import { TsKernel } from "../../bindings/quadtree/kernel/ts/ts-kernel";
 import { WasmKernel } from "../../bindings/quadtree/kernel/wasm/wasm-kernel";
+import * as impacts from "../../bindings/quadtree/shapes/impact";
 import { BACKENDS, on } from "../support/backends";
 import { packedTree } from "../support/quadtree-scenes";
 import { runScript } from "../support/run-script";
@@ -84,6 +85,15 @@ describe.each(BACKENDS)("the cost of a frame on %s", (backend) => {
       expect(tree.pairs().length).toBe(2 * 50);
     });
     expect(filed).toBe(100);
+  });
+
+  test("a ray is not swept against circles whose bounds it only clips", () => {
+    const tree = packedTree(backend);
+    const circles = Array.from({ length: 100 }, (_, i) => [5 * i + (i % 10 ? 1.8 : 0), 5 * i, 1]);
+    tree.load(circles.flat(), { format: "circle" });
+    const findImpact = vi.spyOn(impacts, "findImpact");
+    expect(tree.raycastAll(-5, -5, 500, 500).length).toBe(10);
+    expect(findImpact).toHaveBeenCalledTimes(10);
   });
 
   // Comparing every two of these points would take minutes.
