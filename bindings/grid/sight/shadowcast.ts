@@ -5,8 +5,16 @@ import { hasLineOfSight } from "./line-of-sight";
 import { cutsCorners, isThinWall, type SightMap } from "./sight-map";
 import type { ViewBits } from "./view-bits";
 
-/** The beams still to follow: for each its depth, and its low and high slopes. It is empty between calls. */
+/** A stack of the beams still to follow: for each its depth, and its low and high slopes. It never shrinks. */
 const beams: number[] = [];
+
+/** Returns the new height of the stack. */
+function pushBeam(height: number, depth: number, low: number, high: number): number {
+  beams[height] = depth;
+  beams[height + 1] = low;
+  beams[height + 2] = high;
+  return height + 3;
+}
 
 export class Shadowcaster {
   readonly #map: SightMap;
@@ -85,12 +93,13 @@ export class Shadowcaster {
     const aside = asideX + asideY * view.rowPlaces;
     const maxDepth = Math.min(this.#stepsToEdge(aheadX, aheadY), Math.sqrt(maxSquared) | 0);
     const sidesToEdge = this.#stepsToEdge(asideX, asideY);
-    for (beams.push(1, 0, 1); beams.length > 0; ) {
-      const high = beams.pop() as number;
-      let low = beams.pop() as number;
-      let depth = (beams.pop() as number) | 0;
+    for (let height = pushBeam(0, 1, 0, 1); height > 0; ) {
+      const high = beams[--height];
+      let low = beams[--height];
+      let depth = beams[--height] | 0;
       for (; depth <= maxDepth && (low < high || (mayGraze && low === high)); depth++) {
-        const maxSide = Math.min(depth, sidesToEdge, Math.sqrt(maxSquared - depth * depth) | 0);
+        const spare = maxSquared - depth * depth;
+        const maxSide = Math.min(sidesToEdge, depth * depth <= spare ? depth : Math.sqrt(spare) | 0);
         const first = (low * (depth - 0.5) + 0.5) | 0;
         const last = Math.min(Math.ceil(high * (depth + 0.5) - 0.5) | 0, maxSide);
         if (first > last) break;
@@ -126,7 +135,8 @@ export class Shadowcaster {
           else if (hasClosedSteps && side < maxSide && isThinWall(map, x, y, asideX, asideY)) {
             shadowStart = (2 * side + 1) / (2 * depth + 1);
           } else continue;
-          if (low <= shadowStart) beams.push(depth + 1, low, Math.min(shadowStart, high));
+          if (low < shadowStart || (mayGraze && low === shadowStart))
+            height = pushBeam(height, depth + 1, low, Math.min(shadowStart, high));
           low = Math.max(low, (2 * side + 1) / (2 * depth - 1));
         }
       }
