@@ -12,6 +12,19 @@ it.each([
   expect(heapGrowth("LinkedList", `${LEAVE_CURSOR} ${move} ${TURNS} { ${turn} }`)).toBeLessThan(2e6);
 });
 
+it("lets go of a removed head, though a cursor is left on the node removed after it", () => {
+  // In a function, so that no temporary of the script's own keeps the array.
+  const work = `const held = (() => {
+      const list = new LinkedList([new Uint8Array(1e7), 2, 3]);
+      const cursor = list.getIterator();
+      cursor.next();
+      list.remove(list.head.next);
+      list.shift();
+      return cursor;
+    })();`;
+  expect(heapGrowth("LinkedList", work)).toBeLessThan(2e6);
+});
+
 it("holds no detached nodes for a cursor left on a tree's last child", () => {
   const work = `const tree = new Tree(0);
     tree.appendChild(1);

@@ -101,6 +101,14 @@ describe("Graph's search options", () => {
     },
   );
 
+  it("adds up a cost function's results on a graph that has grown since the last search", () => {
+    const graph = line(2);
+    const doubled = { cost: (_from, _to, weight) => 2 * weight };
+    expect(graph.findPath(0, 1, doubled).cost).toBe(2);
+    for (let x = 2; x <= 500; x++) graph.addEdge(x - 1, graph.addNode({ x, y: 0 }));
+    expect(graph.findPath(0, 500, doubled).cost).toBe(1000);
+  });
+
   it("removes an edge, or what is left of one", () => {
     const graph = line(3);
     graph.removeArc(1, 2);

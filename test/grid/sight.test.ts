@@ -74,3 +74,13 @@ test("smooth keeps a path walkable, with its ends and links, and isPathClear fol
   expect(dropped).toBeGreaterThan(800);
   expect(spoiled).toBeGreaterThan(150);
 });
+
+test("a blocked cell and a barred kind hide what a wall does, in every column of a wide view", () => {
+  for (let x = 1; x < 70; x++) {
+    const grid = new Grid(70, 1);
+    grid.setTerrain(x, 0, 1);
+    for (const options of [{ blocked: [{ x, y: 0 }] }, { terrainCosts: { 1: Infinity } }]) {
+      expect(grid.fieldOfView({ x: 0, y: 0 }, Infinity, options)).toHaveLength(x + 1);
+    }
+  }
+});

@@ -9,7 +9,7 @@ import { UnitView } from "./unit-view";
 const MAX_VIEWS = 32;
 const MAX_CELLS_IN_VIEWS = 40 << 20;
 /** A view that is more edits behind than this is worked out afresh. */
-const LOG_LENGTH = 1024;
+export const LOG_LENGTH = 1024;
 /** A large box is worked through in strips of at least this many rows, so that the working arrays stay small. */
 const STRIP_ROWS = 32;
 
