@@ -48,10 +48,12 @@ const withoutWrappers = {
 export async function embedLoader() {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
-    stdin: { contents: 'export { instantiateSync } from "@assemblyscript/loader";', resolveDir: "." },
+    stdin: {
+      contents: 'import { instantiateSync } from "@assemblyscript/loader"; loader = { instantiateSync };',
+      resolveDir: ".",
+    },
     bundle: true,
     format: "iife",
-    globalName: "loader",
     target: "es2022",
     write: false,
     plugins: [withoutWrappers],
@@ -62,6 +64,7 @@ export async function embedLoader() {
 export function startLoader(): { instantiateSync(module: WebAssembly.Module): { exports: WebAssembly.Exports } } {
 /*! @assemblyscript/loader, copyright the AssemblyScript Authors, Apache-2.0 */
 class TextDecoder {}
+let loader;
 ${outputFiles[0].text}
 return loader;
 }
