@@ -99,8 +99,8 @@ export async function measureTime(trial: Trial, mode: Mode, patience = 1, timing
     (elapsed - runner.renewingMs < budget.warmUpMs * patience || warmUps < budget.warmUpCases)
   );
 
-  const renewalMs = runner.renewingMs / Math.ceil(warmUps / trial.cases);
-  const passMs = renewalMs + ((elapsed - runner.renewingMs) / warmUps) * trial.cases;
+  // Nor does it count towards the cap on samples, or quick work on a grid that is slow to make would get one cold sample.
+  const passMs = ((elapsed - runner.renewingMs) / warmUps) * trial.cases;
   const affordable = Math.ceil((budget.sampleCapMs * patience) / passMs);
   const iterations = Math.max(1, Math.min(budget.samples * patience, affordable));
   const bench = new Bench({ time: budget.sampleMs * patience, iterations, warmup: false, throws: true });
