@@ -1,9 +1,10 @@
 // Writes the single files of dist/, with source maps:
 //   index.js, levels.js, and their .cjs twins   one file for each entry, which Node and browsers load quickest
 //   gamestruct.min.js                           the main entry for a classic script tag
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { build } from "esbuild";
+import { minify } from "terser";
 
 const MAIN = "bindings/index.ts";
 export const ENTRIES = { index: MAIN, levels: "bindings/levels/index.ts" };
@@ -35,6 +36,20 @@ export function keepImports(newPathOf) {
   return { name: "keep-imports", setup };
 }
 
+/** Parsing is most of the time to first use, and short names cut it by a fifth. Classes keep theirs, for the console. */
+async function shorten(name) {
+  const file = `dist/${name}`;
+  const { code, map } = await minify(readFileSync(file, "utf8"), {
+    toplevel: true,
+    compress: false,
+    keep_classnames: true,
+    format: { preserve_annotations: true, max_line_len: 200, ascii_only: true },
+    sourceMap: { content: readFileSync(`${file}.map`, "utf8"), includeSources: true, url: `${name}.map` },
+  });
+  writeFileSync(file, code);
+  writeFileSync(`${file}.map`, map);
+}
+
 async function bundleEntry(name, format, extension) {
   const sources = sourcesOf(
     await build({
@@ -48,6 +63,7 @@ async function bundleEntry(name, format, extension) {
   // A second copy of a class would fail `instanceof`, and would not heed setDefaultBackend.
   const copied = name !== "index" && sources.find((path) => !new RegExp(`^bindings/(${name}|common)/`).test(path));
   if (copied) throw new Error(`gamestruct/${name} must take what it needs of ${copied} from ${MAIN}.`);
+  if (name === "index") await shorten(name + extension);
 }
 
 export async function bundle() {
