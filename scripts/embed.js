@@ -32,12 +32,14 @@ export async function embedModule(name) {
   writeGenerated(name, `${boundary}\nexport const ${name}Wasm: string = ${text};\n`);
 }
 
-/** Three quarters of the loader wrap exports for AssemblyScript's managed objects, of which our modules have none. */
+/** Most of the loader wraps exports for AssemblyScript's managed objects and reads its strings. Our modules have none. */
 const withoutWrappers = {
   name: "without-wrappers",
   setup: (bundler) =>
     bundler.onLoad({ filter: /loader/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replaceAll("= postInstantiate(extended, instance)", "= instance.exports"),
+      contents: readFileSync(path, "utf8")
+        .replaceAll("= postInstantiate(extended, instance)", "= instance.exports")
+        .replace("return getStringImpl(memory.buffer, ptr)", "return ptr"),
     })),
 };
 

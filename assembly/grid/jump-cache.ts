@@ -108,7 +108,8 @@ export function prefetch(key: i32): void {
 export function recall(key: i32): JumpList | null {
   const list = changetype<JumpList>(index[slotOf(key)]);
   if (changetype<usize>(list) == 0 || list.key != key || list.cacheId != cacheId) return null;
-  if (edits - list.edits > EDIT_LOG_LENGTH) return null;
+  // Unsigned, to refuse also a list that a layer of the same name made after edits that this one has yet to get.
+  if (<u32>(edits - list.edits) > <u32>EDIT_LOG_LENGTH) return null;
   for (; list.edits < edits; list.edits++) {
     const point = editLog[list.edits & (EDIT_LOG_LENGTH - 1)];
     if (list.isNear(point & 0xffff, point >>> 16)) return null;

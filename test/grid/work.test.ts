@@ -146,20 +146,34 @@ test("the TypeScript kernel's scans are counted", () => {
   expect(countCalls(scan, () => winding("ts").findPath(WEST, EAST))).toBeGreaterThan(100);
 });
 
+/** The size of the lists of jumps that a trip across a wasm grid scans and keeps. */
+function scannedBytes(grid, options) {
+  grid.findPath(WEST, at(6, 20), options);
+  const instance = gridModule.shared();
+  // The cache's first word is the size of its lists.
+  const cachedBytes = () => instance.u32[searcherIn(instance).scratch.jumpCache >> 2];
+  const before = cachedBytes();
+  expect(grid.findPath(WEST, EAST, options).status).toBe("found");
+  return cachedBytes() - before;
+}
+
 test("wasm keeps the jumps that it has scanned, also through an edit elsewhere", () => {
   const grid = winding("wasm");
-  grid.findPath(WEST, at(6, 20));
-  const instance = gridModule.shared();
-  // The cache's first word is the size of its lists, which grows with each scan that is kept.
-  const cachedBytes = () => instance.u32[searcherIn(instance).scratch.jumpCache >> 2];
-  const scannedBytes = () => {
-    const before = cachedBytes();
-    expect(grid.findPath(WEST, EAST).status).toBe("found");
-    return cachedBytes() - before;
-  };
-  const first = scannedBytes();
+  const first = scannedBytes(grid);
   expect(first).toBeGreaterThan(0);
-  expect(scannedBytes()).toBe(0);
+  expect(scannedBytes(grid)).toBe(0);
   grid.setWall(10, 100);
-  expect(scannedBytes()).toBeLessThan(first);
+  expect(scannedBytes(grid)).toBeLessThan(first);
+});
+
+test("cost tables with the same walls and stops share their jumps, also through an edit", () => {
+  const grid = winding("wasm");
+  grid.setTerrain(199, 199, 1);
+  const scannedWith = (factor) => scannedBytes(grid, { terrainCosts: { 1: factor } });
+  const first = scannedWith(2);
+  expect(first).toBeGreaterThan(0);
+  expect(scannedWith(3)).toBe(0);
+  grid.setWall(10, 100);
+  expect(scannedWith(3)).toBeLessThan(first);
+  expect(scannedWith(2)).toBe(0);
 });

@@ -18,12 +18,21 @@ interface Derived extends UnitKind {
   /** How many edits it has caught up with. */
   edits: number;
   lastUsed: number;
+  /** An older view with the same walls and stops. This one uses its cached jumps for as long as that holds. */
+  lender: Derived | undefined;
 }
 
 function isSameKind(a: UnitKind, b: UnitKind): boolean {
   if (a.unitSize !== b.unitSize || a.costTable.length !== b.costTable.length) return false;
   for (let at = 0; at < a.costTable.length; at++) if (a.costTable[at] !== b.costTable[at]) return false;
   return true;
+}
+
+/** Whether the tables name and bar the same kinds, which mostly puts walls and changes of cost in the same places. */
+function isLikeKind(a: UnitKind, b: UnitKind): boolean {
+  const outline = ({ unitSize, costTable }: UnitKind): string =>
+    `${unitSize},${costTable.map((value, at) => (at % 2 ? value === Infinity : value))}`;
+  return outline(a) === outline(b);
 }
 
 /** The views of large units and of those with cost tables. Each catches up with the grid's edits when it is next used. */
@@ -48,7 +57,7 @@ export class DerivedViews {
   viewFor(unit: UnitKind): UnitView {
     const derived = this.#views.find((each) => isSameKind(each, unit)) ?? this.#add(unit);
     derived.lastUsed = ++this.#uses;
-    if (derived.edits < this.#edits) this.#catchUp(derived);
+    this.#catchUp(derived);
     return derived.view;
   }
 
@@ -56,18 +65,22 @@ export class DerivedViews {
     for (const { view } of this.#views) view.free();
   }
 
-  #add({ unitSize, costTable }: UnitKind): Derived {
+  #add(unit: UnitKind): Derived {
+    const { unitSize, costTable } = unit;
     const views = this.#views;
     if (views.length >= Math.min(MAX_VIEWS, MAX_CELLS_IN_VIEWS / this.#cells.layer.shape.cells)) {
       views.sort((a, b) => b.lastUsed - a.lastUsed);
       views.pop()?.view.free();
     }
-    const derived = { unitSize, costTable, view: new UnitView(this.#newLayer()), edits: -Infinity, lastUsed: 0 };
+    const lender = views.find((each) => !each.lender && isLikeKind(each, unit));
+    const view = new UnitView(this.#newLayer());
+    const derived = { unitSize, costTable, view, edits: -Infinity, lastUsed: 0, lender };
     views.push(derived);
     return derived;
   }
 
   #catchUp(derived: Derived): void {
+    if (derived.edits === this.#edits) return;
     const { shape } = this.#cells.layer;
     const boxes: Box[] = [];
     let area = this.#edits - derived.edits > LOG_LENGTH ? Infinity : 0;
@@ -77,12 +90,33 @@ export class DerivedViews {
       boxes.push(box);
     }
     const rows = Math.max(STRIP_ROWS, derived.unitSize);
-    for (const box of area < shape.cells ? boxes : [wholeOf(shape)]) {
+    const changed = area < shape.cells ? boxes : [wholeOf(shape)];
+    for (const box of changed) {
       for (let top = box.top; top <= box.bottom; top += rows) {
         this.#derive(derived, { left: box.left, top, right: box.right, bottom: Math.min(top + rows - 1, box.bottom) });
       }
     }
+    if (derived.lender) this.#borrowJumps(derived, derived.lender, changed);
     derived.edits = this.#edits;
+  }
+
+  /** The two were alike outside the changed boxes, so only those and the stops round them are compared. */
+  #borrowJumps(derived: Derived, lender: Derived, changed: Box[]): void {
+    const { layer } = derived.view;
+    const lent = lender.view.layer;
+    layer.rename();
+    derived.lender = undefined;
+    if (!this.#views.includes(lender)) return;
+    this.#catchUp(lender);
+    for (const { view } of [lender, derived]) {
+      view.layer.memory.open();
+      view.ground();
+    }
+    lent.memory.open();
+    layer.memory.open();
+    if (!changed.every((box) => layer.hasJumpsOf(lent, widened(layer, box, 1, 1)))) return;
+    layer.takeNameOf(lent);
+    derived.lender = lender;
   }
 
   #derive(derived: Derived, box: Box): void {

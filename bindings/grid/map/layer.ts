@@ -7,7 +7,7 @@ import {
   NONE,
   ROW_SHIFT,
 } from "../../../assembly/grid/constants";
-import { LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
+import { type Box, LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
 import { entriesNearClosedStep, exitsNearClosedStep } from "./closed-steps";
 import { type CellLink, type LinkIndex, NO_LINKS } from "./links";
 import { Memory } from "./memory";
@@ -201,9 +201,31 @@ export class Layer implements MapLayout {
   /** Tells the cache of jumps of a lasting change at this cell. */
   logEdit(x: number, y: number): void {
     this.memory.view.setInt32(this.editLogAt + 4 * (this.edits & (EDIT_LOG_LENGTH - 1)), pack(x, y), true);
-    if (++this.edits < LAST_EDIT) return;
+    if (++this.edits === LAST_EDIT) this.rename();
+  }
+
+  /** Gives up all cached jumps. */
+  rename(): void {
     this.id = newId();
     this.edits = 0;
+  }
+
+  /** Whether both have the same walls and stops in the box. */
+  hasJumpsOf(other: Layer, box: Box): boolean {
+    for (let y = box.top; y <= box.bottom; y++) {
+      const end = this.shape.cellAt(box.right, y);
+      for (let cell = this.shape.cellAt(box.left, y); cell <= end; cell++) {
+        if (this.openBit(cell) !== other.openBit(cell) || this.stopBit(cell) !== other.stopBit(cell)) return false;
+      }
+    }
+    return true;
+  }
+
+  /** Shares the cached jumps of a layer with the same walls, flags and stops. After an edit, `rename` must follow. */
+  takeNameOf({ id, edits, memory, editLogAt }: Layer): void {
+    this.id = id;
+    this.edits = edits;
+    this.memory.bytes.set(memory.bytes.subarray(editLogAt, editLogAt + 4 * EDIT_LOG_LENGTH), editLogAt);
   }
 
   #flip(lanesAt: number, x: number, y: number): void {
