@@ -66,14 +66,17 @@ class Run {
       toyInput ??= scene.build();
       return measure(scene, contender, structuredClone(toyInput), "toy");
     };
-    for (const [index, contender] of scene.contenders.entries()) {
+    const rounds = scene.contenders.map((): Measurement[] => []);
+    const turns = Array.from({ length: this.#options.rounds }, () => [...scene.contenders.entries()]).flat();
+    for (const [index, contender] of turns) {
       if (!this.#wants(contender) || !this.#canRun(contender)) continue;
       const label = `${scene.name}: ${contender.name}`;
       showProgress(`${place}  ${label}`);
       this.measured++;
       try {
         const measurement = await (this.#launcher?.measure(name, suite.scenes, scene, index) ?? measureToy(index));
-        fresh[contender.name] = measurement;
+        rounds[index].push(measurement);
+        fresh[contender.name] = rounds[index].sort((a, b) => a.medianMs - b.medianMs)[rounds[index].length >> 1];
         if (contender.role === "ours" && measurement.right !== 1) this.failures.push(`${label} gave wrong answers.`);
       } catch (error) {
         fresh[contender.name] = undefined;

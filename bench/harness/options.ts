@@ -11,6 +11,7 @@ Suites: ${Object.keys(SUITES).join(", ")}. Default: all.
   --scene TEXT   only scenes whose name contains TEXT; may be repeated
   --only A,B     only contenders whose name contains A or B; the others are shown from their last run
   --steady       on a shared machine: wait for the core to run at full speed before timing anything
+  --rounds N     on a shared machine: run each scene's contenders in turn N times, and keep the middle one of each
   --cpu          on a busy machine: count processor time, for rough ratios. These results are kept apart
   --profile      write a CPU profile of each contender to build/profiles; the times are not kept
   --write        then put the latest figures of all suites into docs/benchmarks.md, its chart and the README
@@ -25,6 +26,7 @@ export interface Options {
   wantsScene(name: string): boolean;
   wantsContender(name: string): boolean;
   steady: boolean;
+  rounds: number;
   profile: boolean;
   write: boolean;
   run: boolean;
@@ -41,6 +43,7 @@ export function parseOptions(args: string[]): Options {
       quick: flag,
       toy: flag,
       steady: flag,
+      rounds: { type: "string", default: "1" },
       cpu: flag,
       profile: flag,
       write: flag,
@@ -56,6 +59,7 @@ export function parseOptions(args: string[]): Options {
   if (values.write && (values.toy || values.profile)) {
     throw new Error("The times of a --toy or --profile run are not fit for --write.");
   }
+  if (!/^[1-9]\d*$/.test(values.rounds)) throw new Error(`--rounds takes a count, not "${values.rounds}".`);
   return {
     suites: positionals.length > 0 ? positionals : Object.keys(SUITES),
     mode: values.toy ? "toy" : values.quick ? "quick" : "full",
@@ -63,6 +67,7 @@ export function parseOptions(args: string[]): Options {
     wantsScene: containsAny(values.scene),
     wantsContender: containsAny(values.only?.flatMap((list) => list.split(","))),
     steady: values.steady,
+    rounds: Number(values.rounds),
     profile: values.profile,
     write: values.write,
     run: !values["no-run"],
