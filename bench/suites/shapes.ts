@@ -30,7 +30,7 @@ function bodies(count: number): Part {
 function rays(count: number, share: number): Part {
   const name = `raycastAll through about ${100 * share}% of ${whole(count)} circles`;
   const build = () => piercingRays(count, share * count);
-  return race({ name, unit: "ray", build, contenders: [...ourRays, bruteForceRays] }, 1);
+  return race({ name, unit: "ray", build, contenders: [...ourRays, bruteForceRays], patience: 4 }, 1);
 }
 
 function entities(count: number, slots: number): Part {
@@ -40,6 +40,7 @@ function entities(count: number, slots: number): Part {
       unit: "frame",
       build: () => entityFrames(count, rows),
       contenders: ourEntities,
+      patience: 4,
     }),
   );
   const target = noDearer("ids: wasm's time over that for the same rows packed", {
