@@ -108,7 +108,7 @@ export function prefetch(key: i32): void {
 export function recall(key: i32): JumpList | null {
   const list = changetype<JumpList>(index[slotOf(key)]);
   if (changetype<usize>(list) == 0 || list.key != key || list.cacheId != cacheId) return null;
-  // Unsigned, to refuse also a list that a layer of the same name made after edits that this one has yet to get.
+  // Layers may share an id, and one of them may be ahead in edits. Compared unsigned, its newer lists are refused too.
   if (<u32>(edits - list.edits) > <u32>EDIT_LOG_LENGTH) return null;
   for (; list.edits < edits; list.edits++) {
     const point = editLog[list.edits & (EDIT_LOG_LENGTH - 1)];

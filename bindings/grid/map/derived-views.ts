@@ -28,7 +28,10 @@ function isSameKind(a: UnitKind, b: UnitKind): boolean {
   return true;
 }
 
-/** Whether the tables name and bar the same kinds, which mostly puts walls and changes of cost in the same places. */
+/**
+ * Whether the units are of one size, which gives their views the same flags, and their tables name and bar the same
+ * kinds, which mostly puts walls and changes of cost in the same places.
+ */
 function isLikeKind(a: UnitKind, b: UnitKind): boolean {
   const outline = ({ unitSize, costTable }: UnitKind): string =>
     `${unitSize},${costTable.map((value, at) => (at % 2 ? value === Infinity : value))}`;
@@ -72,8 +75,9 @@ export class DerivedViews {
       views.sort((a, b) => b.lastUsed - a.lastUsed);
       views.pop()?.view.free();
     }
-    const lender = views.find((each) => !each.lender && isLikeKind(each, unit));
     const view = new UnitView(this.#newLayer());
+    // Only wasm has a cache of jumps.
+    const lender = view.layer.memory.block && views.find((each) => !each.lender && isLikeKind(each, unit));
     const derived = { unitSize, costTable, view, edits: -Infinity, lastUsed: 0, lender };
     views.push(derived);
     return derived;
