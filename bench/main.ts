@@ -16,6 +16,18 @@ import { alignedText, losses, sceneTable, targetTable } from "./report/tables";
 import { SUITES } from "./suites";
 import { showProgress } from "./support/progress";
 
+/** By contender. One that failed is there as undefined, so that its earlier figure is dropped. */
+type Round = Record<string, Measurement | undefined>;
+
+function middleOf(rounds: Round[]): Round {
+  const middle: Round = {};
+  for (const name of Object.keys(rounds[0])) {
+    const measured = rounds.flatMap((round) => round[name] ?? []);
+    middle[name] = measured.sort((a, b) => a.medianMs - b.medianMs)[measured.length >> 1];
+  }
+  return middle;
+}
+
 /** One run of the command. A contender that fails does not stop the others. */
 class Run {
   readonly failures: string[] = [];
@@ -44,7 +56,11 @@ class Run {
 
     const results = mode === "toy" ? {} : loadResults(mode, clock, name);
     for (const [index, scene] of scenes.entries()) {
-      const fresh = await this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`);
+      const rounds: Round[] = [];
+      while (rounds.length < this.#options.rounds) {
+        rounds.push(await this.#scene(name, suite, scene, `${name} ${index + 1}/${scenes.length}`));
+      }
+      const fresh = middleOf(rounds);
       results[scene.name] = { ...results[scene.name], ...fresh };
       if (!profile && mode !== "toy") saveResults(mode, clock, name, results);
       this.#printScene(scene, results, Object.keys(fresh));
@@ -58,25 +74,21 @@ class Run {
     console.log(`\nThe ${name} suite took ${Math.round((performance.now() - began) / 1000)} s.`);
   }
 
-  /** A contender that failed is there as undefined, so that its earlier figure is dropped. */
-  async #scene(name: string, suite: Suite, scene: Scene, place: string) {
-    const fresh: Record<string, Measurement | undefined> = {};
+  async #scene(name: string, suite: Suite, scene: Scene, place: string): Promise<Round> {
+    const fresh: Round = {};
     let toyInput: unknown;
     const measureToy = (contender: number) => {
       toyInput ??= scene.build();
       return measure(scene, contender, structuredClone(toyInput), "toy");
     };
-    const rounds = scene.contenders.map((): Measurement[] => []);
-    const turns = Array.from({ length: this.#options.rounds }, () => [...scene.contenders.entries()]).flat();
-    for (const [index, contender] of turns) {
+    for (const [index, contender] of scene.contenders.entries()) {
       if (!this.#wants(contender) || !this.#canRun(contender)) continue;
       const label = `${scene.name}: ${contender.name}`;
       showProgress(`${place}  ${label}`);
       this.measured++;
       try {
         const measurement = await (this.#launcher?.measure(name, suite.scenes, scene, index) ?? measureToy(index));
-        rounds[index].push(measurement);
-        fresh[contender.name] = rounds[index].sort((a, b) => a.medianMs - b.medianMs)[rounds[index].length >> 1];
+        fresh[contender.name] = measurement;
         if (contender.role === "ours" && measurement.right !== 1) this.failures.push(`${label} gave wrong answers.`);
       } catch (error) {
         fresh[contender.name] = undefined;
