@@ -61,7 +61,9 @@ async function bundleEntry(name, format, extension) {
     }),
   );
   // A second copy of a class would fail `instanceof`, and would not heed setDefaultBackend.
-  const copied = name !== "index" && sources.find((path) => !new RegExp(`^bindings/(${name}|common)/`).test(path));
+  const copied =
+    name !== "index" &&
+    sources.find((path) => !new RegExp(`^bindings/(${name}/|common/|geometry/(sine|tolerances))`).test(path));
   if (copied) throw new Error(`gamestruct/${name} must take what it needs of ${copied} from ${MAIN}.`);
   if (name === "index") await shorten(name + extension);
 }

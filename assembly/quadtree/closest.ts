@@ -1,7 +1,8 @@
 // The items that rank first by a key, ties going to the lowest id. For a probe at rest the key is the distance from
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
 import { Span, spanAt } from "../common/memory";
-import { HAS_CIRCLES, MAX_SAFE_SQUARE, MIN_SAFE_SQUARE, ROUND, ROUNDING_MARGIN } from "./constants";
+import { MAX_SAFE_SQUARE, MIN_SAFE_SQUARE, ROUNDING_MARGIN } from "../common/rounding";
+import { HAS_CIRCLES, ROUND } from "./constants";
 import { candidates } from "./leaf";
 import { centreOf, gapsTo, safeScale, squaredLength } from "./overlap";
 import { Box, ClosestParams, Node } from "./records";

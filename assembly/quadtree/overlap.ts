@@ -1,5 +1,6 @@
-// The exact tests for boxes and circles, as SIMD. They agree to the bit with bindings/quadtree/shapes/overlap.ts.
-import { HUGE_LENGTH, RESCALE, ROUND, STRICT, TINY_LENGTH } from "./constants";
+// The exact tests for boxes and circles, as SIMD. They agree to the bit with bindings/geometry/overlap.ts.
+import { HUGE_LENGTH, RESCALE, TINY_LENGTH } from "../common/rounding";
+import { ROUND, STRICT } from "./constants";
 import { Box } from "./records";
 import { bounds, boxAt, flagsOf, layerOf, maskOf, measuresOf, rules } from "./state";
 

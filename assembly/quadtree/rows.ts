@@ -1,6 +1,7 @@
 // Bulk input: checks rows, and writes them to the item columns. The twins are in bindings/quadtree/kernel/ts/rows.ts.
 import { spanAt } from "../common/memory";
-import { CIRCLE_MARK, CIRCLES, MINMAX, NO_BAD_ROW, ROUND, ROUNDING_MARGIN, SIZED, STATIC } from "./constants";
+import { ROUNDING_MARGIN } from "../common/rounding";
+import { CIRCLE_MARK, CIRCLES, MINMAX, NO_BAD_ROW, ROUND, SIZED, STATIC } from "./constants";
 import { BOTH_LANES } from "./overlap";
 import { Box, Measures, RowBatch } from "./records";
 import { bounds, boxAt, flagsColumn, measuresOf, open } from "./state";

@@ -1,6 +1,6 @@
 import { checkFinite, checkSize, isArrayLike, rejectNumber } from "../common/checks";
-import type { PathResult } from "../common/path-result";
-import type { Point } from "../common/shapes";
+import type { Point } from "../geometry/shapes";
+import type { PathResult } from "../paths/result";
 import { type GraphJSON, readJSON, writeJSON } from "./json";
 import { NONE, weightOf } from "./network";
 import type { GraphOptions, GraphPathOptions } from "./options";

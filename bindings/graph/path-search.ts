@@ -1,4 +1,4 @@
-import type { PathResult } from "../common/path-result";
+import type { PathResult } from "../paths/result";
 import { DistanceEstimate } from "./distance-estimate";
 import { type Network, NONE, nextOut, targetOf, weightOf } from "./network";
 import { OpenList } from "./open-list";

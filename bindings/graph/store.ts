@@ -1,4 +1,4 @@
-import type { Point } from "../common/shapes";
+import type { Point } from "../geometry/shapes";
 import { DistanceEstimate, type Metric } from "./distance-estimate";
 import { Network, NONE, targetOf, weightOf } from "./network";
 

@@ -1,8 +1,8 @@
 import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkBoolean, checkLimit, checkOptions, checkWhole } from "../common/checks";
-import type { PathResult } from "../common/path-result";
-import type { Point, Rect } from "../common/shapes";
+import type { Point, Rect } from "../geometry/shapes";
+import type { PathPoint, PathResult } from "../paths/result";
 import type { SteeringField } from "./fields/field";
 import { flowField } from "./fields/flow-field";
 import { movementRange } from "./fields/movement-range";
@@ -32,7 +32,6 @@ import { checkPositive, readShape } from "./input/shape";
 import { checkKind, isCost, loadRow, readRow, readRows, readTiles, rejectCost } from "./input/tiles";
 import { chooseKernel } from "./kernel/choose";
 import type { Kernel } from "./kernel/kernel";
-import type { PathPoint } from "./map/points";
 import { pack, packedX, packedY } from "./map/points";
 import type { Unit } from "./map/unit";
 import { cellsFor, type UnitCells } from "./map/unit-cells";

@@ -1,5 +1,5 @@
 import type { BackendOptions } from "../backend/choice";
-import type { Point } from "../common/shapes";
+import type { Point } from "../geometry/shapes";
 
 /** How units move on a `Grid`. */
 export interface GridOptions extends BackendOptions {

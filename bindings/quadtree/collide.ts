@@ -1,6 +1,6 @@
 import type { Backend } from "../backend/choice";
 import { checkFunction, checkIterable } from "../common/checks";
-import type { Shape } from "../common/shapes";
+import type { Shape } from "../geometry/shapes";
 import { readShapes } from "./input/bulk-input";
 import { readSettings, type Settings } from "./input/options";
 import { Rows } from "./input/rows";

@@ -2,7 +2,7 @@ import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, rejectType } from "../common/checks";
-import type { Rect, Shape } from "../common/shapes";
+import type { Rect, Shape } from "../geometry/shapes";
 import { readRows } from "./input/bulk-input";
 import {
   type CastRequest,

@@ -1,7 +1,7 @@
 import { checkObject } from "../common/checks";
-import type { Shape } from "../common/shapes";
+import { penetratesAt, separationAt } from "../geometry/overlap";
+import type { Shape } from "../geometry/shapes";
 import { moverOf, obstacleOf, shapeRow } from "./input/shape-encoding";
-import { penetratesAt, separationAt } from "./shapes/overlap";
 
 /**
  * The shortest move that parts two shapes: `a` goes `depth` along the normal, which points out of `b`. After it they

@@ -2,7 +2,6 @@ export { type CollideOptions, collide } from "./collide";
 export { PackedQuadtree } from "./packed-quadtree";
 export { penetration } from "./penetration";
 export { Quadtree } from "./quadtree";
-export { Polygon, type PolygonOptions } from "./shapes/polygon/polygon";
 export type {
   Columns,
   Hit,

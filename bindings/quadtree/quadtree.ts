@@ -2,7 +2,7 @@ import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, checkObject, rejectType, show } from "../common/checks";
-import type { Point, Rect, Shape } from "../common/shapes";
+import type { Point, Rect, Shape } from "../geometry/shapes";
 import { readShapes } from "./input/bulk-input";
 import {
   type CastRequest,

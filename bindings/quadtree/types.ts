@@ -1,5 +1,5 @@
 import type { BackendOptions } from "../backend/choice";
-import type { Point, Rect } from "../common/shapes";
+import type { Point, Rect } from "../geometry/shapes";
 
 /** How a quadtree is set up. None of it is needed: the tree fits itself to what it holds. */
 export interface QuadtreeOptions extends BackendOptions {

@@ -11,7 +11,7 @@ const BIOME = createRequire(import.meta.url).resolve("@biomejs/biome/bin/biome")
 /** Each folder may import those before it. */
 const ORDERS = {
   grid: ["map", "kernel", "input", "sight", "search", "fields", "saving"],
-  quadtree: ["shapes", "kernel", "input", "store", "queries"],
+  quadtree: ["kernel", "input", "store", "queries"],
 };
 
 /** The files that break `rule`, in a project of only these files. Paths start in bindings/. */
@@ -55,7 +55,14 @@ it.each(Object.entries(ORDERS))("lets imports run only one way in bindings/%s", 
   expect(refused("noRestrictedImports", files)).toEqual(wrong.sort());
 });
 
-it.each(Object.keys(ORDERS))("refuses a cycle in bindings/%s, even of types", (name) => {
+it.each(["geometry", "paths"])("keeps bindings/%s free of the structures that share it", (name) => {
+  const wrong = ["graph/thing", "grid/map/thing", "index", "levels/thing", "quadtree/store/thing"];
+  const fileFor = (target) => `${name}/to-${target.replaceAll("/", "-")}`;
+  const files = [...wrong, "common/thing"].map((target) => ({ file: fileFor(target), target }));
+  expect(refused("noRestrictedImports", files)).toEqual(wrong.map(fileFor));
+});
+
+it.each([...Object.keys(ORDERS), "geometry", "paths"])("refuses a cycle in bindings/%s, even of types", (name) => {
   const files = [
     { file: `${name}/a`, target: `${name}/b` },
     { file: `${name}/b`, target: `${name}/a`, keyword: "import type" },

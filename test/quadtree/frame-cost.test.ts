@@ -1,10 +1,10 @@
 // A frame's work and garbage follow what changed, and not what the tree holds or once held.
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Quadtree } from "../../bindings";
+import * as impacts from "../../bindings/geometry/impact";
 import { IdSet } from "../../bindings/quadtree/id-set";
 import { TsKernel } from "../../bindings/quadtree/kernel/ts/ts-kernel";
 import { WasmKernel } from "../../bindings/quadtree/kernel/wasm/wasm-kernel";
-import * as impacts from "../../bindings/quadtree/shapes/impact";
 import { BACKENDS, on } from "../support/backends";
 import { packedTree } from "../support/quadtree-scenes";
 import { runScript } from "../support/run-script";

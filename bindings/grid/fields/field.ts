@@ -1,11 +1,11 @@
 import { ARRIVED_BY_LINK } from "../../../assembly/grid/constants";
 import { checkFinite } from "../../common/checks";
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
+import type { PathPoint } from "../../paths/result";
 import { checkInteger } from "../input/points";
 import type { FloodResult } from "../kernel/kernel";
 import type { Layer } from "../map/layer";
 import { STEP_X, STEP_Y } from "../map/moves";
-import type { PathPoint } from "../map/points";
 import { packedX, packedY } from "../map/points";
 import type { Window } from "../map/window";
 import { Steering } from "./steering";

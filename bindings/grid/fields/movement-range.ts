@@ -1,5 +1,5 @@
 import { PAUSED, TRACE_LENGTH } from "../../../assembly/grid/constants";
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
 import type { Route } from "../input/request";
 import type { Kernel } from "../kernel/kernel";
 import { Overlay } from "../map/overlay";

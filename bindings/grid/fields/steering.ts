@@ -2,9 +2,10 @@
 // of cells lead to the same corner or goal. A unit heads straight for that waypoint. It only ever leaves its cell by a
 // legal step: for the cell's `next`, a cheaper cell, or an equal one nearer the same waypoint. So it meets no wall and
 // cannot circle.
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
+import type { PathPoint } from "../../paths/result";
 import { directionOf, STEP_X, STEP_Y } from "../map/moves";
-import { type PathPoint, pack, packedX, packedY } from "../map/points";
+import { pack, packedX, packedY } from "../map/points";
 
 /** What steering reads of a flow field. */
 export interface SteerableField {

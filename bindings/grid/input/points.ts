@@ -1,9 +1,11 @@
 // Reads users' points once, before any work.
-import { checkObject, checkWhole, isArrayLike, rejectNumber, rejectType } from "../../common/checks";
-import type { Point, Rect } from "../../common/shapes";
+
+import { checkObject, checkWhole, rejectNumber } from "../../common/checks";
 import type { Box } from "../../generated/grid";
+import type { Point, Rect } from "../../geometry/shapes";
+import { checkPoint, checkPoints, nameOf } from "../../paths/points";
+import type { PathPoint } from "../../paths/result";
 import { directionOf } from "../map/moves";
-import type { PathPoint } from "../map/points";
 import { pack, packedX, packedY, type Size } from "../map/points";
 
 export function checkInteger(name: string, value: number): number {
@@ -15,18 +17,6 @@ export function isInside(size: Size, x: number, y: number): boolean {
   checkInteger("x", x);
   checkInteger("y", y);
   return x >= 0 && y >= 0 && x < size.width && y < size.height;
-}
-
-export function nameOf(name: string, index: number): string {
-  return index < 0 ? name : `${name}[${index}]`;
-}
-
-export function checkPoint(name: string, point: Point, index = -1): Point {
-  return typeof point === "object" && point !== null ? point : rejectType(nameOf(name, index), point, "a point {x, y}");
-}
-
-export function checkPoints(name: string, points: readonly Point[]): readonly Point[] {
-  return isArrayLike(points) ? points : rejectType(name, points, "an array of points");
 }
 
 export function readCell(size: Size, name: string, point: Point, index = -1): number {

@@ -1,13 +1,5 @@
 // Inside the grid's code a cell's x and y travel as one integer.
 
-import type { Point } from "../../common/shapes";
-
-/** A point of a grid's path. */
-export interface PathPoint extends Point {
-  /** There only on a point that is reached by a link. */
-  viaLink?: true;
-}
-
 export interface Size {
   readonly width: number;
   readonly height: number;

@@ -1,10 +1,9 @@
 import { COUNT_TURNS, FOUND, LINK_OUT, PAUSED, TRACE_LENGTH } from "../../../assembly/grid/constants";
-import type { PathResult } from "../../common/path-result";
+import type { PathPoint, PathResult } from "../../paths/result";
 import type { Route } from "../input/request";
 import type { Kernel, Run, SearchJob } from "../kernel/kernel";
 import type { Layer } from "../map/layer";
 import type { Overlay } from "../map/overlay";
-import type { PathPoint } from "../map/points";
 import { pack, packedX, packedY } from "../map/points";
 import type { Regions } from "../map/regions";
 import { evenCostOf, type Ground } from "../map/survey";

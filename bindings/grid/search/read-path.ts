@@ -9,11 +9,11 @@ import {
   VIA_LINK,
 } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
+import type { PathPoint } from "../../paths/result";
 import type { Run } from "../kernel/kernel";
 import type { Layer } from "../map/layer";
 import { linkCost } from "../map/links";
 import { directionOf, STEP_X, STEP_Y } from "../map/moves";
-import type { PathPoint } from "../map/points";
 import { pack, packedX, packedY } from "../map/points";
 
 /** In a list of corners, this follows one that is reached by a link. No cell packs to it. */

@@ -1,11 +1,10 @@
 import { checkCount } from "../../common/checks";
-import type { PathResult } from "../../common/path-result";
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
+import type { PathPoint, PathResult } from "../../paths/result";
 import { checkAlgorithm, type Route } from "../input/request";
 import { detachedKernel } from "../kernel/choose";
 import type { Layer } from "../map/layer";
 import { Overlay } from "../map/overlay";
-import type { PathPoint } from "../map/points";
 import { packedX, packedY } from "../map/points";
 import type { Regions } from "../map/regions";
 import { evenCostOf } from "../map/survey";

@@ -1,9 +1,9 @@
 // For `straight`: replaces stretches of a path by the steps of a straight line, wherever those are legal and as cheap.
 import { NEVER } from "../../../assembly/grid/constants";
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
+import type { PathPoint } from "../../paths/result";
 import type { Layer } from "../map/layer";
 import { directionOf } from "../map/moves";
-import type { PathPoint } from "../map/points";
 
 /** The same steps in another order may add up to this much more. */
 const ROUNDING = 1 + 1e-13;

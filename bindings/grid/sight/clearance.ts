@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
 import type { Footprint } from "./footprint";
 import { isThinWall } from "./sight-map";
 

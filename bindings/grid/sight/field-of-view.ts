@@ -1,4 +1,4 @@
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
 import { Shadowcaster } from "./shadowcast";
 import { isThinWall, type SightMap } from "./sight-map";
 import { ViewBits } from "./view-bits";

@@ -1,4 +1,4 @@
-import type { PathPoint } from "../map/points";
+import type { PathPoint } from "../../paths/result";
 import { hasClearance } from "./clearance";
 import { Footprint } from "./footprint";
 import { Ruler } from "./ruler";

@@ -1,5 +1,5 @@
 import { lowestBit } from "../../common/bits";
-import type { Point } from "../../common/shapes";
+import type { Point } from "../../geometry/shapes";
 import type { SightMap } from "./sight-map";
 
 /** Views up to a radius of about 120 share one buffer, since making a typed array takes longer than a small view. */

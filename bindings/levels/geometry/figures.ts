@@ -1,4 +1,5 @@
 // Turns what an editor draws into the shapes that a quadtree takes.
+import { ROUNDNESS } from "../../geometry/tolerances";
 import { type Point, Polygon, type Shape } from "../../index";
 import { isSimple, trapezoidsOf } from "./self-crossing";
 import { apply, applyToStep, direction, type Transform } from "./transform";
@@ -23,7 +24,7 @@ function lengthOf({ x, y }: Point): number {
 
 /** Whether two steps are equally long and at right angles, but for rounding. */
 function isSquare(a: Point, b: Point): boolean {
-  const slack = 1e-12 * lengthOf(a);
+  const slack = ROUNDNESS * lengthOf(a);
   return Math.abs(lengthOf(a) - lengthOf(b)) <= slack && Math.abs(a.x * b.x + a.y * b.y) <= slack * lengthOf(a);
 }
 

@@ -1,9 +1,8 @@
 // Fills an outline that crosses itself by the even-odd rule, as Tiled draws it. Between the heights of its corners and
 // crossings no two edges meet, so there every second gap between edges is a trapezoid of the inside.
+import { MIN_PIECE_SIZE } from "../../geometry/tolerances";
 import type { Point } from "../../index";
 
-/** In pixels. Anything thinner is a rounding error. */
-const LEAST_SIZE = 1e-6;
 const MAX_CROSSINGS = 1024;
 
 interface Edge {
@@ -22,15 +21,15 @@ interface Trapezoid {
 function sideOf(a: Point, b: Point, c: Point): number {
   const [dx, dy] = [b.x - a.x, b.y - a.y];
   const area = dx * (c.y - a.y) - dy * (c.x - a.x);
-  return Math.abs(area) <= LEAST_SIZE * (Math.abs(dx) + Math.abs(dy)) ? 0 : Math.sign(area);
+  return Math.abs(area) <= MIN_PIECE_SIZE * (Math.abs(dx) + Math.abs(dy)) ? 0 : Math.sign(area);
 }
 
 function boxesMeet(a: Point, b: Point, c: Point, d: Point): boolean {
   return (
-    Math.min(a.x, b.x) <= Math.max(c.x, d.x) + LEAST_SIZE &&
-    Math.min(c.x, d.x) <= Math.max(a.x, b.x) + LEAST_SIZE &&
-    Math.min(a.y, b.y) <= Math.max(c.y, d.y) + LEAST_SIZE &&
-    Math.min(c.y, d.y) <= Math.max(a.y, b.y) + LEAST_SIZE
+    Math.min(a.x, b.x) <= Math.max(c.x, d.x) + MIN_PIECE_SIZE &&
+    Math.min(c.x, d.x) <= Math.max(a.x, b.x) + MIN_PIECE_SIZE &&
+    Math.min(a.y, b.y) <= Math.max(c.y, d.y) + MIN_PIECE_SIZE &&
+    Math.min(c.y, d.y) <= Math.max(a.y, b.y) + MIN_PIECE_SIZE
   );
 }
 
@@ -79,7 +78,7 @@ function crossingHeights(edges: Edge[]): number[] {
 function cornersOf({ left, right, top, bottom }: Trapezoid): Point[] {
   const side = (y: number) => {
     const [from, to] = [xAt(left, y), xAt(right, y)];
-    return (to - from > LEAST_SIZE ? [from, to] : [from]).map((x) => ({ x, y }));
+    return (to - from > MIN_PIECE_SIZE ? [from, to] : [from]).map((x) => ({ x, y }));
   };
   const corners = [...side(top), ...side(bottom).reverse()];
   return corners.length > 2 ? corners : [];
@@ -93,7 +92,7 @@ export function trapezoidsOf(outline: Point[]): Point[][] {
   const latestByLeftEdge = new Map<Edge, Trapezoid>();
   let top = heights[0];
   for (const bottom of heights) {
-    if (bottom - top <= LEAST_SIZE) continue;
+    if (bottom - top <= MIN_PIECE_SIZE) continue;
     const middle = (top + bottom) / 2;
     const across = edges.filter((edge) => edge.top.y <= middle && middle < edge.bottom.y);
     across.sort((a, b) => xAt(a, middle) - xAt(b, middle));

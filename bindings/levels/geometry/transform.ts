@@ -1,4 +1,5 @@
-import { type Point, Polygon } from "../../index";
+import type { Point } from "../../geometry/shapes";
+import { setTurn } from "../../geometry/sine";
 
 /** An affine map: where it takes the origin, and what becomes of a step along each axis. */
 export interface Transform {
@@ -28,10 +29,10 @@ export function isometric(cellWidth: number, cellHeight: number): Transform {
   return { origin: ZERO, xAxis: { x: across, y: 0.5 }, yAxis: { x: -across, y: 0.5 } };
 }
 
-/** By way of a polygon, whose sine and cosine are the same on every engine. */
 function unitVector(radians: number): Point {
-  const [a, b] = new Polygon([ZERO, { x: 1, y: 0 }], { rotation: radians }).corners();
-  return { x: a.x + b.x, y: a.y + b.y };
+  const turn = { cos: 1, sin: 0 };
+  setTurn(turn, radians);
+  return { x: turn.cos, y: turn.sin };
 }
 
 /** The unit vector at an angle. Quarter turns are exact, so that a rectangle turned by one stays a rectangle. */

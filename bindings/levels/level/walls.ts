@@ -1,10 +1,8 @@
 // Finds the cells that solid tiles lie on and solid shapes enter.
+import { CELL_MARGIN } from "../../geometry/tolerances";
 import { type Point, Polygon, type Shape } from "../../index";
 import type { Lattice } from "./layers";
 import type { Selection } from "./selection";
-
-/** The share of a cell that a shape must reach into, so that one which ends on a border but for rounding stays out. */
-const MARGIN = 1e-9;
 
 /** A convex part of a shape. `spanIn` gives its least and greatest x between two heights, if it reaches there. */
 interface Piece {
@@ -66,7 +64,7 @@ function piecesOf(shape: Shape): Piece[] {
 
 /** The first of `count` cells that a range enters, and the one after the last. The range is measured in cells. */
 function cellsEntered(from: number, to: number, count: number): [first: number, end: number] {
-  return [Math.max(Math.floor(from + MARGIN), 0), Math.min(Math.ceil(to - MARGIN), count)];
+  return [Math.max(Math.floor(from + CELL_MARGIN), 0), Math.min(Math.ceil(to - CELL_MARGIN), count)];
 }
 
 function markPiece(walls: Uint8Array, piece: Piece, { x, y, columns, rows, cellWidth, cellHeight }: Lattice): void {

@@ -9,7 +9,7 @@ import {
   rejectNumber,
   rejectType,
 } from "../../common/checks";
-import type { Shape } from "../../common/shapes";
+import type { Shape } from "../../geometry/shapes";
 import { strideOf } from "../kernel/row";
 import type { Columns, PackedOptions } from "../types";
 import { checkBitSet, isBitSet } from "./options";

@@ -12,9 +12,9 @@ import {
   checkSize,
   rejectNumber,
 } from "../../common/checks";
-import type { Point, Rect } from "../../common/shapes";
+import { lengthOf } from "../../geometry/distance";
+import type { Point, Rect } from "../../geometry/shapes";
 import { quadtreeModule } from "../kernel/wasm/wasm-kernel";
-import { lengthOf } from "../shapes/distance";
 import type { ItemOptions, MoveOptions, NearestOptions, QuadtreeOptions, QueryOptions, RayOptions } from "../types";
 
 export interface Settings {

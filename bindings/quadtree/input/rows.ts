@@ -1,8 +1,8 @@
 import { MAX_ITEMS, MIXED } from "../../../assembly/quadtree/constants";
+import type { Outline } from "../../geometry/solid";
 import { IdSet } from "../id-set";
 import type { RowSource } from "../kernel/kernel";
 import { strideOf } from "../kernel/row";
-import type { Outline } from "../shapes/solid";
 
 /** Buffers for more rows than this are left to the garbage collector. */
 const MAX_KEPT_ROWS = 1 << 21;

@@ -1,9 +1,9 @@
 // Checks a shape and writes it as a row of four numbers. Every shape takes this form on its way into a quadtree.
 import { CIRCLE_MARK } from "../../../assembly/quadtree/constants";
 import { checkFinite, checkObject, checkSize, show } from "../../common/checks";
-import type { Circle, Rect, Shape } from "../../common/shapes";
+import type { Circle, Rect, Shape } from "../../geometry/shapes";
+import { MAX_POLYGON_REACH, OUTLINE, type Outline, Solid } from "../../geometry/solid";
 import { isGoodBox, isGoodCircle } from "../kernel/row";
-import { MAX_POLYGON_REACH, OUTLINE, type Outline, Solid } from "../shapes/solid";
 import { Rows } from "./rows";
 
 /** A polygon's row is x, y, rotation and this. No kernel knows it: they see only the polygon's bounds. */

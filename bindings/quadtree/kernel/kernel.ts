@@ -1,5 +1,5 @@
-import type { Rect } from "../../common/shapes";
 import type { ClosestParams } from "../../generated/quadtree";
+import type { Rect } from "../../geometry/shapes";
 import type { ItemColumns } from "./columns";
 
 /** Many shapes as numbers, and the items that they are for. */

@@ -1,14 +1,6 @@
 // A row is one shape as numbers. One row at a time is not worth a call into wasm, so both backends use these.
-import {
-  CIRCLE_MARK,
-  CIRCLES,
-  MINMAX,
-  MIXED,
-  ROUND,
-  ROUNDING_MARGIN,
-  SIZED,
-  STATIC,
-} from "../../../assembly/quadtree/constants";
+import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
+import { CIRCLE_MARK, CIRCLES, MINMAX, MIXED, ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
 import type { ItemColumns } from "./columns";
 
 /** How many numbers a row has. */

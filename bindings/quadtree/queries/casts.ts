@@ -1,23 +1,23 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
-import { NO_ITEM, ROUNDING_MARGIN } from "../../../assembly/quadtree/constants";
+
+import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
+import { NO_ITEM } from "../../../assembly/quadtree/constants";
 import { checkFinite } from "../../common/checks";
-import type { Point } from "../../common/shapes";
+import { lengthOf } from "../../geometry/distance";
+import { findGraze, findSeams, type Graze } from "../../geometry/graze";
+import { crossLine, findImpact, wayOut } from "../../geometry/impact";
+import { flushX, flushY, penetratesAt } from "../../geometry/overlap";
+import type { Point } from "../../geometry/shapes";
+import { Solid } from "../../geometry/solid";
+import { CLEAR_MISS, MIN_ROUNDED } from "../../geometry/tolerances";
 import type { CastRequest } from "../input/options";
-import { lengthOf } from "../shapes/distance";
-import { findGraze, findSeams, type Graze } from "../shapes/graze";
-import { crossLine, findImpact, wayOut } from "../shapes/impact";
-import { flushX, flushY, penetratesAt } from "../shapes/overlap";
-import { Solid } from "../shapes/solid";
 import type { Items } from "../store/items";
 import type { Hit } from "../types";
 import { accepts, closestIds, keyOfRest, setProbeAround, WIDENING } from "./probe";
 
 /** The first search asks for this many items more than the hits wanted. */
 const SPARE_CANDIDATES = 3;
-/** In radii from a circle's centre. No rounding makes a hit or a graze of a ray that passes farther off. */
-const CLEAR_MISS = 1.01;
 const MAX_NUDGES = 4;
-const MIN_ROUNDED = 1e-290;
 
 /** A shape and its motion. */
 export interface Motion {

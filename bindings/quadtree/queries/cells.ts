@@ -1,5 +1,5 @@
 // Trees keep only tight bounds, and skip levels that part nothing, so the quadrants are worked out again for drawing.
-import type { Rect } from "../../common/shapes";
+import type { Rect } from "../../geometry/shapes";
 import type { Items } from "../store/items";
 
 type Cell = Rect & { depth: number };

@@ -1,5 +1,5 @@
 // A kernel takes a polygon for its bounds. These go through what it has found, and keep the true overlaps.
-import { polygonGeometry, Solid } from "../shapes/solid";
+import { polygonGeometry, Solid } from "../../geometry/solid";
 import type { Items } from "../store/items";
 
 const spareA = /* @__PURE__ */ new Solid();

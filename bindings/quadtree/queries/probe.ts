@@ -1,9 +1,9 @@
 // What the searches share. Each puts its shape in the probe, a spare item that the kernel compares with the trees.
 import { HAS_CIRCLES, MIXED } from "../../../assembly/quadtree/constants";
+import type { Solid } from "../../geometry/solid";
 import type { IdTest } from "../input/options";
 import type { Rows } from "../input/rows";
 import { writeRow } from "../kernel/row";
-import type { Solid } from "../shapes/solid";
 import type { Items } from "../store/items";
 import { writeBounds } from "../store/shapes";
 

@@ -1,10 +1,10 @@
 // Queries by overlap and by distance.
-import { ROUNDING_MARGIN } from "../../../assembly/quadtree/constants";
+import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
+import { separationAt } from "../../geometry/overlap";
+import { Solid } from "../../geometry/solid";
 import type { NearestRequest, Selection } from "../input/options";
 import type { Rows } from "../input/rows";
 import { circleRow, obstacleOf, outlineOf } from "../input/shape-encoding";
-import { separationAt } from "../shapes/overlap";
-import { Solid } from "../shapes/solid";
 import type { Items } from "../store/items";
 import { keepTrueHits } from "./narrow-phase";
 import { accepts, closestIds, keyOfRest, setProbe, setProbeAround, WIDENING } from "./probe";

@@ -1,11 +1,12 @@
 // The shapes of the items, as the narrow phase needs them. Boxes and circles are in the kernel's columns. A polygon has
 // only its bounds and pose there, and its turned outline here.
-import { ROUND, ROUNDING_MARGIN, SIZED, STATIC } from "../../../assembly/quadtree/constants";
+import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
+import { ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
+import { type Outline, Solid } from "../../geometry/solid";
 import type { Rows } from "../input/rows";
 import { boxRow, circleRow, outlineOf, polygonRow } from "../input/shape-encoding";
 import type { ItemColumns } from "../kernel/columns";
 import { strideOf, writeRow } from "../kernel/row";
-import { type Outline, Solid } from "../shapes/solid";
 
 export class ItemShapes {
   /** By id. It is no longer than it needs to be, so it is empty in a quadtree that has held no polygon. */

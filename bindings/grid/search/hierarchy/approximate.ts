@@ -1,7 +1,9 @@
 // `approximate`: decides whether the hierarchy can help with a route, and turns its way into a path.
+
+import type { PathPoint } from "../../../paths/result";
 import { NO_LIMIT, type Route } from "../../input/request";
 import type { Kernel } from "../../kernel/kernel";
-import { type PathPoint, pack, packedX, packedY } from "../../map/points";
+import { pack, packedX, packedY } from "../../map/points";
 import { evenCostOf, type Ground } from "../../map/survey";
 import type { UnitView } from "../../map/unit-view";
 import { jobFor } from "../job";

@@ -1,6 +1,8 @@
 // Mends a path that was found without regard to a call's `blocked` cells.
+
+import type { PathPoint } from "../../../paths/result";
 import { directionOf } from "../../map/moves";
-import { type PathPoint, pack } from "../../map/points";
+import { pack } from "../../map/points";
 import { jobFor } from "../job";
 import { Journey, type Result } from "../journey";
 import { costOfPath } from "../read-path";

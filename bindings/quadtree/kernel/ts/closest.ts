@@ -1,8 +1,9 @@
 // The items that rank first by a key, ties going to the lowest id. For a probe at rest the key is the distance from
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
-import { HAS_CIRCLES, ROUND, ROUNDING_MARGIN } from "../../../../assembly/quadtree/constants";
+import { ROUNDING_MARGIN } from "../../../../assembly/common/rounding";
+import { HAS_CIRCLES, ROUND } from "../../../../assembly/quadtree/constants";
 import type { ClosestParams } from "../../../generated/quadtree";
-import { gapTo, lengthOf } from "../../shapes/distance";
+import { gapTo, lengthOf } from "../../../geometry/distance";
 import { COUNT, FIRST, isWanted, type KernelState, LAYERS, NODE_DOUBLES, NODE_INTS } from "./state";
 
 /** A circle's distance may round to a hair less than that of its bounds. */

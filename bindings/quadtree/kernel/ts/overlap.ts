@@ -1,6 +1,6 @@
 // Whether two items pair, once their bounds are known to overlap.
 import { ROUND, STRICT } from "../../../../assembly/quadtree/constants";
-import { gapTo, isWithin } from "../../shapes/distance";
+import { gapTo, isWithin } from "../../../geometry/distance";
 import type { KernelState } from "./state";
 
 export function layersAgree({ layers, masks }: KernelState, a: number, b: number): boolean {

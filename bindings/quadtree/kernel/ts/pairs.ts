@@ -9,7 +9,7 @@ import {
   STRICT,
 } from "../../../../assembly/quadtree/constants";
 import { lowestBit } from "../../../common/bits";
-import { boxesOverlap } from "../../shapes/overlap";
+import { boxesOverlap } from "../../../geometry/overlap";
 import type { Found } from "../kernel";
 import { candidates, laterCandidates } from "./leaf";
 import { itemsOverlap, layersAgree } from "./overlap";

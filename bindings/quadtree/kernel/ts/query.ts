@@ -1,7 +1,7 @@
 // The items that overlap the probe.
 import { HAS_CIRCLES, PROBE_IS_ITEM, STATIC, STRICT } from "../../../../assembly/quadtree/constants";
 import { lowestBit } from "../../../common/bits";
-import { boxesOverlap } from "../../shapes/overlap";
+import { boxesOverlap } from "../../../geometry/overlap";
 import { candidates } from "./leaf";
 import { itemsOverlap, layersAgree } from "./overlap";
 import { COUNT, FIRST, isWanted, type KernelState, LAYERS, NODE_DOUBLES, NODE_INTS } from "./state";

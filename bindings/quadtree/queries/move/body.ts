@@ -3,25 +3,25 @@
 // Everything here forgives an overlap of one skin, which is a generous rounding error. An obstacle stops the body only
 // if it would stop a copy that is one skin smaller all round, and the body is then put back where it first touched. So
 // the seams and hairline ledges of a tiled floor are never met, and a real wall is met exactly.
+
 import { STRICT } from "../../../../assembly/quadtree/constants";
+import { findImpact } from "../../../geometry/impact";
+import { flushX, flushY, penetratesAt } from "../../../geometry/overlap";
+import { type Impact, Solid } from "../../../geometry/solid";
+import {
+  MIN_ROUNDED,
+  SKIN_OF_COORDINATE,
+  SKIN_OF_SIZE,
+  SLOPE_TOLERANCE,
+  TOUCHING_SKINS,
+} from "../../../geometry/tolerances";
 import type { MoveRequest } from "../../input/options";
-import { findImpact } from "../../shapes/impact";
-import { flushX, flushY, penetratesAt } from "../../shapes/overlap";
-import { type Impact, Solid } from "../../shapes/solid";
 import type { Items } from "../../store/items";
 import type { Hit } from "../../types";
 import type { Motion } from "../casts";
 import { accepts, closestIds, setProbeAround } from "../probe";
 import { sortedIds } from "../sorted-ids";
 
-/** The skin is this part of the body's size, and this part of the largest coordinate: 64 roundings. */
-const SKIN_OF_SIZE = 6e-11;
-const SKIN_OF_COORDINATE = 1.5e-14;
-const MIN_SKIN = 1e-290;
-/** A gap of up to this many skins, less the one that is forgiven, counts as touching. */
-export const TOUCHING_SKINS = 4;
-/** A slope of exactly `maxSlope` is floor, though its normal is rounded. */
-const SLOPE_TOLERANCE = 1e-9;
 /** Past this many body sizes both across and down, the bounds of a motion hold far more than it can meet. */
 const LONG_MOTION = 8;
 
@@ -61,7 +61,7 @@ export class Body {
     const { minX, minY, maxX, maxY, hull } = mover;
     this.#size = Math.max(maxX - minX, maxY - minY) + 2 * mover.radius;
     const scale = Math.max(mover.magnitude, Math.abs(dx), Math.abs(dy));
-    this.skin = Math.max(SKIN_OF_SIZE * this.#size + SKIN_OF_COORDINATE * scale, MIN_SKIN);
+    this.skin = Math.max(SKIN_OF_SIZE * this.#size + SKIN_OF_COORDINATE * scale, MIN_ROUNDED);
 
     if (this.#isLong(dx, dy)) this.#search(0, 0, request.snap);
     else this.#search(dx, dy, request.snap);

@@ -1,11 +1,13 @@
 // A character's move: push out, slide, and keep to the floor.
-import type { Point } from "../../../common/shapes";
+
+import { goesInto } from "../../../geometry/ray";
+import type { Point } from "../../../geometry/shapes";
+import { TOUCHING_SKINS } from "../../../geometry/tolerances";
 import type { MoveRequest } from "../../input/options";
-import { goesInto } from "../../shapes/ray";
 import type { Items } from "../../store/items";
 import type { Hit, Move } from "../../types";
 import type { Motion } from "../casts";
-import { Body, type Contact, TOUCHING_SKINS } from "./body";
+import { Body, type Contact } from "./body";
 import { liftOntoShelf, pushOut } from "./push-out";
 import { addHit, slide } from "./slide";
 

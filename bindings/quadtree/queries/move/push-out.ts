@@ -2,10 +2,11 @@
 //
 // Each obstacle's own shortest way out may lead into the next tile of a floor. So several offsets are tried, shortest
 // first, and one is taken only if it ends clear of everything and passes through nothing new.
-import type { Point } from "../../../common/shapes";
-import { lengthOf } from "../../shapes/distance";
-import { flushX, flushY, penetratesAt, separationAt } from "../../shapes/overlap";
-import type { Separation } from "../../shapes/solid";
+
+import { lengthOf } from "../../../geometry/distance";
+import { flushX, flushY, penetratesAt, separationAt } from "../../../geometry/overlap";
+import type { Point } from "../../../geometry/shapes";
+import type { Separation } from "../../../geometry/solid";
 import type { Hit } from "../../types";
 import type { Body, Contact, Neighbour } from "./body";
 

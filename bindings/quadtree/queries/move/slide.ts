@@ -1,5 +1,5 @@
 // The main step of a move: along the motion, and then along whatever stops it.
-import type { Point } from "../../../common/shapes";
+import type { Point } from "../../../geometry/shapes";
 import type { Hit } from "../../types";
 import type { Body, Contact } from "./body";
 

@@ -1,11 +1,16 @@
 // Distances from +, × and √ alone, which every engine rounds alike.
-import {
-  HUGE_LENGTH,
-  MAX_SAFE_SQUARE,
-  MIN_SAFE_SQUARE,
-  RESCALE,
-  TINY_LENGTH,
-} from "../../../assembly/quadtree/constants";
+import { HUGE_LENGTH, MAX_SAFE_SQUARE, MIN_SAFE_SQUARE, RESCALE, TINY_LENGTH } from "../../assembly/common/rounding";
+
+const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
+
+/** A power of two near the larger of two numbers. Dividing by it loses no bits, and keeps products in range. */
+export function magnitudeOf(x: number, y: number): number {
+  const EXPONENT_BITS = 0x7ff00000;
+  bits.setFloat64(0, Math.max(Math.abs(x), Math.abs(y)));
+  bits.setUint32(0, bits.getUint32(0) & EXPONENT_BITS);
+  bits.setUint32(4, 0);
+  return bits.getFloat64(0) || Number.MIN_VALUE;
+}
 
 function safeScale(length: number): number {
   return length > HUGE_LENGTH ? 1 / RESCALE : length < TINY_LENGTH ? RESCALE : 1;

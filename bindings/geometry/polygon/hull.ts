@@ -1,8 +1,9 @@
 // Makes outlines, and puts them in the world.
-import type { Point } from "../../../common/shapes";
-import { lengthOf } from "../distance";
+
+import { lengthOf, magnitudeOf } from "../distance";
+import type { Point } from "../shapes";
+import { setTurn } from "../sine";
 import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Outline, type Solid, VERTEX_SIZE } from "../solid";
-import { magnitudeOf, setTurn } from "./arithmetic";
 
 export const MAX_POINTS = 64;
 

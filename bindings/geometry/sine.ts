@@ -1,9 +1,8 @@
-// Sine, cosine and scaling that every engine rounds alike, which `Math.sin` and `Math.pow` do not promise.
+// A sine and cosine that every engine rounds alike, which `Math.sin` and `Math.cos` do not promise.
 
 const QUARTER_TURN = Math.PI / 2;
 /** Up to here, subtracting whole quarter turns is as accurate as the angle itself. */
 const MAX_DIRECT_ANGLE = 1e9;
-const bits = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
 /** Sets `turn` to the angle's cosine and sine. Multiples of `Math.PI / 2` give exactly 0 and ±1. */
 export function setTurn(turn: { cos: number; sin: number }, radians: number): void {
@@ -20,13 +19,4 @@ export function setTurn(turn: { cos: number; sin: number }, radians: number): vo
   const sign = quarters & 2 ? -1 : 1;
   turn.cos = sign * (quarters & 1 ? -sin : cos);
   turn.sin = sign * (quarters & 1 ? cos : sin);
-}
-
-/** A power of two near the larger of two numbers. Dividing by it loses no bits, and keeps products in range. */
-export function magnitudeOf(x: number, y: number): number {
-  const EXPONENT_BITS = 0x7ff00000;
-  bits.setFloat64(0, Math.max(Math.abs(x), Math.abs(y)));
-  bits.setUint32(0, bits.getUint32(0) & EXPONENT_BITS);
-  bits.setUint32(4, 0);
-  return bits.getFloat64(0) || Number.MIN_VALUE;
 }

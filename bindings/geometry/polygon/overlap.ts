@@ -1,11 +1,11 @@
 // Overlap and distance for polygons: where the origin lies against the difference of two shapes.
+
 import { lengthOf } from "../distance";
 import { offer } from "../ray";
 import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Separation, type Solid, VERTEX_SIZE } from "../solid";
+import { SURE_MARGIN } from "../tolerances";
 import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
 
-/** Relative to the coordinates, and well beyond any rounding. */
-const SURE_MARGIN = 1e-13;
 const APART = 0;
 const UNSURE = 1;
 const CROSSED = 2;

@@ -1,12 +1,10 @@
 // The sweep for polygons: a ray from the origin against the difference of two shapes.
-import { lengthOf } from "../distance";
+
+import { lengthOf, magnitudeOf } from "../distance";
 import { entryTime, exitTime, goesInto, impact, touchCircle } from "../ray";
 import { DIRECTION_X, DIRECTION_Y, type Impact, type Solid } from "../solid";
-import { magnitudeOf } from "./arithmetic";
+import { LINE_MARGIN } from "../tolerances";
 import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
-
-/** Within this of a line, relative to the numbers involved, rounding could put a point on either side. */
-const LINE_MARGIN = 4 * Number.EPSILON;
 
 export function firstTouch(mover: Solid, dx: number, dy: number, obstacle: Solid): Impact | undefined {
   const difference = differenceOf(mover, mover.x, mover.y, obstacle);

@@ -1,10 +1,9 @@
 // A ring is the user's list of points, closed from the last to the first. Here it is checked and cleaned.
-import { checkArrayLike, checkFinite, checkObject } from "../../../common/checks";
-import type { Point } from "../../../common/shapes";
-import { magnitudeOf } from "./arithmetic";
 
-/** A point this near a line, relative to the largest coordinate, is on it but for rounding. */
-const COLLINEAR = 1e-13;
+import { checkArrayLike, checkFinite, checkObject } from "../../common/checks";
+import { magnitudeOf } from "../distance";
+import type { Point } from "../shapes";
+import { COLLINEAR } from "../tolerances";
 
 /** `x` and `y` are scaled so that the ring's largest coordinate is about 1, and no product overflows. */
 export interface RingPoint extends Point {

@@ -1,8 +1,8 @@
-import { checkFinite, checkOptions, checkSize } from "../../../common/checks";
-import type { Point } from "../../../common/shapes";
-import { lengthOf } from "../distance";
+import { checkFinite, checkOptions, checkSize } from "../../common/checks";
+import { lengthOf, magnitudeOf } from "../distance";
+import type { Point } from "../shapes";
+import { setTurn } from "../sine";
 import { MAX_POLYGON_REACH, OUTLINE, type Outline, type PolygonGeometry } from "../solid";
-import { magnitudeOf, setTurn } from "./arithmetic";
 import { MAX_POINTS, place, verticesOf } from "./hull";
 import { crossLine, firstTouch } from "./impact";
 import { overlaps, separation } from "./overlap";

@@ -1,3 +1,11 @@
+import type { Point } from "../geometry/shapes";
+
+/** A point of a path. */
+export interface PathPoint extends Point {
+  /** There only on a point that is reached by a link. */
+  viaLink?: true;
+}
+
 /** The outcome of a search on a `Grid` (of points) or a `Graph` (of node ids). */
 export interface PathResult<Node> {
   /** "limit" means that `maxExpansions` ran out before the answer was known. */

@@ -1,7 +1,7 @@
 import { checkFinite, checkLimit } from "../common/checks";
-import type { Point } from "../common/shapes";
-import { checkPoint, checkPoints } from "./input/points";
-import type { PathPoint } from "./map/points";
+import type { Point } from "../geometry/shapes";
+import { checkPoint, checkPoints } from "./points";
+import type { PathPoint } from "./result";
 
 function copyPath(path: readonly PathPoint[]): PathPoint[] {
   return Array.from(checkPoints("path", path), (point, i) => {

@@ -1,12 +1,9 @@
 // A ray that only grazes a shape does not hit it. One that grazes shapes on both sides at one point is going through a
 // seam, and hits them.
+
 import { lengthOf } from "./distance";
 import { type Solid, VERTEX_SIZE } from "./solid";
-
-/** Tiles at fractional sizes miss each other by this much, relative to their coordinates, and still make a wall. */
-const ROUNDING = 4 * Number.EPSILON;
-/** Far from the origin a shape may be only a few roundings wide. No more than this part of it is forgiven. */
-const MAX_FORGIVEN = 1 / 1024;
+import { MAX_SEAM_SHARE, SEAM_GAP } from "./tolerances";
 
 export interface Graze {
   id: number;
@@ -50,7 +47,10 @@ export function findGraze(
   const scaleX = Math.abs(x) + Math.max(-minX, maxX) + radius;
   const scaleY = Math.abs(y) + Math.max(-minY, maxY) + radius;
   const width = most - least + 2 * radius;
-  const tolerance = Math.min(ROUNDING * (Math.abs(alongX) * scaleY + Math.abs(alongY) * scaleX), MAX_FORGIVEN * width);
+  const tolerance = Math.min(
+    SEAM_GAP * (Math.abs(alongX) * scaleY + Math.abs(alongY) * scaleX),
+    MAX_SEAM_SHARE * width,
+  );
   const side = least + most > 0 ? 1 : 0;
   const nearest = side ? least : most;
   if (!(width > 0 && Math.abs((side ? least : -most) - radius) <= tolerance)) return undefined;
@@ -65,7 +65,7 @@ export function findGraze(
     first = Math.min(first, along);
     last = Math.max(last, along);
   }
-  const rounding = Math.min(ROUNDING * (scaleX + scaleY), MAX_FORGIVEN * width);
+  const rounding = Math.min(SEAM_GAP * (scaleX + scaleY), MAX_SEAM_SHARE * width);
   // A ray that starts where the touch ends is leaving a surface.
   if (last <= rounding || first > length + rounding) return undefined;
   // An arc stays within the tolerance for half a chord to each side.

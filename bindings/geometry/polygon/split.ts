@@ -1,10 +1,9 @@
 // Cuts an outline into convex pieces: into triangles first, and then every cut that no corner needs is taken out again
 // (Hertel and Mehlhorn, 1983).
-import earcut from "earcut";
-import { areaOf, isBetween, type RingPoint, turnOf } from "./ring";
 
-/** The triangles' area may differ from the outline's by this part of it, for rounding. */
-const AREA_TOLERANCE = 1e-9;
+import earcut from "earcut";
+import { AREA_TOLERANCE } from "../tolerances";
+import { areaOf, isBetween, type RingPoint, turnOf } from "./ring";
 
 /** A corner of a piece, and the edge from it to `next`. */
 interface Corner {

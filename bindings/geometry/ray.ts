@@ -1,9 +1,8 @@
 // The parts that the sweeps of boxes and of polygons share.
+
 import { lengthOf } from "./distance";
 import type { Impact, Separation } from "./solid";
-
-/** A slide along a curve comes out of the user's arithmetic this far from the tangent, and is still a slide. */
-export const GRAZE = 4e-15;
+import { GRAZE } from "./tolerances";
 
 export function impact(t: number, normalX: number, normalY: number, isCorner = false, isCurved = false): Impact {
   // Adding 0 turns -0 into 0.

@@ -1,0 +1,2 @@
+export { Polygon, type PolygonOptions } from "./polygon/polygon";
+export type { Circle, Point, Rect, Shape } from "./shapes";

@@ -1,0 +1,2 @@
+export { PathFollower } from "./path-follower";
+export type { PathPoint, PathResult } from "./result";
