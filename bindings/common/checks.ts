@@ -57,11 +57,6 @@ export function checkObject<T>(name: string, value: T): T {
   return typeof value === "object" && value !== null ? value : rejectType(name, value, "an object");
 }
 
-/** An array is refused too: its own `filter`, `keys` and the like would be taken for options. */
-export function checkOptions<T>(options: T, name = "options"): T {
-  return Array.isArray(checkObject(name, options)) ? rejectType(name, options, "an object of options") : options;
-}
-
 export function isArrayLike(value: unknown): value is ArrayLike<unknown> {
   return typeof value === "object" && value !== null && Number.isInteger((value as ArrayLike<unknown>).length);
 }

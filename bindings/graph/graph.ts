@@ -1,4 +1,5 @@
 import { checkFinite, checkSize, isArrayLike, rejectNumber } from "../common/checks";
+import { checkOptions } from "../common/options";
 import type { Point } from "../geometry/shapes";
 import type { PathResult } from "../paths/result";
 import { type GraphJSON, readJSON, writeJSON } from "./json";
@@ -133,7 +134,7 @@ export class Graph<T = unknown> {
 
   /** The cheapest path from `start` to `goal`, or to any of several, by A*. */
   findPath(start: number, goal: number | readonly number[], options: GraphPathOptions<T> = {}): PathResult<number> {
-    const request = readPathOptions(options);
+    const request = readPathOptions(checkOptions("Graph.findPath", options));
     const goalIds = isArrayLike(goal) ? Array.from(goal as readonly number[]) : undefined;
     const from = this.#indexOf("start", start);
     const goals = goalIds?.map((id, at) => this.#indexOf(`goal[${at}]`, id)) ?? [this.#indexOf("goal", goal as number)];
@@ -146,7 +147,7 @@ export class Graph<T = unknown> {
 
   /** The cost to every node reached, cheapest first, `start` included. */
   costsFrom(start: number, options: GraphOptions = {}): Map<number, number> {
-    const request = readCostOptions<T>(options);
+    const request = readCostOptions<T>(checkOptions("Graph.costsFrom", options));
     const params = planSearch(this.#store, this.#indexOf("start", start), [], request);
     return this.#search((search) => search.costsFrom(params, this.#store.ids));
   }

@@ -1,13 +1,5 @@
 // Checks a search's options, and turns the user's callbacks, which speak of ids and data, into ones on indices.
-import {
-  checkBoolean,
-  checkChoice,
-  checkCount,
-  checkFunction,
-  checkLimit,
-  checkOptions,
-  rejectNumber,
-} from "../common/checks";
+import { checkBoolean, checkChoice, checkCount, checkFunction, checkLimit, rejectNumber } from "../common/checks";
 import type { GraphOptions, GraphPathOptions } from "./options";
 import type { Guide, SearchParams } from "./path-search";
 import type { GraphStore } from "./store";
@@ -25,7 +17,7 @@ export interface Request<T> extends Required<Pick<GraphPathOptions<T>, "maxCost"
 }
 
 export function readCostOptions<T>(options: GraphOptions): Request<T> {
-  const { maxCost = Infinity, cost } = checkOptions(options);
+  const { maxCost = Infinity, cost } = options;
   if (cost !== undefined) checkFunction("cost", cost);
   return { maxCost: checkLimit("maxCost", maxCost), cost, heuristic: "none", maxExpansions: Infinity, partial: false };
 }

@@ -1,6 +1,7 @@
 import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
-import { checkBoolean, checkLimit, checkOptions, checkWhole } from "../common/checks";
+import { checkBoolean, checkLimit, checkWhole } from "../common/checks";
+import { checkOptions } from "../common/options";
 import type { Point, Rect } from "../geometry/shapes";
 import type { PathPoint, PathResult } from "../paths/result";
 import type { SteeringField } from "./fields/field";
@@ -49,6 +50,10 @@ import { smoothPath } from "./sight/smooth";
 
 const DEFAULTS = {};
 
+function rulesOf({ diagonals, straightCost, diagonalCost, backend }: GridOptions): GridOptions {
+  return { diagonals, straightCost, diagonalCost, backend };
+}
+
 /**
  * A map of walls and costs, and the searches on it. A step costs `straightCost` or `diagonalCost`, times the cost of
  * the cell entered.
@@ -70,7 +75,7 @@ export class Grid extends Disposer {
   /** An open grid on which every cell costs 1. It may have 65,535 cells a side and 16,777,216 in all. */
   constructor(width: number, height: number, options: GridOptions = DEFAULTS) {
     super();
-    const shape = readShape(width, height, options);
+    const shape = readShape(width, height, checkOptions("new Grid", options));
     this.width = width;
     this.height = height;
     [this.backend, this.#kernel] = chooseKernel(options.backend);
@@ -83,8 +88,9 @@ export class Grid extends Disposer {
    * with blank lines and the white space around each line dropped, so that it may be indented.
    */
   static from<T = string>(rows: ArrayLike<ArrayLike<T>> | string, options: TileOptions<T> = DEFAULTS): Grid {
+    const rules = rulesOf(checkOptions("Grid.from", options));
     const lines = readRows(rows);
-    const grid = new Grid(readTiles("rows[0]", lines[0]).length, lines.length, options);
+    const grid = new Grid(readTiles("rows[0]", lines[0]).length, lines.length, rules);
     for (let y = 0; y < grid.height; y++)
       loadRow(grid.#world, y, readRow(lines, y, grid.width, typeof rows === "string"), 0, options);
     return grid;
@@ -96,14 +102,14 @@ export class Grid extends Disposer {
     if (all.length % checkWhole("width", width, 1, MAX_SIDE) !== 0 || all.length === 0) {
       throw new RangeError(`Expected tiles to fill one or more rows of width ${width}, but there are ${all.length}.`);
     }
-    const grid = new Grid(width, all.length / width, options);
+    const grid = new Grid(width, all.length / width, rulesOf(checkOptions("Grid.fromFlat", options)));
     for (let y = 0; y < grid.height; y++) loadRow(grid.#world, y, all, y * width, options);
     return grid;
   }
 
   /** The grid that `toJSON` saved. It throws if `json` is damaged, or from a later version of the format. */
   static fromJSON(json: GridJSON, options: BackendOptions = DEFAULTS): Grid {
-    const { backend } = checkOptions(options);
+    const { backend } = checkOptions("Grid.fromJSON", options);
     return Grid.#fromContents(readJSON(json), backend);
   }
 
@@ -188,7 +194,7 @@ export class Grid extends Disposer {
   canStep(from: Point, to: Point, options: UnitOptions = DEFAULTS): boolean {
     const first = readCellInside(this, "from", from);
     const last = readCellInside(this, "to", to);
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.canStep", options));
     const cells = this.#cellsFor(unit);
     return first !== undefined && last !== undefined && canMove(cells, first, last, unit.unitSize);
   }
@@ -198,19 +204,19 @@ export class Grid extends Disposer {
    * other goal on a wall is unreachable. A start or goal outside the grid throws.
    */
   findPath(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): PathResult<PathPoint> {
-    const route = this.#readRoute(start, goal, options, options);
+    const route = this.#readRoute(start, goal, checkOptions("Grid.findPath", options), options);
     return findPath(this.#world, this.#kernel, route);
   }
 
   /** `findPath` by A*, to be run a few expansions at a time. Later edits do not affect it. */
   search(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): Search {
-    const route = this.#readRoute(start, goal, options, options);
+    const route = this.#readRoute(start, goal, checkOptions("Grid.search", options), options);
     return new SlicedSearch(this.#world, route);
   }
 
   /** Whether any path leads to a goal. Asked often, it answers without a search. */
   isReachable(start: Point, goal: Point | readonly Point[], options: GoalOptions = DEFAULTS): boolean {
-    const route = this.#readRoute(start, goal, options, DEFAULTS);
+    const route = this.#readRoute(start, goal, checkOptions("Grid.isReachable", options), DEFAULTS);
     return isReachable(this.#world, this.#kernel, route);
   }
 
@@ -219,7 +225,7 @@ export class Grid extends Disposer {
    * never required, and changes no result.
    */
   prepare(options: UnitOptions & { approximate?: boolean } = DEFAULTS): void {
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.prepare", options));
     const { approximate = false } = options;
     prepare(this.#world, this.#kernel, unit, checkBoolean("approximate", approximate));
   }
@@ -233,7 +239,7 @@ export class Grid extends Disposer {
     options: GoalOptions & { maxCost?: number; goalCosts?: ArrayLike<number> } = DEFAULTS,
   ): SteeringField {
     const goals = readGoals(this, goal);
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.flowField", options));
     const maxCost = options.maxCost === undefined ? NO_LIMIT : readMaxCost(options.maxCost);
     const request = {
       ...readDestination(goals, options),
@@ -245,7 +251,7 @@ export class Grid extends Disposer {
 
   /** Every cell that `start` reaches for at most `maxCost`, cheapest first, `start` included. */
   movementRange(start: Point, maxCost: number, options: UnitOptions = DEFAULTS): (Point & { cost: number })[] {
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.movementRange", options));
     const limits = { maxCost: checkLimit("maxCost", maxCost) };
     const route = readRoute(readCell(this, "start", start), readDestination([], DEFAULTS), unit, limits);
     return movementRange(this.#world, this.#kernel, route);
@@ -258,7 +264,7 @@ export class Grid extends Disposer {
   hasLineOfSight(from: Point, to: Point, options: LineOptions = DEFAULTS): boolean {
     const first = readCell(this, "from", from);
     const last = readCell(this, "to", to);
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.hasLineOfSight", options));
     const clearance = readClearance(options);
     const cells = this.#cellsFor(unit);
     return hasLineOfSight(
@@ -278,7 +284,7 @@ export class Grid extends Disposer {
    */
   fieldOfView(from: Point, radius: number, options: Pick<UnitOptions, "blocked" | "terrainCosts"> = DEFAULTS): Point[] {
     const eye = readCell(this, "from", from);
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.fieldOfView", options));
     return fieldOfView(this.#cellsFor(unit), packedX(eye), packedY(eye), checkLimit("radius", radius));
   }
 
@@ -288,7 +294,7 @@ export class Grid extends Disposer {
    */
   smooth(path: readonly Point[], options: LineOptions = DEFAULTS): PathPoint[] {
     const points = readPath(this, path);
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.smooth", options));
     const clearance = readClearance(options);
     return smoothPath(this.#cellsFor(unit), points, unit.unitSize, clearance);
   }
@@ -296,7 +302,7 @@ export class Grid extends Disposer {
   /** Whether a path, smoothed or not, can still be walked from its first point, which may itself be a wall. */
   isPathClear(path: readonly Point[], options: LineOptions = DEFAULTS): boolean {
     const points = readPath(this, path);
-    const unit = readUnit(this, options);
+    const unit = readUnit(this, checkOptions("Grid.isPathClear", options));
     const clearance = readClearance(options);
     return isPathClear(this.#cellsFor(unit), points, unit.unitSize, clearance);
   }
@@ -316,7 +322,7 @@ export class Grid extends Disposer {
 
   /** A grid that gives the same results, and is edited apart from this one. By default it has the same backend. */
   clone(options: BackendOptions = DEFAULTS): Grid {
-    const { backend = this.backend } = checkOptions(options);
+    const { backend = this.backend } = checkOptions("Grid.clone", options);
     return Grid.#fromContents(contentsOf(this.#world), backend);
   }
 

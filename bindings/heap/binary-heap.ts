@@ -1,4 +1,5 @@
-import { checkBoolean, checkFunction, checkIterable, checkOptions, rejectType } from "../common/checks";
+import { checkBoolean, checkFunction, checkIterable, rejectType } from "../common/checks";
+import { checkOptions } from "../common/options";
 import { checkComparable, compareByDefault } from "./default-order";
 import { findLeaf } from "./find-leaf";
 
@@ -14,7 +15,7 @@ export class Prefilled<T> {
 }
 
 function isStable(options: { stable?: boolean } = {}): boolean {
-  const { stable = false } = checkOptions(options);
+  const { stable = false } = checkOptions("a heap", options);
   return checkBoolean("stable", stable);
 }
 
@@ -37,7 +38,7 @@ export class BinaryHeap<T> implements Iterable<T> {
   constructor(leastFirst: boolean, compare?: (a: T, b: T) => number, options?: { stable?: boolean }) {
     this.#leastFirst = leastFirst;
     this.#compare = compare === undefined ? compareByDefault : checkFunction("compare", compare);
-    this.#tickets = isStable(options) ? [] : null;
+    this.#tickets = (options instanceof Prefilled ? options.stable : isStable(options)) ? [] : null;
     if (options instanceof Prefilled) this.#heapify(options.values);
   }
 

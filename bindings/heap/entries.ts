@@ -1,6 +1,7 @@
 import { ROOT } from "../../assembly/heap/constants";
 import type { Backend, BackendOptions } from "../backend/choice";
-import { checkChoice, checkCount, checkOptions, checkWhole } from "../common/checks";
+import { checkChoice, checkCount, checkWhole } from "../common/checks";
+import { checkOptions } from "../common/options";
 import { chooseKernel } from "./kernel/choose-kernel";
 import type { HeapKernel } from "./kernel/kernel";
 import { checkEntryCount, MAX_ENTRIES, type Rows } from "./rows";
@@ -36,7 +37,10 @@ export class Entries {
   isRootVacant = false;
 
   constructor(options: PriorityQueueOptions, tracks: boolean) {
-    const { order = "min", capacity = FIRST_CAPACITY } = checkOptions(options);
+    const { order = "min", capacity = FIRST_CAPACITY } = checkOptions(
+      tracks ? "new IndexedPriorityQueue" : "new PriorityQueue",
+      options,
+    );
     this.sign = checkChoice("order", order, ["min", "max"]) === "min" ? 1 : -1;
     checkWhole("capacity", capacity, 0, MAX_ENTRIES);
     const { backend, kernel } = chooseKernel(options.backend);

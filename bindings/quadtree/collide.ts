@@ -1,5 +1,6 @@
 import type { Backend } from "../backend/choice";
 import { checkFunction, checkIterable } from "../common/checks";
+import { checkOptions } from "../common/options";
 import type { Shape } from "../geometry/shapes";
 import { readShapes } from "./input/bulk-input";
 import { readSettings, type Settings } from "./input/options";
@@ -60,7 +61,7 @@ export function collide(first: Iterable<unknown>, second: unknown, third?: unkno
     typeof second !== "function" && (typeof third === "function" || Symbol.iterator in Object(second));
   const visit = checkFunction("visit", (hasTwoGroups ? third : second) as Visit);
   const options = ((hasTwoGroups ? fourth : third) ?? {}) as CollideOptions<unknown>;
-  const settings = readSettings(options);
+  const settings = readSettings(checkOptions("collide", options));
   const { shapeOf } = options;
   if (shapeOf !== undefined) checkFunction("shapeOf", shapeOf);
 

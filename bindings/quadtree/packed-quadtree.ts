@@ -2,6 +2,7 @@ import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, rejectType } from "../common/checks";
+import { checkOptions } from "../common/options";
 import type { Rect, Shape } from "../geometry/shapes";
 import { readRows } from "./input/bulk-input";
 import {
@@ -56,7 +57,7 @@ export class PackedQuadtree extends Disposer {
   /** An empty tree. It needs no bounds, since the world has no edge. */
   constructor(options: QuadtreeOptions = {}) {
     super();
-    this.#items = new Items(readSettings(options));
+    this.#items = new Items(readSettings(checkOptions("new PackedQuadtree", options)));
     this.backend = this.#items.settings.backend;
   }
 
@@ -68,7 +69,7 @@ export class PackedQuadtree extends Disposer {
   /** Replaces all items: row i becomes id i. To keep contacts from frame to frame, use `updateAll`. */
   load(shapes: ArrayLike<number> | Columns, options: PackedOptions = {}): void {
     this.#open();
-    const rows = readRows(shapes, options, Rows.take);
+    const rows = readRows(shapes, checkOptions("PackedQuadtree.load", options), Rows.take);
     this.#open().load(rows);
     rows.release();
   }
@@ -79,7 +80,7 @@ export class PackedQuadtree extends Disposer {
    */
   updateAll(shapes: ArrayLike<number> | Columns, options: PackedOptions = {}): void {
     let time = this.#open().clock;
-    const rows = readRows(shapes, options, (rowCount) => {
+    const rows = readRows(shapes, checkOptions("PackedQuadtree.updateAll", options), (rowCount) => {
       time = this.#open().clock;
       return this.#open().takeHeldRows(rowCount);
     });
@@ -89,19 +90,19 @@ export class PackedQuadtree extends Disposer {
 
   /** Adds a rectangle and returns its id, which may be that of a removed item. */
   insert(x: number, y: number, width: number, height: number, options?: ItemOptions): number {
-    const itemOptions = options === undefined ? options : readItemOptions(options);
+    const itemOptions = options === undefined ? options : readItemOptions("insert", options);
     return this.#open().add(boxRow(x, y, width, height), itemOptions);
   }
 
   /** Adds a circle, or with radius 0 a point, and returns its id. */
   insertCircle(x: number, y: number, radius: number, options?: ItemOptions): number {
-    const itemOptions = options === undefined ? options : readItemOptions(options);
+    const itemOptions = options === undefined ? options : readItemOptions("insert", options);
     return this.#open().add(circleRow(x, y, radius), itemOptions);
   }
 
   /** Adds any shape, a `Polygon` included, as it now is, and returns its id. */
   insertShape(shape: Shape, options?: ItemOptions): number {
-    const itemOptions = options === undefined ? options : readItemOptions(options);
+    const itemOptions = options === undefined ? options : readItemOptions("insert", options);
     const row = shapeRow(shape);
     return this.#open().add(row, itemOptions);
   }
@@ -129,7 +130,7 @@ export class PackedQuadtree extends Disposer {
   /** Sets an item's layer, mask or `static`. Options left out keep their values. */
   configure(id: number, options: ItemOptions): void {
     this.#open();
-    const itemOptions = readItemOptions(options);
+    const itemOptions = readItemOptions("PackedQuadtree.configure", options);
     const items = this.#open();
     items.configure(items.checkHeld("id", id), itemOptions);
   }
@@ -153,19 +154,19 @@ export class PackedQuadtree extends Disposer {
 
   /** The ids of the items that overlap a rectangle, in rising order. */
   query(x: number, y: number, width: number, height: number, options?: QueryOptions<number>): number[] {
-    const selection = readSelection(options, asIs);
+    const selection = readSelection("query", options, asIs);
     return overlapping(this.#open(), boxRow(x, y, width, height), selection);
   }
 
   /** The ids of the items that overlap a circle, in rising order. */
   queryCircle(x: number, y: number, radius: number, options?: QueryOptions<number>): number[] {
-    const selection = readSelection(options, asIs);
+    const selection = readSelection("query", options, asIs);
     return overlapping(this.#open(), circleRow(x, y, radius), selection);
   }
 
   /** The ids of the items that overlap any shape, in rising order. */
   queryShape(shape: Shape, options?: QueryOptions<number>): number[] {
-    const selection = readSelection(options, asIs);
+    const selection = readSelection("query", options, asIs);
     const row = shapeRow(shape);
     return overlapping(this.#open(), row, selection);
   }

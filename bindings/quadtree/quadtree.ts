@@ -2,6 +2,7 @@ import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, checkObject, rejectType, show } from "../common/checks";
+import { checkOptions } from "../common/options";
 import type { Point, Rect, Shape } from "../geometry/shapes";
 import { readShapes } from "./input/bulk-input";
 import {
@@ -62,7 +63,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   /** Without `shapeOf`, each item is its own shape. */
   constructor(options: QuadtreeOptions & { shapeOf?: (item: T) => Shape } = {}) {
     super();
-    const settings = readSettings(options);
+    const settings = readSettings(checkOptions("new Quadtree", options));
     const { shapeOf } = options;
     if (shapeOf !== undefined) this.#shapeOf = checkFunction("shapeOf", shapeOf);
     this.#items = new Items(settings);
@@ -76,7 +77,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /** Adds an item. One that is already held is updated, and keeps the options left out. */
   insert(item: T, options?: ItemOptions): void {
-    const itemOptions = options === undefined ? options : readItemOptions(options);
+    const itemOptions = options === undefined ? options : readItemOptions("insert", options);
     const row = shapeRow(this.#shape(item));
     const items = this.#open();
     const heldId = this.#ids.get(item);
@@ -155,7 +156,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /** The items that overlap a shape. They are in the order of insertion, until one is removed. */
   query(shape: Shape, options?: QueryOptions<T>): T[] {
-    const selection = readSelection(options, this.#toIdTest);
+    const selection = readSelection("query", options, this.#toIdTest);
     const row = shapeRow(shape);
     return this.#objectsOf(overlapping(this.#open(), row, selection));
   }

@@ -1,4 +1,5 @@
-import { checkFinite, checkOptions, checkSize } from "../../common/checks";
+import { checkFinite, checkSize } from "../../common/checks";
+import { checkOptions } from "../../common/options";
 import { lengthOf, magnitudeOf } from "../distance";
 import type { Point } from "../shapes";
 import { setTurn } from "../sine";
@@ -51,7 +52,7 @@ export class Polygon {
    */
   constructor(points: readonly Point[], options: PolygonOptions = {}) {
     const ring = readConvexRing(points);
-    const { x, y, rotation, radius } = readOptions(options);
+    const { x, y, rotation, radius } = readOptions(checkOptions("new Polygon", options));
     this.x = x;
     this.y = y;
     this.rotation = rotation;
@@ -76,7 +77,7 @@ export class Polygon {
   }
 
   /** A rectangle that can turn, centred on x, y. */
-  static box(width: number, height: number, options?: PolygonOptions): Polygon {
+  static box(width: number, height: number, options: PolygonOptions = {}): Polygon {
     const x = checkSize("width", width) / 2;
     const y = checkSize("height", height) / 2;
     // Subtracting from 0 never gives -0.
@@ -86,13 +87,13 @@ export class Polygon {
       { x, y },
       { x: 0 - x, y },
     ];
-    return new Polygon(corners, options);
+    return new Polygon(corners, checkOptions("Polygon.box", options));
   }
 
   /** Cuts any outline that does not cross itself, of up to 4,096 points, into convex pieces that share x, y and rotation. */
   static split(outline: readonly Point[], options: PolygonOptions = {}): Polygon[] {
     const ring = readRing("outline", outline);
-    const settings = readOptions(options);
+    const settings = readOptions(checkOptions("Polygon.split", options));
     if (ring.length > MAX_SPLIT_POINTS) {
       throw new RangeError(`Expected outline to have at most ${MAX_SPLIT_POINTS} points, but it has ${ring.length}.`);
     }
@@ -122,7 +123,7 @@ function givenPoint({ given }: RingPoint): Point {
 }
 
 function readOptions(options: PolygonOptions): Required<PolygonOptions> {
-  const { x = 0, y = 0, rotation = 0, radius = 0 } = checkOptions(options);
+  const { x = 0, y = 0, rotation = 0, radius = 0 } = options;
   return {
     x: checkFinite("x", x),
     y: checkFinite("y", y),

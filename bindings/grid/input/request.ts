@@ -7,7 +7,6 @@ import {
   checkFinite,
   checkLimit,
   checkObject,
-  checkOptions,
   checkSize,
   checkWhole,
   rejectNumber,
@@ -71,7 +70,7 @@ function readCostTable(table: NonNullable<UnitOptions["terrainCosts"]>): CostTab
 }
 
 export function readUnit(size: Size, options: UnitOptions): Unit {
-  const { unitSize = 1, blocked, terrainCosts } = checkOptions(options);
+  const { unitSize = 1, blocked, terrainCosts } = options;
   return {
     unitSize: checkWhole("unitSize", unitSize, 1, MAX_SIDE),
     costTable: terrainCosts === undefined ? NOTHING : readCostTable(terrainCosts),

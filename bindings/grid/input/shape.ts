@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions, checkWhole, rejectNumber } from "../../common/checks";
+import { checkChoice, checkWhole, rejectNumber } from "../../common/checks";
 import { RULES } from "../map/moves";
 import { Shape } from "../map/shape";
 import type { GridOptions } from "../options";
@@ -16,7 +16,7 @@ export function readShape(width: number, height: number, options: GridOptions): 
   if (width * height > MAX_CELLS) {
     throw new RangeError(`Expected width × height to be at most ${MAX_CELLS} cells, but it is ${width} × ${height}.`);
   }
-  const { diagonals = "noCornerCutting", straightCost = 1 } = checkOptions(options);
+  const { diagonals = "noCornerCutting", straightCost = 1 } = options;
   checkPositive("straightCost", straightCost);
   const { diagonalCost = straightCost * Math.SQRT2 } = options;
   if (!(Number.isFinite(diagonalCost) && diagonalCost >= straightCost && diagonalCost <= 2 * straightCost)) {

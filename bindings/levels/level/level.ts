@@ -1,4 +1,5 @@
-import { checkFinite, checkFunction, checkObject, checkOptions, rejectNumber } from "../../common/checks";
+import { checkFinite, checkFunction, checkObject, rejectNumber } from "../../common/checks";
+import { checkOptions } from "../../common/options";
 import { Grid, type Point, type Shape } from "../../index";
 import { type Lattice, type Layer, TileLayer } from "./layers";
 import { select } from "./selection";
@@ -93,7 +94,7 @@ export class LoadedLevel implements Level {
 
   toGrid(options: LevelGridOptions = {}): Grid {
     this.#require("toGrid", "isometric");
-    const { solid = [], cost, terrain, ...gridOptions } = checkOptions(options);
+    const { solid = [], cost, terrain, ...gridOptions } = checkOptions("Level.toGrid", options);
     if (cost !== undefined) checkFunction("cost", cost);
     if (terrain !== undefined) checkFunction("terrain", terrain);
     const { cells, layers, groups } = this.#parts;

@@ -1,14 +1,6 @@
 // Turns bulk input into rows. All of it is read, once, before anything is changed.
 import { CIRCLES, MINMAX, MIXED } from "../../../assembly/quadtree/constants";
-import {
-  checkArrayLike,
-  checkChoice,
-  checkFinite,
-  checkOptions,
-  isArrayLike,
-  rejectNumber,
-  rejectType,
-} from "../../common/checks";
+import { checkArrayLike, checkChoice, checkFinite, isArrayLike, rejectNumber, rejectType } from "../../common/checks";
 import type { Shape } from "../../geometry/shapes";
 import { strideOf } from "../kernel/row";
 import type { Columns, PackedOptions } from "../types";
@@ -32,12 +24,15 @@ export function readShapes<T>(rows: Rows, objects: readonly T[], shapeOf: ((item
 }
 
 export function readRows(shapes: ArrayLike<number> | Columns, options: PackedOptions, chooseRows: ChooseRows): Rows {
-  const { format = "xywh", ids } = checkOptions(options);
+  const { format = "xywh", ids } = options;
   checkChoice("format", format, FORMATS);
   const choose: ChooseRows = ids === undefined ? chooseRows : (rowCount) => readIds(ids, rowCount);
   if (isArrayLike(shapes)) return readFlat(shapes as ArrayLike<number>, format, choose);
   if (typeof shapes !== "object" || shapes === null || !("x" in shapes)) {
     rejectType("shapes", shapes, "an array of numbers or an object of columns");
+  }
+  if (options.format !== undefined) {
+    throw new TypeError(`Expected no format with columns, whose names tell the shape, but it is "${format}".`);
   }
   return readColumns(shapes, choose);
 }

@@ -1,4 +1,5 @@
 // Checks options and copies them. Each field is read once, before the tree is touched, since a getter may do anything.
+
 import { ALL_LAYERS, MAX_SLOTS_PER_LEAF } from "../../../assembly/quadtree/constants";
 import { type Backend, chooseBackend } from "../../backend/choice";
 import {
@@ -8,10 +9,10 @@ import {
   checkFunction,
   checkLimit,
   checkObject,
-  checkOptions,
   checkSize,
   rejectNumber,
 } from "../../common/checks";
+import { type Call, checkOptions } from "../../common/options";
 import { lengthOf } from "../../geometry/distance";
 import type { Point, Rect } from "../../geometry/shapes";
 import { quadtreeModule } from "../kernel/wasm/wasm-kernel";
@@ -27,7 +28,7 @@ export interface Settings {
 }
 
 export function readSettings(options: QuadtreeOptions): Settings {
-  const { touching = true, bounds, maxDepth = Infinity, leafSize = MAX_SLOTS_PER_LEAF } = checkOptions(options);
+  const { touching = true, bounds, maxDepth = Infinity, leafSize = MAX_SLOTS_PER_LEAF } = options;
   return {
     touching: checkBoolean("touching", touching),
     bounds: bounds === undefined ? undefined : readBounds(checkObject("bounds", bounds)),
@@ -55,8 +56,8 @@ export function checkBitSet(name: string, value: number): number {
   return isBitSet(value) ? value | 0 : rejectNumber(name, value, "a whole number of 32 bits");
 }
 
-export function readItemOptions(options: ItemOptions): ItemOptions {
-  const { layer, mask, static: isStatic } = checkOptions(options);
+export function readItemOptions(call: "insert" | "PackedQuadtree.configure", options: ItemOptions): ItemOptions {
+  const { layer, mask, static: isStatic } = checkOptions(call, options);
   return {
     layer: layer === undefined ? layer : checkBitSet("layer", layer),
     mask: mask === undefined ? mask : checkBitSet("mask", mask),
@@ -98,9 +99,9 @@ export interface MoveRequest {
 const EVERYTHING: Selection = { mask: ALL_LAYERS, filter: undefined };
 const NO_OPTIONS = {};
 
-export function readSelection<T>(options: QueryOptions<T> | undefined, toIdTest: ToIdTest<T>): Selection {
+export function readSelection<T>(call: Call, options: QueryOptions<T> | undefined, toIdTest: ToIdTest<T>): Selection {
   if (options === undefined) return EVERYTHING;
-  const { mask = ALL_LAYERS, filter } = checkOptions(options);
+  const { mask = ALL_LAYERS, filter } = checkOptions(call, options as object) as QueryOptions<T>;
   return {
     filter: filter === undefined ? filter : toIdTest(checkFunction("filter", filter)),
     mask: checkBitSet("mask", mask),
@@ -108,7 +109,7 @@ export function readSelection<T>(options: QueryOptions<T> | undefined, toIdTest:
 }
 
 export function readNearest<T>(options: NearestOptions<T> | undefined, toIdTest: ToIdTest<T>): NearestRequest {
-  const selection = readSelection(options, toIdTest);
+  const selection = readSelection("nearest", options, toIdTest);
   const { count = 1, maxDistance = Infinity }: NearestOptions<T> = options ?? NO_OPTIONS;
   return { selection, count: checkCount("count", count), maxDistance: checkLimit("maxDistance", maxDistance) };
 }
@@ -119,7 +120,7 @@ export function readCast<T>(
   options: (RayOptions<T> & { count?: number }) | undefined,
   toIdTest: ToIdTest<T>,
 ): CastRequest {
-  const selection = readSelection(options, toIdTest);
+  const selection = readSelection(method, options, toIdTest);
   const count = method === "raycast" || method === "sweep" ? 1 : options?.count;
   const inside = method === "raycast" || method === "raycastAll" ? options?.inside : false;
   return {
@@ -130,7 +131,7 @@ export function readCast<T>(
 }
 
 export function readMove<T>(options: MoveOptions<T> | undefined, toIdTest: ToIdTest<T>): MoveRequest {
-  const selection = readSelection(options, toIdTest);
+  const selection = readSelection("move", options, toIdTest);
   const { up, maxSlope, snap, oneWay }: MoveOptions<T> = options ?? NO_OPTIONS;
   if (up === undefined && (maxSlope ?? snap ?? oneWay) !== undefined) {
     const name = maxSlope !== undefined ? "maxSlope" : snap !== undefined ? "snap" : "oneWay";

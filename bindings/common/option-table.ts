@@ -1,0 +1,74 @@
+// The options of every call in the package.
+
+export interface CallOptions<Name extends string = string> {
+  /** The classes whose calls are suggested for each other. */
+  readonly family: string;
+  /** One object may describe a unit for all the queries of a family, so each lets the others' options pass. */
+  readonly isQuery: boolean;
+  readonly names: readonly Name[];
+}
+
+function call<Name extends string>(family: string, ...names: Name[]): CallOptions<Name> {
+  return { family, isQuery: false, names };
+}
+
+function query<Name extends string>(family: string, ...names: Name[]): CallOptions<Name> {
+  return { family, isQuery: true, names };
+}
+
+/** A function, so that importing does no work. A call that both quadtrees have goes by its bare name. */
+export function makeOptionTable() {
+  const rules = ["diagonals", "straightCost", "diagonalCost", "backend"] as const;
+  const unit = ["unitSize", "blocked", "terrainCosts"] as const;
+  const goal = [...unit, "range", "lineOfSight"] as const;
+  const method = ["algorithm", "heuristic", "heuristicWeight", "approximate"] as const;
+  const path = [...goal, ...method, "maxCost", "maxExpansions", "partial", "straight", "turnCost"] as const;
+  const tree = ["touching", "bounds", "maxDepth", "leafSize", "backend"] as const;
+  const selection = ["mask", "filter"] as const;
+  const pose = ["x", "y", "rotation", "radius"] as const;
+  return {
+    "new Grid": call("grid", ...rules),
+    "Grid.from": call("grid", ...rules, "cost", "terrain"),
+    "Grid.fromFlat": call("grid", ...rules, "cost", "terrain"),
+    "Grid.fromJSON": call("grid", "backend"),
+    "Grid.clone": call("grid", "backend"),
+    "Level.toGrid": call("grid", ...rules, "solid", "cost", "terrain"),
+    "Grid.findPath": query("grid", ...path),
+    "Grid.search": query("grid", ...path),
+    "Grid.isReachable": query("grid", ...goal),
+    "Grid.flowField": query("grid", ...goal, "maxCost", "goalCosts"),
+    "Grid.movementRange": query("grid", ...unit),
+    "Grid.prepare": query("grid", ...unit, "approximate"),
+    "Grid.canStep": query("grid", ...unit),
+    "Grid.hasLineOfSight": query("grid", ...unit, "clearance"),
+    "Grid.smooth": query("grid", ...unit, "clearance"),
+    "Grid.isPathClear": query("grid", ...unit, "clearance"),
+    "Grid.fieldOfView": query("grid", "blocked", "terrainCosts"),
+
+    "Graph.findPath": query("graph", "maxCost", "cost", "heuristic", "maxExpansions", "partial"),
+    "Graph.costsFrom": query("graph", "maxCost", "cost"),
+
+    "new Quadtree": call("quadtree", ...tree, "shapeOf"),
+    "new PackedQuadtree": call("quadtree", ...tree),
+    collide: call("quadtree", ...tree, "shapeOf"),
+    insert: call("quadtree", "layer", "mask", "static"),
+    "PackedQuadtree.configure": call("quadtree", "layer", "mask", "static"),
+    "PackedQuadtree.load": call("quadtree", "format", "ids"),
+    "PackedQuadtree.updateAll": call("quadtree", "format", "ids"),
+    query: query("quadtree", ...selection),
+    nearest: query("quadtree", ...selection, "count", "maxDistance"),
+    raycast: query("quadtree", ...selection, "inside"),
+    raycastAll: query("quadtree", ...selection, "inside", "count"),
+    sweep: query("quadtree", ...selection),
+    sweepAll: query("quadtree", ...selection, "count"),
+    move: query("quadtree", ...selection, "up", "maxSlope", "snap", "oneWay"),
+
+    "new Polygon": call("polygon", ...pose),
+    "Polygon.box": call("polygon", ...pose),
+    "Polygon.split": call("polygon", ...pose),
+
+    "new PriorityQueue": call("queue", "order", "capacity", "backend"),
+    "new IndexedPriorityQueue": call("queue", "order", "capacity", "backend"),
+    "a heap": call("heap", "stable"),
+  };
+}
