@@ -1,7 +1,7 @@
-import type { PathResult } from "../paths/result";
+import { OpenList } from "../paths/open-list";
+import { noPath, type PathResult } from "../paths/result";
 import { DistanceEstimate } from "./distance-estimate";
 import { type Network, NONE, nextOut, targetOf, weightOf } from "./network";
-import { OpenList } from "./open-list";
 
 /** What a search knows of the cost still to come: a scaled distance, the user's own guess, or nothing. */
 export type Guide = DistanceEstimate | ((node: number) => number) | null;
@@ -56,11 +56,11 @@ export class PathSearch {
   }
 
   findPath(params: SearchParams): PathResult<number> {
-    if (params.goals.length === 0) return { status: "unreachable", path: [], cost: Infinity, expanded: 0 };
+    if (params.goals.length === 0) return noPath("unreachable", 0);
     const expandedNodes = params.partial ? [] : null;
     const { status, end, expanded } = this.#run(params, MAX_RUN_AHEAD, expandedNodes);
     if (end !== NO_NODE) return { status, ...this.#trace(end, params), expanded };
-    if (expandedNodes === null) return { status, path: [], cost: Infinity, expanded };
+    if (expandedNodes === null) return noPath(status, expanded);
     const reached = [params.start].concat(expandedNodes, Array.from(this.#open.nodes()));
     return { status, ...this.#trace(this.#nearest(reached, params.goals), params), expanded };
   }

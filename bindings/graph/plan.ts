@@ -1,12 +1,11 @@
 // Checks a search's options, and turns the user's callbacks, which speak of ids and data, into ones on indices.
-import { checkBoolean, checkChoice, checkCount, checkFunction, checkLimit, rejectNumber } from "../common/checks";
+import { checkBoolean, checkChoice, checkFunction, rejectNumber } from "../common/checks";
+import { readMaxCost, readMaxExpansions } from "../paths/limits";
 import type { GraphOptions, GraphPathOptions } from "./options";
 import type { Guide, SearchParams } from "./path-search";
 import type { GraphStore } from "./store";
 
 const HEURISTICS = ["euclidean", "manhattan", "none"] as const;
-/** So that a sum which is over a limit only by rounding is within it. */
-const COST_TOLERANCE = 1e-12;
 /** With more goals than this, measuring the distance to each costs more than it saves. */
 const MAX_MEASURED_GOALS = 32;
 
@@ -17,16 +16,16 @@ export interface Request<T> extends Required<Pick<GraphPathOptions<T>, "maxCost"
 }
 
 export function readCostOptions<T>(options: GraphOptions): Request<T> {
-  const { maxCost = Infinity, cost } = options;
+  const { maxCost, cost } = options;
   if (cost !== undefined) checkFunction("cost", cost);
-  return { maxCost: checkLimit("maxCost", maxCost), cost, heuristic: "none", maxExpansions: Infinity, partial: false };
+  return { maxCost: readMaxCost(maxCost), cost, heuristic: "none", maxExpansions: Infinity, partial: false };
 }
 
 export function readPathOptions<T>(options: GraphPathOptions<T>): Request<T> {
   const { maxCost, cost } = readCostOptions(options);
-  const { heuristic, maxExpansions = Infinity, partial = false } = options;
+  const { heuristic, partial = false } = options;
   if (heuristic !== undefined && typeof heuristic !== "function") checkChoice("heuristic", heuristic, HEURISTICS);
-  checkCount("maxExpansions", maxExpansions);
+  const maxExpansions = readMaxExpansions(options.maxExpansions);
   return { maxCost, cost, heuristic, maxExpansions, partial: checkBoolean("partial", partial) };
 }
 
@@ -72,8 +71,7 @@ export function planSearch<T>(store: GraphStore<T>, start: number, goals: number
     goals,
     guide: guideOf(store, request, goals),
     arcCost: arcCostOf(store, request.cost),
-    // The limit is finite, so a closed arc and a sum that overflows are both past it.
-    maxCost: Math.min(request.maxCost * (1 + COST_TOLERANCE), Number.MAX_VALUE),
+    maxCost: request.maxCost,
     maxExpansions: request.maxExpansions,
     partial: request.partial,
   };

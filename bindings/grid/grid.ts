@@ -3,6 +3,7 @@ import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkBoolean, checkLimit, checkWhole } from "../common/checks";
 import { checkOptions } from "../common/options";
 import type { Point, Rect } from "../geometry/shapes";
+import { readMaxCost } from "../paths/limits";
 import type { PathPoint, PathResult } from "../paths/result";
 import type { SteeringField } from "./fields/field";
 import { flowField } from "./fields/flow-field";
@@ -20,12 +21,10 @@ import {
 } from "./input/points";
 import {
   MAX_SIDE,
-  NO_LIMIT,
   type Route,
   readClearance,
   readDestination,
   readGoalCosts,
-  readMaxCost,
   readRoute,
   readUnit,
 } from "./input/request";
@@ -240,7 +239,7 @@ export class Grid extends Disposer {
   ): SteeringField {
     const goals = readGoals(this, goal);
     const unit = readUnit(this, checkOptions("Grid.flowField", options));
-    const maxCost = options.maxCost === undefined ? NO_LIMIT : readMaxCost(options.maxCost);
+    const maxCost = readMaxCost(options.maxCost);
     const request = {
       ...readDestination(goals, options),
       goalCosts: readGoalCosts(options.goalCosts, goals.length),

@@ -17,3 +17,7 @@ export interface PathResult<Node> {
   /** How many nodes the search expanded: a measure of work, which may differ between versions. */
   expanded: number;
 }
+
+export function noPath<Node>(status: PathResult<Node>["status"], expanded: number): PathResult<Node> {
+  return { status, path: [], cost: Infinity, expanded };
+}

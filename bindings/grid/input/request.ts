@@ -3,7 +3,6 @@ import {
   checkArrayLike,
   checkBoolean,
   checkChoice,
-  checkCount,
   checkFinite,
   checkLimit,
   checkObject,
@@ -13,6 +12,7 @@ import {
   rejectType,
   show,
 } from "../../common/checks";
+import { readMaxCost, readMaxExpansions } from "../../paths/limits";
 import type { Size } from "../map/points";
 import { type CostTable, KINDS, type Unit } from "../map/unit";
 import type { GoalOptions, LineOptions, PathOptions, UnitOptions } from "../options";
@@ -20,10 +20,6 @@ import { readCellsInside } from "./points";
 import { isCost, rejectCost } from "./tiles";
 
 export const MAX_SIDE = 65_535;
-/** The limit of a search that has none. A sum that overflows is past it. */
-export const NO_LIMIT = Number.MAX_VALUE;
-/** A limit forgives this much rounding. */
-const FORGIVEN = 1e-12;
 /** No two cells are this far apart. */
 const WHOLE_MAP = 100_000;
 const ALGORITHMS = ["auto", "astar", "jps"] as const;
@@ -83,10 +79,6 @@ export function readClearance({ clearance = 0 }: LineOptions): number {
   return isValid ? clearance : rejectNumber("clearance", clearance, "a number from 0 to 0.5");
 }
 
-export function readMaxCost(maxCost: number): number {
-  return Math.min(checkLimit("maxCost", maxCost) + maxCost * FORGIVEN, NO_LIMIT);
-}
-
 export function readGoalCosts(goalCosts: ArrayLike<number> | undefined, count: number): number[] {
   if (goalCosts === undefined) return new Array<number>(count).fill(0);
   if (checkArrayLike("goalCosts", goalCosts).length !== count) {
@@ -119,8 +111,8 @@ export function readRoute(start: number, destination: Destination, unit: Unit, o
     algorithm: algorithm === undefined ? "auto" : checkChoice("algorithm", algorithm, ALGORITHMS),
     heuristic: heuristic === undefined ? undefined : checkChoice("heuristic", heuristic, HEURISTICS),
     weight: checkSize("heuristicWeight", heuristicWeight),
-    maxExpansions: maxExpansions === undefined ? Infinity : checkCount("maxExpansions", maxExpansions),
-    maxCost: maxCost === undefined ? NO_LIMIT : readMaxCost(maxCost),
+    maxExpansions: readMaxExpansions(maxExpansions),
+    maxCost: readMaxCost(maxCost),
     partial: checkBoolean("partial", partial),
     straight: checkBoolean("straight", straight),
     turnCost: turnCost === undefined ? 0 : checkSize("turnCost", turnCost),

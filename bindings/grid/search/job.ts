@@ -1,7 +1,8 @@
 // Puts a route in the terms of the search loops.
 import { ASTAR, COUNT_TURNS, JUMP_POINTS, NEVER, NONE } from "../../../assembly/grid/constants";
 import type { Box, SearchParams } from "../../generated/grid";
-import { NO_LIMIT, type Route } from "../input/request";
+import { NO_LIMIT } from "../../paths/limits";
+import type { Route } from "../input/request";
 import type { SearchJob } from "../kernel/kernel";
 import type { Layer } from "../map/layer";
 import { packedX, packedY } from "../map/points";

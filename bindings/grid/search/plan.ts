@@ -1,5 +1,5 @@
 // Chooses the searches for a route, for `findPath`, `search` and `isReachable` alike.
-import { NO_LIMIT } from "../input/request";
+import { NO_LIMIT } from "../../paths/limits";
 import { pack, packedX, packedY } from "../map/points";
 import { evenCostOf } from "../map/survey";
 import { jobFor } from "./job";

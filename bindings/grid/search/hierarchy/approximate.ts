@@ -1,7 +1,8 @@
 // `approximate`: decides whether the hierarchy can help with a route, and turns its way into a path.
 
+import { NO_LIMIT } from "../../../paths/limits";
 import type { PathPoint } from "../../../paths/result";
-import { NO_LIMIT, type Route } from "../../input/request";
+import type { Route } from "../../input/request";
 import type { Kernel } from "../../kernel/kernel";
 import { pack, packedX, packedY } from "../../map/points";
 import { evenCostOf, type Ground } from "../../map/survey";
