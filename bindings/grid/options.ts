@@ -18,7 +18,7 @@ export interface GridOptions extends BackendOptions {
 export interface TileOptions<T> extends GridOptions {
   /** A tile's cost, with Infinity for a wall. */
   cost?: (tile: T, x: number, y: number) => number;
-  /** A tile's kind of terrain, 0 to 255. With this and no `cost`, every tile is open at cost 1. */
+  /** A tile's kind of terrain, 0 to 255. With this and no `cost`, "#" and `true` are walls, and all else costs 1. */
   terrain?: (tile: T, x: number, y: number) => number;
 }
 

@@ -142,6 +142,22 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(expanded).toBe(path.length - 1);
   });
 
+  test.each([
+    ["###\n   \n###", "###/.../###"],
+    ["###\r\n   \r\n   \r\n###\r\n", "###/.../.../###"],
+    ["\n    ###\n       \n    ###\n  ", "###/.../###"],
+    ["\t###\n\t   \n\t###", "###/.../###"],
+    ["###  \n     \n###  ", "###/.../###"],
+    ["###\n   \n### ", "###/.../###"],
+    ["🧱🧱\n  \n🧱🧱", "##/../##"],
+    ["\n   ###\n   \n   ###\n", "###/###"],
+    ["###\n\n  \n     \n\t\t\t\n###", "###/###"],
+    ["   \n###\n   ", "###"],
+  ])("a line of spaces is a row if it lies between two, and is as long: %j", (text, rows) => {
+    const grid = on(backend, Grid.from(text, { backend, cost: (tile) => (tile === " " ? 1 : Infinity) }));
+    expect(`${grid}`).toBe(rows.replaceAll("/", "\n"));
+  });
+
   test("every way of writing a map gives the same grid", () => {
     const grids = [
       Grid.from("\uFEFF\r\n  .#.\t\r\n\r\n  ..#\r\n", { backend }),

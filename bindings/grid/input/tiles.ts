@@ -12,7 +12,12 @@ export function rejectCost(name: string, cost: unknown): never {
   return rejectNumber(name, cost, "a number above 0, or Infinity for a wall");
 }
 
-/** The rule for a map with no `cost` function. */
+/** The rule for a map with `terrain` and no `cost`, whose numbers and letters are kinds of ground. */
+function costBesideTerrain(tile: unknown): number {
+  return tile === "#" || tile === true ? Infinity : 1;
+}
+
+/** The rule for a map with neither. */
 function plainCost(tile: unknown, x: number, y: number): number {
   if (typeof tile === "number" && !Number.isNaN(tile)) return tile > 0 ? Infinity : 1;
   if (tile === "." || tile === false || tile === "0") return 1;
@@ -30,11 +35,36 @@ export function readTiles<T>(name: string, tiles: ArrayLike<T>): ArrayLike<T> {
   return isArrayLike(tiles) ? tiles : rejectType(name, tiles, "an array, a typed array or a string");
 }
 
+function lengthOf(text: string): number {
+  return Array.from(text).length;
+}
+
+/**
+ * The row of spaces that a blank line stands for, if it is as long as the line of the next row, indentation included.
+ * So a line that an editor has only indented is no row.
+ */
+function rowOfSpaces(blank: string, nextLine: string): string | undefined {
+  const row = " ".repeat(lengthOf(nextLine.trim()));
+  const isAsLong = blank.length === lengthOf(nextLine) || blank.length === lengthOf(nextLine.trimEnd());
+  return isAsLong && blank.includes(row) ? row : undefined;
+}
+
 function splitLines(text: string): string[] {
-  return text
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter((line) => line !== "");
+  const rows: string[] = [];
+  let blanks: string[] = [];
+  for (const line of text.split(/[\r\n]+/)) {
+    if (line.trim() === "") {
+      if (rows.length > 0) blanks.push(line);
+      continue;
+    }
+    for (const blank of blanks) {
+      const row = rowOfSpaces(blank, line);
+      if (row) rows.push(row);
+    }
+    blanks = [];
+    rows.push(line.trim());
+  }
+  return rows;
 }
 
 export function readRows<T>(rows: ArrayLike<ArrayLike<T>> | string): ArrayLike<ArrayLike<T>> {
@@ -60,12 +90,12 @@ export function checkKind(name: string, kind: number): number {
 
 /** Sets a row of a new grid from the tiles that start at `first`. */
 export function loadRow<T>(world: World, y: number, tiles: ArrayLike<T>, first: number, options: TileOptions<T>): void {
-  const { terrain, cost: costOf = terrain === undefined ? plainCost : undefined } = options;
-  if (costOf !== undefined) checkFunction("cost", costOf);
+  const { terrain, cost: costOf = terrain === undefined ? plainCost : costBesideTerrain } = options;
+  checkFunction("cost", costOf);
   if (terrain !== undefined) checkFunction("terrain", terrain);
   for (let x = 0; x < world.shape.width; x++) {
     const tile = tiles[first + x];
-    const cost = costOf ? costOf(tile, x, y) : 1;
+    const cost = costOf(tile, x, y);
     if (cost !== 1) world.setCost(x, y, isCost(cost) ? cost : rejectCost(`the cost at x ${x}, y ${y}`, cost));
     const kind = terrain ? terrain(tile, x, y) : 0;
     if (kind === 0) continue;
