@@ -35,7 +35,7 @@ export function makeOptionTable() {
     "Level.toGrid": call("grid", ...rules, "solid", "cost", "terrain"),
     "Grid.findPath": query("grid", ...path),
     "Grid.search": query("grid", ...path),
-    "Grid.isReachable": query("grid", ...goal),
+    "Grid.isReachable": query("grid", ...goal, "maxCost", "turnCost"),
     "Grid.flowField": query("grid", ...goal, "maxCost", "goalCosts"),
     "Grid.movementRange": query("grid", ...unit),
     "Grid.prepare": query("grid", ...unit, "approximate"),

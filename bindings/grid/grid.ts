@@ -5,7 +5,7 @@ import { checkOptions } from "../common/options";
 import type { Point, Rect } from "../geometry/shapes";
 import { readMaxCost } from "../paths/limits";
 import type { PathPoint, PathResult } from "../paths/result";
-import type { SteeringField } from "./fields/field";
+import type { FlowField } from "./fields/field";
 import { flowField } from "./fields/flow-field";
 import { movementRange } from "./fields/movement-range";
 import {
@@ -84,7 +84,8 @@ export class Grid extends Disposer {
   /**
    * A grid from `rows[y][x]`. A number or digit above 0, `true` and "#" are walls; other numbers, `false` and "." are
    * open; any other tile throws. `cost` replaces that rule, with Infinity for a wall. One string is split into lines,
-   * with blank lines and the white space around each line dropped, so that it may be indented.
+   * with blank lines and the white space around each line dropped, so that it may be indented. A line of spaces between
+   * two rows is a row if it is as long as they are.
    */
   static from<T = string>(rows: ArrayLike<ArrayLike<T>> | string, options: TileOptions<T> = DEFAULTS): Grid {
     const rules = rulesOf(checkOptions("Grid.from", options));
@@ -213,9 +214,17 @@ export class Grid extends Disposer {
     return new SlicedSearch(this.#world, route);
   }
 
-  /** Whether any path leads to a goal. Asked often, it answers without a search. */
-  isReachable(start: Point, goal: Point | readonly Point[], options: GoalOptions = DEFAULTS): boolean {
-    const route = this.#readRoute(start, goal, checkOptions("Grid.isReachable", options), DEFAULTS);
+  /**
+   * Whether any path leads to a goal, for at most `maxCost` with its turns counted. With no `maxCost`, and asked often,
+   * it answers without a search.
+   */
+  isReachable(
+    start: Point,
+    goal: Point | readonly Point[],
+    options: GoalOptions & Pick<PathOptions, "maxCost" | "turnCost"> = DEFAULTS,
+  ): boolean {
+    const { maxCost, turnCost } = checkOptions("Grid.isReachable", options);
+    const route = this.#readRoute(start, goal, options, { maxCost, turnCost });
     return isReachable(this.#world, this.#kernel, route);
   }
 
@@ -236,7 +245,7 @@ export class Grid extends Disposer {
   flowField(
     goal: Point | readonly Point[],
     options: GoalOptions & { maxCost?: number; goalCosts?: ArrayLike<number> } = DEFAULTS,
-  ): SteeringField {
+  ): FlowField {
     const goals = readGoals(this, goal);
     const unit = readUnit(this, checkOptions("Grid.flowField", options));
     const maxCost = readMaxCost(options.maxCost);

@@ -93,7 +93,9 @@ test("isReachable agrees with Dijkstra while walls come and go", () => {
   forScenes(200, { maxSide: 10 }, (scene) => {
     for (let round = 0; round < 40; round++) {
       const [start, goal, options] = [scene.point(), scene.goals(), scene.goalOptions()];
-      const reached = [...scene.model.seenBy(options, start).reach([start]).values()];
+      const seen = scene.model.seenBy(options, start);
+      if (scene.chance(0.25)) options.maxCost = scene.costLimit(seen.reach([start]));
+      const reached = [...seen.reach([start], options.maxCost).values()];
       const expected = [goal].flat().some((each) => reached.some((cell) => scene.model.isAtGoal(cell, each, options)));
       expect(scene.ask((grid) => grid.isReachable(start, goal, options))).toBe(expected);
       scene.edit();

@@ -29,6 +29,8 @@ function checkField(scene, goals, options) {
     // A large unit may need several steps to get off a wall, which the model's plain reverse search does not take.
     if (fits(cell) || seen.unitSize === 1) expect(cost).toBe(expected);
     else expect(cost).toBeLessThanOrEqual(expected);
+    // ways-out.test.ts has the steps from the depths of walls.
+    if (cost === Infinity && !fits(cell)) continue;
     if (cost === seeds[i].cost || cost === Infinity) expect(next).toBeUndefined();
     else {
       const mover = fits(cell) ? seen : seen.seenBy({ unitSize: seen.unitSize }, cell);

@@ -27,12 +27,27 @@ describe.each(BACKENDS)("on %s", (backend) => {
   const map = (rows, options) => on(backend, Grid.from(rows.split("/"), { ...options, backend }));
   const kinds = (rows, options) => map(rows, { terrain: Number, ...options });
 
-  test("with terrain and no cost, every tile is open at cost 1", () => {
+  test("with terrain and no cost, numbers are open at cost 1", () => {
     const grid = on(backend, Grid.fromFlat([0, 7, 255, 1], 2, { terrain: (tile) => tile, backend }));
     expect([grid.getTerrain(1, 0), grid.getTerrain(0, 1), grid.getTerrain(-1, 0), grid.getTerrain(0, 2)]).toEqual([
       7, 255, 0, 0,
     ]);
     expect([grid.toString(), grid.getCost(1, 0)]).toEqual(["..\n..", 1]);
+  });
+
+  test('with terrain and no cost, "#" and true are still walls', () => {
+    const terrain = (tile) => (tile === "~" || tile === true ? 2 : 0);
+    const text = on(backend, Grid.from([".#~"], { terrain, backend }));
+    const flat = on(backend, Grid.fromFlat([false, true, 1], 3, { terrain, backend }));
+    expect([`${text}`, text.getTerrain(2, 0), `${flat}`, flat.getTerrain(1, 0)]).toEqual([".#.", 2, ".#.", 2]);
+  });
+
+  test("isReachable keeps within maxCost, and counts turns against it", () => {
+    const reaches = (goal, options) => open(50, 2, { diagonals: "never" }).isReachable(at(0, 0), goal, options);
+    const within = (maxCost) => reaches(at(49, 0), { maxCost });
+    expect([3, 48.9, 49, Infinity].map(within)).toEqual([false, false, true, true]);
+    const turning = (maxCost) => reaches(at(3, 1), { maxCost, turnCost: 2 });
+    expect([5, 6, undefined].map(turning)).toEqual([false, true, true]);
   });
 
   test("one grid serves a walker, a wader and a boat", () => {
@@ -192,6 +207,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     [(grid) => grid.findPath(A, B, { approximate: "yes" }), TypeError, /approximate .* it is "yes"\./],
     [(grid) => grid.findPath(A, B, { lineOfSight: true }), Error, /lineOfSight.*range|range.*lineOfSight/],
     [(grid) => grid.flowField(B, { lineOfSight: true }), Error, /lineOfSight.*range|range.*lineOfSight/],
+    [(grid) => grid.isReachable(A, B, { maxCost: -1 }), RangeError, /maxCost .* it is -1\./],
     [(grid) => grid.isReachable(A, B, { range: -1 }), RangeError, /range .* it is -1\./],
     [(grid) => grid.flowField([A, B], { goalCosts: [1] }), RangeError, /goalCosts/],
     [(grid) => grid.flowField([A, B], { goalCosts: [1, NaN] }), RangeError, /goalCosts\[1\] .* it is NaN\./],

@@ -1,29 +1,23 @@
-import { ARRIVED_BY_LINK } from "../../../assembly/grid/constants";
+import { ARRIVED_BY_LINK, NONE } from "../../../assembly/grid/constants";
 import { checkFinite } from "../../common/checks";
 import type { Point } from "../../geometry/shapes";
 import type { PathPoint } from "../../paths/result";
 import { checkInteger } from "../input/points";
 import type { FloodResult } from "../kernel/kernel";
-import type { Layer } from "../map/layer";
 import { STEP_X, STEP_Y } from "../map/moves";
 import { packedX, packedY } from "../map/points";
 import type { Window } from "../map/window";
-import { Steering } from "./steering";
-import { StepCosts } from "./step-costs";
+import type { MapCopy } from "./map-copy";
+import { Steering, unitVector } from "./steering";
+import { type WayLimits, WaysOut } from "./ways-out";
 
 /**
- * The cheapest way from every cell to the nearest goal, as the grid was when the field was made. It leads out of a
- * wall cell too, for the unit that a tower was built on. Outside the grid no goal is reached.
+ * The cheapest way from every cell to the nearest goal, as the grid was when the field was made. It leads out of walls
+ * of any thickness too, for the unit that a tower was built on. Outside the grid no goal is reached.
  */
 export interface FlowField {
-  /** The cost from this cell to the nearest goal; Infinity where none is reached. */
+  /** The cost from this cell to the nearest goal; Infinity where none is reached without crossing a wall. */
   costAt(x: number, y: number): number;
-  /** The cell to step to; `undefined` at a goal, and where none is reached. */
-  next(x: number, y: number): Point | undefined;
-}
-
-/** What `Grid.flowField` returns: a flow field that also steers units between cells. */
-export interface SteeringField extends FlowField {
   /** The cell to move to, with `viaLink` if that is by a link; `undefined` at a goal, and where none is reached. */
   next(x: number, y: number): PathPoint | undefined;
   /**
@@ -33,21 +27,24 @@ export interface SteeringField extends FlowField {
   direction(x: number, y: number): Point | undefined;
 }
 
-export class Field implements SteeringField {
+export class Field implements FlowField {
+  readonly #map: MapCopy;
   readonly #window: Window;
   readonly #totals: Float64Array;
   readonly #arrivals: Uint8Array;
   readonly #linkEnds: Map<number, number>;
-  readonly #stepCosts: StepCosts;
+  readonly #limits: WayLimits;
   #steering: Steering | undefined;
+  #waysOut: WaysOut | undefined;
 
   /** `linkEnds` tells, by place, where each way that starts with a link leads. */
-  constructor(layer: Layer, window: Window, { totals, arrivals }: FloodResult, linkEnds: Map<number, number>) {
+  constructor(map: MapCopy, window: Window, flood: FloodResult, linkEnds: Map<number, number>, limits: WayLimits) {
+    this.#map = map;
     this.#window = window;
-    this.#totals = totals;
-    this.#arrivals = arrivals;
+    this.#totals = flood.totals;
+    this.#arrivals = flood.arrivals;
     this.#linkEnds = linkEnds;
-    this.#stepCosts = new StepCosts(layer, window);
+    this.#limits = limits;
   }
 
   costAt(x: number, y: number): number {
@@ -57,22 +54,36 @@ export class Field implements SteeringField {
 
   next(x: number, y: number): PathPoint | undefined {
     const place = this.#window.placeOf(checkInteger("x", x), checkInteger("y", y));
-    const arrival = place < 0 ? 0 : this.#arrivals[place];
-    if (arrival === 0) return undefined;
+    if (place < 0) return undefined;
+    const arrival = this.#arrivals[place];
+    if (arrival === 0) return this.#totals[place] === Infinity ? this.#stepOutOfWall(x, y, place) : undefined;
     if (arrival !== ARRIVED_BY_LINK) return { x: x - STEP_X[arrival - 1], y: y - STEP_Y[arrival - 1] };
     const end = this.#linkEnds.get(place) as number;
     return { x: packedX(end), y: packedY(end), viaLink: true };
   }
 
   direction(x: number, y: number): Point | undefined {
+    const cellX = Math.round(checkFinite("x", x));
+    const cellY = Math.round(checkFinite("y", y));
+    const next = this.next(cellX, cellY);
+    if (next === undefined || next.viaLink) return undefined;
+    if (this.#totals[this.#window.placeOf(cellX, cellY)] === Infinity) return unitVector(next.x - x, next.y - y);
     this.#steering ??= new Steering({
       places: this.#window.places,
       placeOf: (x, y) => this.#window.placeOf(x, y),
       costAt: (x, y) => this.costAt(x, y),
       next: (x, y) => this.next(x, y),
-      groundAt: (x, y) => this.#stepCosts.groundAt(x, y),
-      stepCost: (x, y, toX, toY) => this.#stepCosts.between(x, y, toX, toY),
+      groundAt: (x, y) => this.#map.groundAt(x, y),
+      stepCost: (x, y, toX, toY) => this.#map.stepCost(x, y, toX, toY),
     });
-    return this.#steering.direction(checkFinite("x", x), checkFinite("y", y));
+    return this.#steering.direction(x, y, next);
+  }
+
+  #stepOutOfWall(x: number, y: number, place: number): Point | undefined {
+    if (this.#map.isOpen(x, y)) return undefined;
+    const flood = { totals: this.#totals, arrivals: this.#arrivals };
+    this.#waysOut ??= new WaysOut(this.#map, this.#window, flood, this.#limits);
+    const direction = this.#waysOut.stepFrom(place);
+    return direction === NONE ? undefined : { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
   }
 }

@@ -10,7 +10,8 @@ import { cellsFor } from "../map/unit-cells";
 import { Window } from "../map/window";
 import type { World } from "../map/world";
 import { Target } from "../search/target";
-import { Field, type SteeringField } from "./field";
+import { Field, type FlowField } from "./field";
+import { MapCopy } from "./map-copy";
 import { leadOffWalls } from "./off-walls";
 
 type Seeds = Omit<FloodJob, "params">;
@@ -65,7 +66,7 @@ function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodR
   return ends;
 }
 
-export function flowField(world: World, kernel: Kernel, request: FieldRequest, unit: Unit): SteeringField {
+export function flowField(world: World, kernel: Kernel, request: FieldRequest, unit: Unit): FlowField {
   const { shape } = world;
   const { goals, goalCosts, maxCost } = request;
   const target = new Target(shape, request, unit.unitSize);
@@ -77,8 +78,9 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
   const ground = view.ground();
   const leastTotal = goalCosts.reduce((least, cost) => Math.min(least, cost), goalCosts[0] ?? 0);
   const mostTotal = goalCosts.reduce((most, cost) => Math.max(most, cost), leastTotal);
+  const leastStep = shape.straightCost * ground.least;
   // A large unit on a wall may pay less than any open position costs, but only until it is off the wall.
-  const steps = Math.max(maxCost - leastTotal, 0) / (shape.straightCost * ground.least) + 2 * (unit.unitSize - 1);
+  const steps = Math.max(maxCost - leastTotal, 0) / leastStep + 2 * (unit.unitSize - 1);
   const radius = steps < MAX_SIDE ? Math.floor(steps) + 1 : MAX_SIDE;
   const window = new Window(layer.linkCount > 0 ? wholeOf(shape) : widened(shape, boxRound(seeds), radius, radius));
 
@@ -91,7 +93,8 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
     });
     if (unit.unitSize > 1)
       leadOffWalls(layer, cellsFor(world, unit.costTable, unit.blocked), unit.unitSize, window, result, maxCost);
-    return new Field(layer, window, result, findLinkEnds(layer, window, result));
+    const map = new MapCopy(layer, world.open(), unit.unitSize, window);
+    return new Field(map, window, result, findLinkEnds(layer, window, result), { maxCost, leastStep });
   } finally {
     layer.memory.open();
     overlay.toggle(layer);

@@ -40,7 +40,7 @@ function driftBit(diagonal: number, isAcrossFirst: boolean): number {
   return 1 << (DRIFTS_AT + 2 * (diagonal - 4) + (isAcrossFirst ? 0 : 1));
 }
 
-function unitVector(x: number, y: number): Point {
+export function unitVector(x: number, y: number): Point {
   const length = Math.sqrt(x * x + y * y);
   return { x: x / length, y: y / length };
 }
@@ -107,12 +107,10 @@ export class Steering {
     this.#waypoints = new Int32Array(field.places);
   }
 
-  /** A unit vector from (x, y); `undefined` where the nearest cell has no next step, or it is a link. */
-  direction(x: number, y: number): Point | undefined {
+  /** A unit vector from (x, y). `next` is where the field steps to from the nearest cell. */
+  direction(x: number, y: number, next: Point): Point {
     const cellX = Math.round(x);
     const cellY = Math.round(y);
-    const next = this.#field.next(cellX, cellY);
-    if (next === undefined || next.viaLink) return undefined;
     if (!brushesWall(this.#exitsOf(cellX, cellY), x - cellX, y - cellY)) {
       const waypoint = this.#waypointOf(cellX, cellY);
       if (this.#canHeadFor(x, y, waypoint)) return unitVector(packedX(waypoint) - x, packedY(waypoint) - y);

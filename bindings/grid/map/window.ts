@@ -38,6 +38,14 @@ export class Window {
     return holds(this.box, x, y) ? this.origin + y * this.pitch + x : -1;
   }
 
+  xOf(place: number): number {
+    return (place % this.pitch) + this.box.left - 1;
+  }
+
+  yOf(place: number): number {
+    return Math.floor(place / this.pitch) + this.box.top - 1;
+  }
+
   floodParams(
     shape: Shape,
     costs: CostRange,

@@ -1,4 +1,5 @@
 // Runs a route to its end on the live map.
+import { NO_LIMIT } from "../../paths/limits";
 import { checkAlgorithm, type Route } from "../input/request";
 import type { Kernel } from "../kernel/kernel";
 import type { UnitKind } from "../map/footprints";
@@ -86,7 +87,9 @@ export function prepare(world: World, kernel: Kernel, unit: UnitKind, isApproxim
   if (isApproximate) buildAllBlocks(view, kernel);
 }
 
-export function isReachable(world: World, kernel: Kernel, route: Route): boolean {
+export function isReachable(world: World, kernel: Kernel, request: Route): boolean {
+  if (request.maxCost < NO_LIMIT) return findPath(world, kernel, request).status === "found";
+  const route = { ...request, turnCost: 0 };
   const view = world.viewFor(route);
   const { layer, regions } = view;
   const isPlain = layer.flagged === 0 && route.blocked.length === 0 && route.range < 0;
