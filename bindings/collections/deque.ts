@@ -69,6 +69,11 @@ export class Deque<T> implements Iterable<T> {
     this.#length = 0;
   }
 
+  /** The values, front first, as the constructor takes them. */
+  toJSON(): T[] {
+    return [...this];
+  }
+
   /** Front to back. Like an array's iterator it goes by index, so it also visits values pushed meanwhile. */
   *[Symbol.iterator](): IterableIterator<T> {
     for (let index = 0; index < this.#length; index++) yield this.#slots[(this.#head + index) & this.#mask] as T;

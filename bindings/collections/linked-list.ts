@@ -103,6 +103,11 @@ export class LinkedList<T> implements Iterable<T> {
     return `[${Array.from(this, String).join(",")}]`;
   }
 
+  /** The values, head first, as the constructor takes them. */
+  toJSON(): T[] {
+    return [...this];
+  }
+
   /** The values, head to tail. The list may change meanwhile: the loop goes on from the place it had reached. */
   *[Symbol.iterator](): IterableIterator<T> {
     let link = this.#head;

@@ -102,7 +102,7 @@ export class BinaryHeap<T> implements Iterable<T> {
     return this.#values.includes(value);
   }
 
-  /** Removes one copy of `value`, found in O(n); false if it is not held. */
+  /** Removes one copy of `value`, in a stable heap the oldest, found in O(n); false if it is not held. */
   remove(value: T): boolean {
     const index = this.#indexOf(value);
     if (index >= 0) this.#removeAt(index);
@@ -124,18 +124,36 @@ export class BinaryHeap<T> implements Iterable<T> {
     return Array.from({ length: copy.length }, () => copy.pop() as T);
   }
 
-  /** The values in storage order, joined by commas. */
+  /**
+   * The values, from which `from` makes a heap that goes on as this one would, given the same `compare` and options. They
+   * are in storage order, or in a stable heap in the order that they arrived.
+   */
+  toJSON(): T[] {
+    const values = this.#values;
+    const tickets = this.#tickets;
+    if (tickets === null) return values.slice();
+    return [...values.keys()].sort((a, b) => tickets[a] - tickets[b]).map((index) => values[index]);
+  }
+
+  /** The values as `toJSON` lists them, joined by commas. */
   toString(): string {
-    return this.#values.map(String).join(",");
+    return this.toJSON().map(String).join(",");
   }
 
-  /** The values held when the loop begins, in storage order, which is not the order of leaving. */
+  /** The values held when the loop begins, as `toJSON` lists them, which is not the order of leaving. */
   [Symbol.iterator](): IterableIterator<T> {
-    return this.#values.slice().values();
+    return this.toJSON().values();
   }
 
+  /** A stable heap finds the copy that arrived first, since a save keeps the order of arrival and not of storage. */
   #indexOf(value: T): number {
-    return Number.isNaN(value) ? this.#values.findIndex(Number.isNaN) : this.#values.indexOf(value);
+    const tickets = this.#tickets;
+    let found = indexFrom(this.#values, value, 0);
+    if (tickets === null) return found;
+    for (let index = found; index >= 0; index = indexFrom(this.#values, value, index + 1)) {
+      if (tickets[index] < tickets[found]) found = index;
+    }
+    return found;
   }
 
   #ticketAt(index: number): number {
@@ -149,10 +167,18 @@ export class BinaryHeap<T> implements Iterable<T> {
     }
     this.#values = values;
     if (this.#tickets !== null) this.#tickets = values.map(() => this.#nextTicket++);
+    // Building would move equal values about, and a saved heap has to come back as it was.
+    if (this.#isInOrder()) return;
     for (let index = (values.length >> 1) - 1; index >= 0; index--) {
       const ticket = this.#ticketAt(index);
       this.#moveDown(index, this.#descend(index, values.length, values[index], ticket), values[index], ticket);
     }
+  }
+
+  #isInOrder(): boolean {
+    return this.#values.every(
+      (value, index) => index === 0 || !this.#precedes(value, this.#ticketAt(index), (index - 1) >> 1),
+    );
   }
 
   #removeAt(index: number): void {
@@ -224,6 +250,13 @@ export class BinaryHeap<T> implements Iterable<T> {
     if (this.#edits !== editsBefore) throw new TypeError("A compare function must not change the heap that calls it.");
     this.#edits = (editsBefore + 1) & EDIT_MASK;
   }
+}
+
+/** As `Array.indexOf`, but it finds NaN too. */
+function indexFrom<V>(values: V[], value: V, start: number): number {
+  if (!Number.isNaN(value)) return values.indexOf(value, start);
+  for (let index = start; index < values.length; index++) if (Number.isNaN(values[index])) return index;
+  return -1;
 }
 
 function shiftDown<V>(slots: V[], free: number, ancestor: number, value: V): void {
