@@ -69,6 +69,7 @@ export function makeOptionTable() {
 
     "new PriorityQueue": call("queue", "order", "capacity", "backend"),
     "new IndexedPriorityQueue": call("queue", "order", "capacity", "backend"),
+    "PriorityQueue.fromJSON": call("queue", "backend"),
     "a heap": call("heap", "stable"),
   };
 }

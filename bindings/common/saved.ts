@@ -10,18 +10,22 @@ export function checkArray<A>(name: string, value: A): A {
   return Array.isArray(value) ? value : rejectType(name, value, "an array");
 }
 
-/** Checks that `json` is a saved `kind` of a version up to `latest`, and then has `read` check and copy the rest. */
+/**
+ * Checks that `json` has the format "gamestruct/" + `name` and a version up to `latest`, and then has `read` check and
+ * copy the rest.
+ */
 export function readSaved<Saved extends { format: string; version: number }, Result>(
-  kind: "graph" | "grid",
+  name: string,
   latest: number,
   json: Saved,
   read: (json: Saved) => Result,
 ): Result {
+  const kind = name.replaceAll("-", " ");
   if (typeof json === "string") rejectType("json", json, "an object, as JSON.parse gives");
   const { format, version } = checkRecord("json", json);
-  if (format !== `gamestruct/${kind}`) {
+  if (format !== `gamestruct/${name}`) {
     throw new TypeError(
-      `This is not a saved ${kind}, or it is damaged: its format is ${show(format)}, not "gamestruct/${kind}".`,
+      `This is not a saved ${kind}, or it is damaged: its format is ${show(format)}, not "gamestruct/${name}".`,
     );
   }
   if (Number.isInteger(version) && version > latest) {

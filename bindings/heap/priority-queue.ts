@@ -1,7 +1,9 @@
 import { ROOT } from "../../assembly/heap/constants";
-import type { Backend } from "../backend/choice";
+import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
+import { checkOptions } from "../common/options";
 import { Entries, MAX_ID, type PriorityQueueOptions } from "./entries";
+import { type PriorityQueueJSON, readQueue, writeQueue } from "./json";
 import { isEntry, readRows, rejectEntry } from "./rows";
 
 /**
@@ -24,6 +26,19 @@ export class PriorityQueue extends Disposer {
     super();
     this.#entries = new Entries(options, false);
     this.backend = this.#entries.backend;
+  }
+
+  /** The queue that `toJSON` saved. It throws if `json` is damaged, or from a later version of the format. */
+  static fromJSON(json: unknown, options: BackendOptions = {}): PriorityQueue {
+    const { backend } = checkOptions("PriorityQueue.fromJSON", options);
+    const { order, ids, priorities, isRootVacant } = readQueue(json);
+    const queue = new PriorityQueue({ order, backend, capacity: ids.length + Number(isRootVacant) });
+    // An entry that nothing can pass holds the root, and `pop` then leaves that vacant.
+    if (isRootVacant) queue.push(0, order === "min" ? -Infinity : Infinity);
+    // Pushed in the order of a heap, each entry stays in its place. `pushMany` would be free to move them.
+    for (let row = 0; row < ids.length; row++) queue.push(ids[row], priorities[row]);
+    if (isRootVacant) queue.pop();
+    return queue;
   }
 
   /** The number of entries. */
@@ -82,6 +97,11 @@ export class PriorityQueue extends Disposer {
   /** Removes all entries, and keeps the room. */
   clear(): void {
     this.#open().clear();
+  }
+
+  /** The queue as plain JSON values, for `PriorityQueue.fromJSON`. `JSON.stringify` calls it. */
+  toJSON(): PriorityQueueJSON {
+    return writeQueue(this.#open());
   }
 
   /** Frees the memory now. It is never required, and any other use afterwards throws. */

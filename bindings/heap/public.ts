@@ -1,3 +1,4 @@
 export { Heap, MinHeap } from "./heap";
 export { IndexedPriorityQueue } from "./indexed-priority-queue";
+export type { PriorityQueueJSON } from "./json";
 export { PriorityQueue } from "./priority-queue";

@@ -87,6 +87,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "Polygon.split": [(o) => Polygon.split(TRIANGLE, o)],
     "new PriorityQueue": [(o) => new PriorityQueue(o)],
     "new IndexedPriorityQueue": [(o) => new IndexedPriorityQueue(o)],
+    "PriorityQueue.fromJSON": [(o) => PriorityQueue.fromJSON(new PriorityQueue().toJSON(), o)],
     "a heap": [
       (o) => new Heap(undefined, o),
       (o) => new MinHeap(undefined, o),

@@ -11,7 +11,8 @@ const TYPES =
   `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
   Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
   PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SteeringField TreeIterator
-  TreeJSON UnitOptions`.split(/\s+/);
+  TreeJSON UnitOptions
+  PriorityQueueJSON`.split(/\s+/);
 
 const dist = join(inject("consumer"), "node_modules/gamestruct/dist");
 
