@@ -70,6 +70,7 @@ export function makeOptionTable() {
     "new PriorityQueue": call("queue", "order", "capacity", "backend"),
     "new IndexedPriorityQueue": call("queue", "order", "capacity", "backend"),
     "PriorityQueue.fromJSON": call("queue", "backend"),
+    "IndexedPriorityQueue.fromJSON": call("queue", "backend"),
     "a heap": call("heap", "stable"),
   };
 }

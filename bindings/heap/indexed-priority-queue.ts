@@ -1,7 +1,9 @@
 import { NOT_HELD, ROOT } from "../../assembly/heap/constants";
-import type { Backend } from "../backend/choice";
+import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
+import { checkOptions } from "../common/options";
 import { Entries, MAX_TRACKED_ID, type PriorityQueueOptions } from "./entries";
+import { type IndexedPriorityQueueJSON, readIndexedQueue, writeIndexedQueue } from "./json";
 import { isEntry, readRows, rejectEntry } from "./rows";
 
 /**
@@ -25,6 +27,16 @@ export class IndexedPriorityQueue extends Disposer {
     super();
     this.#entries = new Entries(options, true);
     this.backend = this.#entries.backend;
+  }
+
+  /** The queue that `toJSON` saved. It throws if `json` is damaged, or from a later version of the format. */
+  static fromJSON(json: unknown, options: BackendOptions = {}): IndexedPriorityQueue {
+    const { backend } = checkOptions("IndexedPriorityQueue.fromJSON", options);
+    const { order, ids, priorities } = readIndexedQueue(json);
+    const queue = new IndexedPriorityQueue({ order, backend });
+    // Pushed in the order of a heap, each entry stays in its place.
+    queue.pushMany(ids, priorities);
+    return queue;
   }
 
   /** The number of ids held. */
@@ -88,6 +100,11 @@ export class IndexedPriorityQueue extends Disposer {
   /** Removes all ids, and keeps the room. */
   clear(): void {
     this.#open().clear();
+  }
+
+  /** The queue as plain JSON values, for `IndexedPriorityQueue.fromJSON`. `JSON.stringify` calls it. */
+  toJSON(): IndexedPriorityQueueJSON {
+    return writeIndexedQueue(this.#open());
   }
 
   /** Frees the memory now. It is never required, and any other use afterwards throws. */

@@ -2,7 +2,7 @@
 import { ROOT } from "../../assembly/heap/constants";
 import { checkBoolean, checkChoice, checkWhole, rejectNumber } from "../common/checks";
 import { checkArray, readSaved } from "../common/saved";
-import { type Entries, MAX_ID } from "./entries";
+import { type Entries, MAX_ID, MAX_TRACKED_ID } from "./entries";
 import { checkEntryCount } from "./rows";
 
 const VERSION = 1;
@@ -27,6 +27,12 @@ export interface PriorityQueueJSON extends EntriesJSON {
   isRootVacant: boolean;
 }
 
+/** What `IndexedPriorityQueue.toJSON` gives. It opens in every later version. */
+export interface IndexedPriorityQueueJSON extends EntriesJSON {
+  /** What kind of document this is. */
+  format: "gamestruct/indexed-priority-queue";
+}
+
 /** A save that has been checked, and copied. */
 export interface SavedEntries {
   order: "min" | "max";
@@ -47,6 +53,10 @@ function writeEntries(entries: Entries): EntriesJSON {
 
 export function writeQueue(entries: Entries): PriorityQueueJSON {
   return { format: "gamestruct/priority-queue", ...writeEntries(entries), isRootVacant: entries.isRootVacant };
+}
+
+export function writeIndexedQueue(entries: Entries): IndexedPriorityQueueJSON {
+  return { format: "gamestruct/indexed-priority-queue", ...writeEntries(entries) };
 }
 
 function readPriority(priority: unknown, row: number): number {
@@ -77,5 +87,15 @@ export function readQueue(json: unknown): SavedEntries & { isRootVacant: boolean
     const entries = readEntries(saved, MAX_ID);
     const isRootVacant = checkBoolean("json.isRootVacant", saved.isRootVacant);
     return { ...entries, isRootVacant };
+  });
+}
+
+export function readIndexedQueue(json: unknown): SavedEntries {
+  return readSaved("indexed-priority-queue", VERSION, json as IndexedPriorityQueueJSON, (saved) => {
+    const entries = readEntries(saved, MAX_TRACKED_ID);
+    const sorted = entries.ids.slice().sort();
+    const repeated = sorted.find((id, at) => id === sorted[at + 1]);
+    if (repeated === undefined) return entries;
+    throw new RangeError(`Expected json.ids to hold each id once, but it repeats ${repeated}.`);
   });
 }

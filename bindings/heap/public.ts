@@ -1,4 +1,4 @@
 export { Heap, MinHeap } from "./heap";
 export { IndexedPriorityQueue } from "./indexed-priority-queue";
-export type { PriorityQueueJSON } from "./json";
+export type { IndexedPriorityQueueJSON, PriorityQueueJSON } from "./json";
 export { PriorityQueue } from "./priority-queue";

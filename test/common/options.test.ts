@@ -88,6 +88,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "new PriorityQueue": [(o) => new PriorityQueue(o)],
     "new IndexedPriorityQueue": [(o) => new IndexedPriorityQueue(o)],
     "PriorityQueue.fromJSON": [(o) => PriorityQueue.fromJSON(new PriorityQueue().toJSON(), o)],
+    "IndexedPriorityQueue.fromJSON": [(o) => IndexedPriorityQueue.fromJSON(new IndexedPriorityQueue().toJSON(), o)],
     "a heap": [
       (o) => new Heap(undefined, o),
       (o) => new MinHeap(undefined, o),

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { PriorityQueue } from "../../bindings";
+import { IndexedPriorityQueue, PriorityQueue } from "../../bindings";
 import { BACKENDS, on } from "../support/backends";
 import { expectClearOrValid } from "../support/mutation";
 import { expectToResume, savedFile, throughText } from "../support/saves";
@@ -35,6 +35,21 @@ describe.each([
       [Infinity, 0],
     ],
     damage: [[{ isRootVacant: undefined }, "json.isRootVacant to be true or false, but it is undefined"]],
+  },
+  {
+    Queue: IndexedPriorityQueue,
+    file: "indexed-priority-queue-v1.json",
+    leaving: [
+      [Infinity, 70_000],
+      [2.5, 4],
+      [2.5, 1],
+      [-3, 2],
+      [-Infinity, 0],
+    ],
+    damage: [
+      [{ ids: [0, 5, 0], priorities: [1, 2, 3] }, "json.ids to hold each id once, but it repeats 0"],
+      [{ ids: [2 ** 24], priorities: [1] }, "json.ids[0] to be a whole number from 0 to 16777215"],
+    ],
   },
 ])("a saved $Queue.name", ({ Queue, file, leaving, damage }) => {
   const SAVED = savedFile(file);
