@@ -1,14 +1,33 @@
-import { checkFinite, checkLimit } from "../common/checks";
+import { checkFinite, checkLimit, checkWhole } from "../common/checks";
+import { checkArray, readSaved } from "../common/saved";
 import type { Point } from "../geometry/shapes";
 import { checkPoint, checkPoints } from "./points";
 import type { PathPoint } from "./result";
 
-function copyPath(path: readonly PathPoint[]): PathPoint[] {
-  return Array.from(checkPoints("path", path), (point, i) => {
-    const { x, y, viaLink }: PathPoint = checkPoint("path", point, i);
+const VERSION = 1;
+
+/** What `PathFollower.toJSON` gives. It opens in every later version. */
+export interface PathFollowerJSON {
+  /** What kind of document this is. */
+  format: "gamestruct/path-follower";
+  /** Of the format, not of the package. */
+  version: number;
+  /** Where it stands. */
+  x: number;
+  /** With `x`, where it stands. */
+  y: number;
+  /** The last point passed, if there is one, and then those ahead. */
+  path: PathPoint[];
+  /** The index in `path` of the point it is heading for; the length of `path` once it is done. */
+  next: number;
+}
+
+function copyPath(path: readonly PathPoint[], name = "path"): PathPoint[] {
+  return Array.from(checkPoints(name, path), (point, i) => {
+    const { x, y, viaLink }: PathPoint = checkPoint(name, point, i);
     if (!(Number.isFinite(x) && Number.isFinite(y))) {
-      checkFinite(`path[${i}].x`, x);
-      checkFinite(`path[${i}].y`, y);
+      checkFinite(`${name}[${i}].x`, x);
+      checkFinite(`${name}[${i}].y`, y);
     }
     return viaLink === true ? { x, y, viaLink } : { x, y };
   });
@@ -30,6 +49,17 @@ export class PathFollower {
     this.#x = this.#path[0].x;
     this.#y = this.#path[0].y;
     this.advance(0);
+  }
+
+  /** The follower that `toJSON` saved. It throws if `json` is damaged, or from a later version of the format. */
+  static fromJSON(json: unknown): PathFollower {
+    return readSaved("path-follower", VERSION, json as PathFollowerJSON, ({ x, y, path, next }) => {
+      const follower = new PathFollower(copyPath(checkArray("json.path", path), "json.path"));
+      follower.#x = checkFinite("json.x", x);
+      follower.#y = checkFinite("json.y", y);
+      follower.#next = checkWhole("json.next", next, 0, path.length);
+      return follower;
+    });
   }
 
   /** Where it stands now. */
@@ -95,5 +125,18 @@ export class PathFollower {
   stop(): void {
     this.#path = [{ x: this.#x, y: this.#y }];
     this.#next = 1;
+  }
+
+  /** The follower as plain JSON values, for `PathFollower.fromJSON`. `JSON.stringify` calls it. */
+  toJSON(): PathFollowerJSON {
+    const first = Math.max(0, this.#next - 1);
+    return {
+      format: "gamestruct/path-follower",
+      version: VERSION,
+      x: this.#x,
+      y: this.#y,
+      path: copyPath(this.#path.slice(first)),
+      next: this.#next - first,
+    };
   }
 }

@@ -1,2 +1,2 @@
-export { PathFollower } from "./path-follower";
+export { PathFollower, type PathFollowerJSON } from "./path-follower";
 export type { PathPoint, PathResult } from "./result";
