@@ -12,7 +12,7 @@ const TYPES =
   Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
   PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SteeringField TreeIterator
   TreeJSON UnitOptions
-  IndexedPriorityQueueJSON PathFollowerJSON PriorityQueueJSON`.split(/\s+/);
+  IndexedPriorityQueueJSON PathFollowerJSON PolygonJSON PriorityQueueJSON`.split(/\s+/);
 
 const dist = join(inject("consumer"), "node_modules/gamestruct/dist");
 

@@ -6,6 +6,7 @@ import { setTurn } from "../sine";
 import { MAX_POLYGON_REACH, OUTLINE, type Outline, type PolygonGeometry } from "../solid";
 import { MAX_POINTS, place, verticesOf } from "./hull";
 import { crossLine, firstTouch } from "./impact";
+import { type PolygonJSON, readJSON, writeJSON } from "./json";
 import { overlaps, separation } from "./overlap";
 import { areaOf, checkNoCrossing, isConvex, type RingPoint, readRing } from "./ring";
 import { convexPieces } from "./split";
@@ -80,12 +81,11 @@ export class Polygon {
   static box(width: number, height: number, options: PolygonOptions = {}): Polygon {
     const x = checkSize("width", width) / 2;
     const y = checkSize("height", height) / 2;
-    // Subtracting from 0 never gives -0.
     const corners = [
-      { x: 0 - x, y: 0 - y },
-      { x, y: 0 - y },
+      { x: -x, y: -y },
+      { x, y: -y },
       { x, y },
-      { x: 0 - x, y },
+      { x: -x, y },
     ];
     return new Polygon(corners, checkOptions("Polygon.box", options));
   }
@@ -103,6 +103,19 @@ export class Polygon {
     const pieces = convexPieces(ring, MAX_POINTS);
     if (!pieces) throw new RangeError("Expected outline not to cross itself, but it does so at one of its points.");
     return pieces.map(polygonOf);
+  }
+
+  /**
+   * The polygon that `toJSON` saved, with any fields that had been added to it. It throws if `json` is damaged, or from a
+   * later version of the format.
+   */
+  static fromJSON(json: unknown): Polygon {
+    return readJSON(json, (points, pose) => new Polygon(points, pose));
+  }
+
+  /** The polygon as plain JSON values, for `Polygon.fromJSON`. `JSON.stringify` calls it. */
+  toJSON(): PolygonJSON {
+    return writeJSON(this, readOptions(this));
   }
 
   /** Where the points now are, for drawing. */

@@ -39,7 +39,8 @@ export function isBetween(a: Point, b: Point, c: Point): boolean {
 export function readRing(name: string, points: readonly Point[]): RingPoint[] {
   const given = Array.from(checkArrayLike(name, points), (point, i) => {
     const { x, y } = checkObject(`${name}[${i}]`, point);
-    return { x: checkFinite(`${name}[${i}].x`, x), y: checkFinite(`${name}[${i}].y`, y) };
+    // Adding 0 turns -0 into 0, as JSON would, so that a saved polygon has the same bits.
+    return { x: checkFinite(`${name}[${i}].x`, x) + 0, y: checkFinite(`${name}[${i}].y`, y) + 0 };
   });
   const unit = given.reduce((largest, { x, y }) => Math.max(largest, magnitudeOf(x, y)), 0);
   const ring = given.map((point) => ({ x: point.x / unit, y: point.y / unit, given: point }));
