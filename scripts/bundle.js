@@ -1,83 +1,83 @@
-// Writes the single files of dist/, with source maps:
+// Writes the JavaScript of dist/, with source maps:
 //   index.js, levels.js, and their .cjs twins   one file for each entry, which Node and browsers load quickest
-//   gamestruct.min.js                           the main entry for a classic script tag
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+//   modules/                                    one file for each source file, for bundlers to pick from
+//   gamestruct.min.js                           the main entry for a classic script tag, and the only minified file
+import { rmSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { build } from "esbuild";
-import { minify } from "terser";
+import { build } from "rolldown";
 
 const MAIN = "bindings/index.ts";
 export const ENTRIES = { index: MAIN, levels: "bindings/levels/index.ts" };
+const EXTENSIONS = { esm: ".js", cjs: ".cjs" };
 
-export const SETTINGS = {
-  bundle: true,
-  sourcemap: true,
-  metafile: true,
-  // "esnext" emits Uint8Array.fromBase64, which Node 20 lacks, and platform "node" reaches for Buffer.
-  target: "es2022",
-  platform: "neutral",
-  mainFields: ["module", "main"],
-  // A field that the constructor sets is not declared first, which saves its name.
-  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
-};
+/** The folders that any entry may copy from, as they keep no state that entries must agree on. */
+const SHARED = ["common", "geometry", "paths"];
 
-const isLibrary = (path) => path.includes("node_modules");
-export const sourcesOf = ({ metafile }) => Object.keys(metafile.inputs).filter((path) => !isLibrary(path));
-
-/** A plugin that leaves an import of one of our files as an import, if `newPathOf(file, folder)` gives it a path. */
-export function keepImports(newPathOf) {
-  const setup = (bundler) =>
-    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
-      if (kind === "entry-point" || isLibrary(relative(".", resolveDir))) return undefined;
-      const file = [resolve(resolveDir, `${path}.ts`), resolve(resolveDir, path, "index.ts")].find(existsSync);
-      const newPath = file && newPathOf(file, resolveDir);
-      return newPath ? { path: newPath, external: true } : undefined;
-    });
-  return { name: "keep-imports", setup };
-}
-
-/** Parsing is most of the time to first use, and short names cut it by a fifth. Classes keep theirs, for the console. */
-async function shorten(name) {
-  const file = `dist/${name}`;
-  const { code, map } = await minify(readFileSync(file, "utf8"), {
-    toplevel: true,
-    compress: false,
-    keep_classnames: true,
-    format: { preserve_annotations: true, max_line_len: 200, ascii_only: true },
-    sourceMap: { content: readFileSync(`${file}.map`, "utf8"), includeSources: true, url: `${name}.map` },
+async function write(input, output, plugins = []) {
+  const { output: files } = await build({
+    input,
+    plugins,
+    // Libraries must not reach for what only Node has, or only a browser.
+    platform: "neutral",
+    resolve: { mainFields: ["module", "main"] },
+    transform: { target: "es2022" },
+    output: {
+      sourcemap: true,
+      strict: output.format !== "esm",
+      // A classic script is read in its page's encoding, which need not be UTF-8.
+      charset: "ascii",
+      // Editors read doc comments from the declarations, so here they would only slow the loading.
+      comments: { jsdoc: false },
+      ...output,
+    },
   });
-  writeFileSync(file, code);
-  writeFileSync(`${file}.map`, map);
+  return files[0];
 }
 
-async function bundleEntry(name, format, extension) {
-  const sources = sourcesOf(
-    await build({
-      ...SETTINGS,
-      entryPoints: [ENTRIES[name]],
-      outfile: `dist/${name}${extension}`,
-      format,
-      plugins: name === "index" ? [] : [keepImports((file) => file === resolve(MAIN) && `./index${extension}`)],
-    }),
-  );
-  // A second copy of a class would fail `instanceof`, and would not heed setDefaultBackend.
-  const copied =
-    name !== "index" &&
-    sources.find((path) => !new RegExp(`^bindings/(${name}/|common/|geometry/(sine|tolerances))`).test(path));
-  if (copied) throw new Error(`gamestruct/${name} must take what it needs of ${copied} from ${MAIN}.`);
-  if (name === "index") await shorten(name + extension);
+/**
+ * A plugin by which another entry takes public classes and functions from the main one, whichever file it imports them
+ * from. A second copy of a class would fail `instanceof`, and would not heed setDefaultBackend.
+ */
+function shareWithMain(name, main) {
+  const mainPath = `./${main.fileName}`;
+  const mayCopy = new RegExp(`^bindings/(${[name, ...SHARED].join("|")})/|node_modules/`);
+  const publicNamesIn = (id) => main.modules[id]?.renderedExports.filter((it) => main.exports.includes(it)) ?? [];
+  return {
+    name: "share-with-main",
+    resolveId: (source) => (source === mainPath ? { id: mainPath, external: true } : null),
+    load(id) {
+      const names = id === resolve(MAIN) ? main.exports : publicNamesIn(id);
+      if (names.length > 0) return `export { ${names} } from "${mainPath}";`;
+      const path = relative(".", id).replaceAll("\\", "/");
+      if (!path.startsWith("bindings/") || mayCopy.test(path)) return null;
+      throw new Error(`gamestruct/${name} must take what it needs of ${path} from ${MAIN}.`);
+    },
+  };
+}
+
+async function writeEntries(format) {
+  const outputOf = (name) => ({ format, file: `dist/${name}${EXTENSIONS[format]}` });
+  const main = await write(MAIN, outputOf("index"));
+  for (const [name, source] of Object.entries(ENTRIES)) {
+    if (source !== MAIN) await write(source, outputOf(name), [shareWithMain(name, main)]);
+  }
+}
+
+/** Webpack keeps every class that has a [Symbol.iterator] method, unless it can leave out the whole file. */
+async function writeModules() {
+  rmSync("dist/modules", { recursive: true, force: true });
+  await write(Object.values(ENTRIES), {
+    format: "esm",
+    dir: "dist/modules",
+    preserveModules: true,
+    preserveModulesRoot: ".",
+    // A folder called node_modules would be taken for installed packages, which lack our package.json's "type".
+    entryFileNames: ({ name }) => `${name.replace(/.*node_modules/, "libraries")}.js`,
+  });
 }
 
 export async function bundle() {
-  await Promise.all([
-    ...Object.keys(ENTRIES).flatMap((name) => [bundleEntry(name, "esm", ".js"), bundleEntry(name, "cjs", ".cjs")]),
-    build({
-      ...SETTINGS,
-      entryPoints: [MAIN],
-      outfile: "dist/gamestruct.min.js",
-      format: "iife",
-      globalName: "gamestruct",
-      minify: true,
-    }),
-  ]);
+  await Promise.all([...Object.keys(EXTENSIONS).map(writeEntries), writeModules()]);
+  // Last, since ready.js takes this file as the sign of a whole build.
+  await write(MAIN, { file: "dist/gamestruct.min.js", format: "iife", name: "gamestruct", minify: true });
 }

@@ -1,4 +1,5 @@
 // Writes bindings/generated/: each wasm module as a string with its types, and the AssemblyScript loader as a function.
+// A module is text, decoded on first use. A bundler's binary loader would decode it on import, and defeat tree-shaking.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
 function writeGenerated(name, source) {
@@ -18,56 +19,40 @@ export async function embedModule(name) {
   const { describeBoundary } = await import("./boundary.js");
   const outputs = ["--outFile", `build/${name}.wasm`, "--textFile", `build/${name}.wat`];
   let boundary;
-  class ReadBoundary {
-    afterCompile() {
+  class AfterCompile {
+    afterCompile(module) {
       boundary = describeBoundary(name, this.program);
+      // The probe must fail wherever a kernel would, and Chrome up to 114 refuses modules over 4 KB on the main thread.
+      if (name === "probe") module.addCustomSection("padding", new Uint8Array(4096));
     }
   }
-  const { error } = await main([`assembly/${name}/index.ts`, "--target", name, ...outputs], {
+  const { error } = await main([`assembly/${name}/index.ts`, ...outputs], {
     stderr: process.stderr,
-    transforms: [ReadBoundary],
+    transforms: [AfterCompile],
   });
   if (error) throw error;
   const text = JSON.stringify(encode(readFileSync(`build/${name}.wasm`)));
   writeGenerated(name, `${boundary}\nexport const ${name}Wasm: string = ${text};\n`);
 }
 
-/** Most of the loader wraps exports for AssemblyScript's managed objects and reads its strings. Our modules have none. */
-const withoutWrappers = {
-  name: "without-wrappers",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /loader/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8")
-        .replaceAll("= postInstantiate(extended, instance)", "= instance.exports")
-        .replace("return getStringImpl(memory.buffer, ptr)", "return ptr"),
-    })),
-};
-
 /**
- * The loader does work when it is imported, so it is wrapped in a function. It also makes a TextDecoder, which jsdom
- * lacks; no string crosses our wasm boundary, so an empty class takes its place.
+ * The loader does work when it is imported, which would defeat tree-shaking, so it is bundled whole into a function.
+ * That work includes making a TextDecoder, which jsdom lacks. No string crosses to wasm, so an empty class stands in.
  */
 export async function embedLoader() {
-  const { build } = await import("esbuild");
-  const { outputFiles } = await build({
-    stdin: {
-      contents: 'import { instantiateSync } from "@assemblyscript/loader"; loader = { instantiateSync };',
-      resolveDir: ".",
-    },
-    bundle: true,
-    format: "iife",
-    target: "es2022",
+  const { build } = await import("rolldown");
+  const { output } = await build({
+    input: "@assemblyscript/loader",
+    output: { format: "iife", name: "loader", exports: "named" },
     write: false,
-    plugins: [withoutWrappers],
   });
   writeGenerated(
     "loader",
     `// @ts-nocheck
-export function startLoader(): { instantiateSync(module: WebAssembly.Module): { exports: WebAssembly.Exports } } {
+export function startLoader(): typeof import("@assemblyscript/loader") {
 /*! @assemblyscript/loader, copyright the AssemblyScript Authors, Apache-2.0 */
 class TextDecoder {}
-let loader;
-${outputFiles[0].text}
+${output[0].code}
 return loader;
 }
 `,

@@ -1,8 +1,7 @@
 // Installs and builds whatever is missing or out of date, so that every npm script works on a fresh clone.
-// --wasm-only stops after bindings/generated/, and --force rebuilds all. --no-types skips the slow declarations, and
-// the modules for bundlers, which need them.
+// --wasm-only stops after bindings/generated/, and --force rebuilds all. --no-types skips the slow declarations.
 import { execSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -36,18 +35,12 @@ for (const name of readdirSync("assembly").filter((folder) => existsSync(`assemb
 if (isStale("bindings/generated/loader.ts", ["scripts/embed.js"])) await embedLoader();
 
 if (!process.argv.includes("--wasm-only")) {
-  if (isStale("dist/gamestruct.min.js", ["bindings", "scripts/bundle.js"])) {
+  if (isStale("dist/gamestruct.min.js", ["bindings", "scripts/bundle.js", "tsconfig.json"])) {
     console.error("Bundling…");
     await (await import("./bundle.js")).bundle();
   }
   if (!process.argv.includes("--no-types") && isStale("dist/index.d.cts", ["bindings", "scripts/declare.js"])) {
     console.error("Declaring the types…");
     await (await import("./declare.js")).declare();
-  }
-  const inputs = ["dist/index.d.ts", "scripts/bundle.js", "scripts/modules.js", "scripts/short-names.js"];
-  if (!process.argv.includes("--no-types") && isStale("dist/modules/bindings/index.js", inputs)) {
-    console.error("Writing the modules…");
-    rmSync("dist/modules", { recursive: true, force: true });
-    await (await import("./modules.js")).writeModules();
   }
 }

@@ -24,21 +24,14 @@ export function setDefaultBackend(backend: Backend | "auto"): void {
  * them. A strict content security policy, for one, forbids it.
  */
 export function isWasmSupported(): boolean {
+  // The probe, a small module with the needs of a kernel, stands in for those that the program has yet to load.
+  const modules = loadedModules.length > 0 ? loadedModules : [new WasmModule(probeWasm)];
   try {
-    for (const module of loadedModules.length > 0 ? loadedModules : [makeProbe()]) module.shared();
+    for (const module of modules) module.shared();
     return true;
   } catch {
     return false;
   }
-}
-
-/**
- * Stands in for modules that the program has yet to load. Like them it uses SIMD and is over 4 KB, which Chrome up to
- * 114 refuses on the main thread: the padding is a custom section (id 0) of 4,096 (80 20 in LEB128) zero bytes,
- * in the digits that module.ts describes.
- */
-function makeProbe(): WasmModule<unknown> {
-  return new WasmModule(`${probeWasm}#sSC${"#".repeat(4096)}`);
 }
 
 /** Settles a `backend` option, starting `module` if wasm is wanted. */

@@ -31,7 +31,8 @@ export class WasmModule<Exports> {
 
   instantiate(): Instance<Exports> {
     this.#compiled ??= new WebAssembly.Module(decode(this.#text));
-    const { exports } = startLoader().instantiateSync(this.#compiled);
+    // The loader's own `exports` wrap each function for optional arguments, which kernels do not have.
+    const { exports } = startLoader().instantiateSync(this.#compiled).instance;
     return new Instance(exports as Exports, exports.memory as WebAssembly.Memory);
   }
 }

@@ -29,11 +29,45 @@ describe("installed from npm pack", () => {
     expect(JSON.parse(stdout)).toEqual(Array(2).fill([true, "ts", false, true]));
   });
 
+  it.each(["levels.js", "levels.cjs", "levels.d.ts", "levels.d.cts"])("copies no public class into %s", (file) => {
+    const classesIn = (path) =>
+      Array.from(readInstalled(path).matchAll(/^(?:declare class|var) (\w+)/gm), ([, name]) => name);
+    const main = classesIn("dist/index.d.ts");
+    expect(main).toEqual(expect.arrayContaining(["Grid", "PathFollower", "Polygon"]));
+    expect(classesIn("dist/index.js")).toEqual(expect.arrayContaining(["Grid", "PathFollower", "Polygon"]));
+    expect(classesIn(`dist/${file}`).filter((name) => main.includes(name))).toEqual([]);
+  });
+
   it("runs on wasm as a classic script, which makes one global", () => {
     const globals = {};
     runInNewContext(readInstalled("dist/gamestruct.min.js"), globals);
     expect(Object.keys(globals)).toEqual(["gamestruct"]);
     expect(play(globals.gamestruct)).toEqual(expected);
+  });
+
+  it("has a classic script that reads the same in any page's encoding", () => {
+    expect(readInstalled("dist/gamestruct.min.js")).not.toMatch(/\P{ASCII}/u);
+  });
+
+  it.each(["index.cjs", "levels.cjs", "gamestruct.min.js"])(
+    "keeps dist/%s in strict mode, as its source is",
+    (file) => {
+      expect(readInstalled(`dist/${file}`).slice(0, 100)).toContain('"use strict"');
+    },
+  );
+
+  it.each(["index.js", "index.cjs", "modules/bindings/index.js"])("shows real names from dist/%s", async (file) => {
+    const { stdout } = await run(`node names.mjs ${file}`, consumer);
+    const { renamed, frames } = JSON.parse(stdout);
+    expect(renamed).toEqual([]);
+    expect(frames).toEqual(expect.arrayContaining(["new Grid", "Grid.findPath", "Quadtree.insert", "checkWhole"]));
+    // Each word of each frame is one that the source has, apart from a bundler's suffix on a name that two files use.
+    const source = readdirSync(join(ROOT, "bindings"), { recursive: true })
+      .filter((path) => path.endsWith(".ts"))
+      .map((path) => readFileSync(join(ROOT, "bindings", path), "utf8"));
+    const known = new Set(source.join().match(/\w{3,}/g));
+    const words = frames.flatMap((frame) => frame.replace(/\$\d+/g, "").match(/[\w$]+/g));
+    expect(words.filter((word) => !known.has(word))).toEqual([]);
   });
 
   it.each(["index.js", "index.cjs", "modules/bindings/index.js"])(
