@@ -5,6 +5,11 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     exclude: ["test/browser/**", "test/package/**"],
     setupFiles: ["test/support/setup.ts"],
+    // The default leaves one core idle, which is half of a small machine.
+    maxWorkers: "100%",
+    tags: [
+      { name: "soak", description: "Seconds of work on a huge input. Run by `npm run test:soak`, not `npm test`." },
+    ],
     testTimeout: 120_000,
   },
 });

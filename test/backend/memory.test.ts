@@ -65,7 +65,7 @@ test("a working set larger than the budget settles, and stops being evicted", ()
   expect(addresses()).toEqual(settled);
 });
 
-test("30,000 quadtrees and grids that nobody frees stay on wasm and under 600 MB", () => {
+test("30,000 quadtrees and grids that nobody frees stay on wasm and under 600 MB", { tags: ["soak"] }, () => {
   const report = runScript(`
     const { Grid, PackedQuadtree } = await import("gamestruct");
     // A row of boxes a unit apart, of which the first reaches over "reach" others.

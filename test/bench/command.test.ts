@@ -7,17 +7,21 @@ function bench(...args) {
 }
 
 describe("npm run bench", () => {
-  it.each(Object.keys(SUITES))("runs every contender of %s at toy size, and our answers are right", (name) => {
-    const { status, stdout, stderr } = bench(name, "--toy");
-    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-    const ours = SUITES[name]("toy").scenes.flatMap(({ contenders }) =>
-      contenders.filter(({ role }) => role === "ours"),
-    );
-    expect(stdout.match(/^ {2}gamestruct .* 100%$/gm)).toHaveLength(ours.length);
-    // Any other peer that is wrong has been set up wrongly.
-    const wrong = stdout.match(/^.* \d\d?%$/gm) ?? [];
-    expect(wrong.filter((line) => !/easystarjs|fast-astar/.test(line))).toEqual([]);
-  });
+  it.each(Object.keys(SUITES))(
+    "runs every contender of %s at toy size, and our answers are right",
+    { tags: ["soak"] },
+    (name) => {
+      const { status, stdout, stderr } = bench(name, "--toy");
+      expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+      const ours = SUITES[name]("toy").scenes.flatMap(({ contenders }) =>
+        contenders.filter(({ role }) => role === "ours"),
+      );
+      expect(stdout.match(/^ {2}gamestruct .* 100%$/gm)).toHaveLength(ours.length);
+      // Any other peer that is wrong has been set up wrongly.
+      const wrong = stdout.match(/^.* \d\d?%$/gm) ?? [];
+      expect(wrong.filter((line) => !/easystarjs|fast-astar/.test(line))).toEqual([]);
+    },
+  );
 
   it("runs only what the filters name", () => {
     const { stdout } = bench("heap", "--toy", "--scene", "drain 1,000", "--only", "HEAPIFY,typed");

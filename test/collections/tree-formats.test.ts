@@ -92,7 +92,7 @@ describe("the JSON format of a Tree", () => {
     );
   });
 
-  it("makes the round trip a million levels deep", () => {
+  it("makes the round trip a million levels deep", { tags: ["soak"] }, () => {
     let right = 0;
     for (const node of Tree.fromJSON(chain(1_000_000).root.toJSON()).preorder()) if (node.data === node.depth) right++;
     expect(right).toBe(1_000_000);

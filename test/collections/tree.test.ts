@@ -150,7 +150,7 @@ describe("TreeIterator", () => {
 });
 
 // Quadratic work on these would take hours, so finishing at all is part of each test.
-describe("a Tree of great depth or width", () => {
+describe("a Tree of great depth or width", { tags: ["soak"] }, () => {
   const COUNT = 1_000_000;
 
   it("is traversed, measured at every node and written out", () => {

@@ -134,7 +134,9 @@ describe("Graph", () => {
   });
 
   // Quadratic work on these would take hours, so finishing at all is part of each test.
-  it("traverses and searches a path of a million nodes, and edits it between short searches", () => {
+  it("traverses and searches a path of a million nodes, and edits it between short searches", {
+    tags: ["soak"],
+  }, () => {
     const COUNT = 1_000_000;
     const graph = new Graph();
     for (let x = 0; x < COUNT; x++) if (graph.addNode({ x, y: 0 }) > 0) graph.addEdge(x - 1, x);

@@ -41,7 +41,7 @@ function isRight(model, { start, goal, length, tolerance }, { status, path, cost
 }
 
 describeWithData("Moving AI maps", () => {
-  test.each(MAPS)("%s: queries have their published lengths, by legal steps", (name) => {
+  test.each(MAPS)("%s: queries have their published lengths, by legal steps", { tags: ["soak"] }, (name) => {
     const { queries, grids, model } = load(name);
     // The maze has more steps to check than all the other maps together, several times over.
     const checked = name.startsWith("maze") ? sample(queries, 800) : queries;

@@ -18,7 +18,7 @@ describe.each(BACKENDS)("large quadtrees on %s", (backend) => {
     expect([...tree.pairsWith(small), ...small.pairsWith(tree)]).toEqual([159_999, 0, 0, 159_999]);
   });
 
-  test("100,000 coincident boxes are past the limit on pairs, and the tree works on", () => {
+  test("100,000 coincident boxes are past the limit on pairs, and the tree works on", { tags: ["soak"] }, () => {
     const tree = packedTree(backend);
     tree.load(new Float64Array(4 * 100_000));
     expect(() => tree.pairs()).toThrow(/more than 33554432 overlapping pairs/);
@@ -44,7 +44,7 @@ describe.each(BACKENDS)("large quadtrees on %s", (backend) => {
   });
 });
 
-test("one call gives 33,554,432 pairs and no more", () => {
+test("one call gives 33,554,432 pairs and no more", { tags: ["soak"] }, () => {
   // A pile of n points has n(n - 1) / 2 pairs: 33,550,336 + 4,095 + 1.
   const x = [8192, 91, 2].flatMap((count, pile) => Array(count).fill(pile));
   const tree = packedTree("wasm");
