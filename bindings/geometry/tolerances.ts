@@ -36,6 +36,11 @@ export const TOUCHING_SKINS = 4;
 /** A slope of exactly `maxSlope` is floor, though its normal is rounded. */
 export const SLOPE_TOLERANCE = 1e-9;
 
+// Objects of a game engine
+
+/** An engine works out bounds from corners, so they miss an object's own fields by up to this part of those. */
+export const ENGINE_ROUNDING = 1e-12;
+
 // Shapes drawn in a level editor
 
 /** The share of a cell that a shape must reach into, so that one which ends on a border but for rounding stays out. */

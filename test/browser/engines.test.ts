@@ -5,7 +5,7 @@ import { useBrowser } from "./support/fixtures";
 
 const visit = useBrowser();
 
-test("the manual's recipes put real Phaser and Pixi objects in the right place, which is not where their fields say", async () => {
+test("the manual's recipes put real Phaser and Pixi objects in the right place, and without them each is refused", async () => {
   const recipes = readPage("docs/recipes.md").blocks.filter(({ code }) => code.includes("export function"));
   const scripts = await Promise.all(recipes.map(async ({ code }) => (await transform(code, { loader: "ts" })).code));
   const addresses = scripts.map((script) => `data:text/javascript,${encodeURIComponent(script)}`);
@@ -17,7 +17,7 @@ test("the manual's recipes put real Phaser and Pixi objects in the right place, 
 
   expect(shapes).toHaveLength(4);
   for (const { name, asItIs, byRecipe } of shapes) {
-    expect(asItIs, name).toBeGreaterThan(50);
+    expect(asItIs, name).toContain("shapeOf: ");
     expect(byRecipe, name).toBe(0);
   }
   expect(removedTile).toBeNull();

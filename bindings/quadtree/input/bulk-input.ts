@@ -1,6 +1,7 @@
 // Turns bulk input into rows. All of it is read, once, before anything is changed.
 import { CIRCLES, MINMAX, MIXED } from "../../../assembly/quadtree/constants";
 import { checkArrayLike, checkChoice, checkFinite, isArrayLike, rejectNumber, rejectType } from "../../common/checks";
+import { checkPointColumns } from "../../geometry/look-alikes";
 import type { Shape } from "../../geometry/shapes";
 import { strideOf } from "../kernel/row";
 import type { Columns, PackedOptions } from "../types";
@@ -110,6 +111,7 @@ function readColumns(columns: Columns, choose: ChooseRows): Rows {
     checkColumn("width", width, rowCount);
     checkColumn("height", height, rowCount);
   } else if (radius !== undefined) checkColumn("radius", radius, rowCount);
+  else checkPointColumns(columns);
   if (layer !== undefined) checkColumn("layer", layer, rowCount);
   if (mask !== undefined) checkColumn("mask", mask, rowCount);
 

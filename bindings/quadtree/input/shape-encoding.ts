@@ -1,10 +1,15 @@
 // Checks a shape and writes it as a row of four numbers. Every shape takes this form on its way into a quadtree.
 import { CIRCLE_MARK } from "../../../assembly/quadtree/constants";
-import { checkFinite, checkObject, checkSize, show } from "../../common/checks";
+import { checkFinite, checkSize, rejectType, show } from "../../common/checks";
+import type { LookAlike } from "../../geometry/engine-objects";
+import { circleLookAlike, pointLookAlike, rectLookAlike, rejectLookAlike } from "../../geometry/look-alikes";
 import type { Circle, Rect, Shape } from "../../geometry/shapes";
 import { MAX_POLYGON_REACH, OUTLINE, type Outline, Solid } from "../../geometry/solid";
 import { isGoodBox, isGoodCircle } from "../kernel/row";
 import { Rows } from "./rows";
+
+/** The fields of all kinds, before it is known which are there. */
+type AnyShape = Rect & Circle & { rotation: number; points: unknown; [OUTLINE]?: Outline };
 
 /** A polygon's row is x, y, rotation and this. No kernel knows it: they see only the polygon's bounds. */
 export const POLYGON_MARK = -2;
@@ -72,15 +77,39 @@ export function polygonRow(outline: Outline, x: number, y: number, rotation: num
   return setRow(rows, row, x, y, rotation, POLYGON_MARK);
 }
 
+/**
+ * Where one line meets objects of many classes, each field that it reads is a slow look-up. So each kind of shape is read
+ * by a function of its own, and the outline, which is the slowest, only where there are `points`.
+ */
 export function shapeRow(shape: Shape, rows = oneRow, row = 0): Rows {
-  if (typeof shape !== "object" || shape === null) checkObject(`the shape${placeOf(rows, row)}`, shape);
-  const { x, y } = shape;
-  const outline = (shape as { [OUTLINE]?: Outline })[OUTLINE];
-  if (outline) return polygonRow(outline, x, y, (shape as Shape & { rotation: number }).rotation, rows, row);
-  const { width, height } = shape as Rect;
-  if (width !== undefined || height !== undefined) return boxRow(x, y, width, height, rows, row);
-  const { radius = 0 } = shape as Circle;
-  return circleRow(x, y, radius, rows, row);
+  if (typeof shape !== "object" || shape === null) refuse(shape, rows, row);
+  const { width, points } = shape as AnyShape;
+  if (points !== undefined) {
+    const outline = (shape as AnyShape)[OUTLINE];
+    if (outline) return polygonRow(outline, shape.x, shape.y, (shape as AnyShape).rotation, rows, row);
+  }
+  return width === undefined
+    ? roundRow(shape as AnyShape, points, rows, row)
+    : rectRow(shape as Rect, width, rows, row);
+}
+
+function refuse(shape: unknown, rows: Rows, row: number, lookAlike?: LookAlike): never {
+  const name = `the shape${placeOf(rows, row)}`;
+  return lookAlike ? rejectLookAlike(name, lookAlike) : rejectType(name, shape, "an object");
+}
+
+function rectRow(shape: Rect, width: number, rows: Rows, row: number): Rows {
+  const lookAlike = rectLookAlike(shape);
+  if (lookAlike !== undefined) refuse(shape, rows, row, lookAlike);
+  return boxRow(shape.x, shape.y, width, shape.height, rows, row);
+}
+
+function roundRow(shape: AnyShape, points: unknown, rows: Rows, row: number): Rows {
+  const { height, radius } = shape;
+  if (height !== undefined) return rectRow(shape, shape.width, rows, row);
+  const lookAlike = radius === undefined ? pointLookAlike(shape, points) : circleLookAlike(shape, points);
+  if (lookAlike !== undefined) refuse(shape, rows, row, lookAlike);
+  return circleRow(shape.x, shape.y, radius === undefined ? 0 : radius, rows, row);
 }
 
 /** Undefined unless the row is a polygon. */

@@ -21,6 +21,15 @@ function mistakes(object, shapeOf, covers) {
   return count;
 }
 
+function refusal(object) {
+  try {
+    new Quadtree().insert(object);
+    return "";
+  } catch (error) {
+    return error.message;
+  }
+}
+
 const within = (left, top, right, bottom) => (x, y) => x > left && x < right && y > top && y < bottom;
 
 window.checkRecipes = async ({ phaserShape, arcadeShape, pixiShape, gridOf }) => {
@@ -41,6 +50,7 @@ window.checkRecipes = async ({ phaserShape, arcadeShape, pixiShape, gridOf }) =>
   layer.removeTileAt(0, 1);
   const mirrored = new Pixi.Sprite({ texture: Pixi.Texture.WHITE, x: 100, y: 80, anchor: { x: 0.25, y: 0.5 } });
   mirrored.scale.set(-40, 60);
+  mirrored.pivot.set(0.5, 0.25);
 
   const cases = {
     "Phaser sprite": [sprite, phaserShape, within(68, 32, 132, 128)],
@@ -58,7 +68,7 @@ window.checkRecipes = async ({ phaserShape, arcadeShape, pixiShape, gridOf }) =>
   };
   const shapes = Object.entries(cases).map(([name, [object, shapeOf, covers]]) => ({
     name,
-    asItIs: mistakes(object, undefined, covers),
+    asItIs: refusal(object),
     byRecipe: mistakes(object, shapeOf, covers),
   }));
   return { shapes, removedTile: layer.layer.data[1][0], grid: gridOf(layer.layer.data).toString() };
