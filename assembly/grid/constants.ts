@@ -73,14 +73,14 @@ export const EDIT_LOG_LENGTH = 64;
 /** A flood's arrival is 0 at a seed and where it did not come, 1 + the direction in which it came, or this. */
 export const ARRIVED_BY_LINK = 9;
 
-/** A portal's number is, from the low bits up: its slot, its group and its block. */
+/** A portal's number is, from the low bits up: its slot, its group and its cluster. */
 export const GROUP_SHIFT = 4;
-export const BLOCK_SHIFT = 6;
-/** A block's groups. Its bottom and right sides are the top and left of its neighbours. */
+export const CLUSTER_SHIFT = 6;
+/** A cluster's groups. Its bottom and right sides are the top and left of its neighbours. */
 export const TOP_SIDE = 0;
 export const LEFT_SIDE = 1;
 export const LINK_ENDS = 2;
-/** Portals are compared four at a time. A block has at most this many such quads. */
+/** Portals are compared four at a time. A cluster has at most this many such quads. */
 export const MAX_QUADS = 16;
 /** A key's bucket is its bits as a float32 without this many of the lowest, so each is under 0.4% wide. */
 export const KEY_SHIFT = 15;

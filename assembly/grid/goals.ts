@@ -1,7 +1,7 @@
 // The goals, as the tree of boxes that bindings/grid/search/goal-tree.ts builds, and the estimate of the cost to one.
 import { NONE } from "./constants";
 import { params, space } from "./params";
-import { Beacon, Box } from "./records";
+import { LowerBound, Box } from "./records";
 
 
 @inline
@@ -16,12 +16,12 @@ export function costAcross(dx: i32, dy: i32): f64 {
   return params().perLong * max(dx, dy) + params().perShort * min(dx, dy);
 }
 
-function estimateByBeacons(x: i32, y: i32): f64 {
+function estimateByBounds(x: i32, y: i32): f64 {
   let least = f64.MAX_VALUE;
-  for (let index = 0, count = space().beaconCount; index < count; index++) {
-    const beacon = changetype<Beacon>(space().beacons + index * offsetof<Beacon>());
-    const across = costAcross(gap(x, 0, beacon.left, beacon.right), gap(y, 0, beacon.top, beacon.bottom));
-    least = select<f64>(across + beacon.rest, least, across + beacon.rest < least);
+  for (let index = 0, count = space().lowerBoundCount; index < count; index++) {
+    const bound = changetype<LowerBound>(space().lowerBounds + index * offsetof<LowerBound>());
+    const across = costAcross(gap(x, 0, bound.left, bound.right), gap(y, 0, bound.top, bound.bottom));
+    least = select<f64>(across + bound.rest, least, across + bound.rest < least);
   }
   return least > 0 ? least : 0;
 }
@@ -29,7 +29,7 @@ function estimateByBeacons(x: i32, y: i32): f64 {
 
 @inline
 export function estimate(x: i32, y: i32): f64 {
-  if (space().beaconCount > 0) return estimateByBeacons(x, y);
+  if (space().lowerBoundCount > 0) return estimateByBounds(x, y);
   return costAcross(abs(x - params().goalX), abs(y - params().goalY));
 }
 

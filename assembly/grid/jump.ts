@@ -14,8 +14,8 @@ import { nodeAt, stamp } from "./nodes";
 import { leastKey, pop, pushInline } from "./open-list";
 import { params } from "./params";
 import { finish, refused } from "./progress";
-import { laneOf, scan, setLanes } from "./scan";
-import { indexTransients, isNearTransient } from "./transients";
+import { bitboardOf, scan, setBitboards } from "./scan";
+import { indexDirtyBoxes, isNearDirtyBox } from "./dirty-boxes";
 
 let cutsCorners: u64 = 0;
 let toStops: isize = 0;
@@ -25,13 +25,13 @@ let sweepCost: f64 = 0;
 
 export function prepareJumps(): void {
   const fourWay = layout().rule == NEVER;
-  // With no single goal, the lanes get a cell of the border, which no scan passes.
-  if (params().onlyGoal == NONE) setLanes(-1, -1);
-  else setLanes(params().goalX, params().goalY);
+  // With no single goal, the bitboards get a cell of the border, which no scan passes.
+  if (params().onlyGoal == NONE) setBitboards(-1, -1);
+  else setBitboards(params().goalX, params().goalY);
   bindJumpCache();
-  indexTransients();
+  indexDirtyBoxes();
   cutsCorners = u64(layout().rule >= CORNER_CUTTING);
-  toStops = params().usesStops ? <isize>(layout().stopsAt - layout().lanesAt) : 0;
+  toStops = params().usesStops ? <isize>(layout().stopsAt - layout().boardsAt) : 0;
   sweeping = fourWay ? VERTICALS : DIAGONALS;
   sweepCost = fourWay ? 1 : params().diagonalCost / params().straightCost;
 }
@@ -52,13 +52,13 @@ function isStop(cell: i32): bool {
 function run(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void {
   const corridor = (direction + 1) << CORRIDOR_SHIFT;
   for (let bends = 0, length = 0; ; bends++) {
-    const lane = laneOf(direction);
-    const distance = scan(lane, lane.bitAt(x, y), cutsCorners, toStops);
-    x += abs(distance) * lane.stepX;
-    y += abs(distance) * lane.stepY;
+    const bitboard = bitboardOf(direction);
+    const distance = scan(bitboard, bitboard.bitAt(x, y), cutsCorners, toStops);
+    x += abs(distance) * bitboard.stepX;
+    y += abs(distance) * bitboard.stepY;
     list.cover(x, y);
     if (distance < 0) return;
-    cell += distance * lane.stepCells;
+    cell += distance * bitboard.stepCells;
     length += distance;
     const moves = movesAfter(direction, cell);
     if (moves & ((moves - 1) | sweeping) || isStop(cell) || length > MAX_CORRIDOR) {
@@ -77,8 +77,8 @@ function sweep(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void 
   const second = direction < 4 ? WEST : (direction + 1) & 3;
   const onward = 1 << direction;
   const unusual = ~(onward | (1 << first) | (1 << second));
-  const one = laneOf(first);
-  const two = laneOf(second);
+  const one = bitboardOf(first);
+  const two = bitboardOf(second);
   let longestAlong = 0;
   let longestAcross = 0;
   for (let steps = 1; ; steps++) {
@@ -104,8 +104,8 @@ function sweep(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void 
 
 /** Whether a list comes near a goal or a blocked cell, and so holds for this search alone. */
 @inline
-function isTransient(list: JumpList): bool {
-  return list.isNear(params().goalX, params().goalY) || isNearTransient(list);
+function isDirty(list: JumpList): bool {
+  return list.isNear(params().goalX, params().goalY) || isNearDirtyBox(list);
 }
 
 function findJumps(key: i32, x: i32, y: i32): JumpList {
@@ -115,7 +115,7 @@ function findJumps(key: i32, x: i32, y: i32): JumpList {
   if (flagsOf(cell) & NEAR_CLOSED_STEP) moves = exitsNearClosedStep(cell);
   for (let runs = moves & ~sweeping; runs; runs &= runs - 1) run(list, x, y, cell, ctz(runs));
   for (let sweeps = moves & sweeping; sweeps; sweeps &= sweeps - 1) sweep(list, x, y, cell, ctz(sweeps));
-  if (!isTransient(list)) keep(list);
+  if (!isDirty(list)) keep(list);
   return list;
 }
 
@@ -160,7 +160,7 @@ export function runJumps(budget: i32): i32 {
 
     const key = (cell << 4) | (mark & DIRECTION);
     const known = recall(key);
-    reachAll(known && !isTransient(known) ? known : findJumps(key, x, y), node.cost, pack(x, y));
+    reachAll(known && !isDirty(known) ? known : findJumps(key, x, y), node.cost, pack(x, y));
     if (flagsOf(cell) & LINK_OUT) followLinks(cell, node.cost, pack(x, y));
   }
   return finish(EXHAUSTED, count, NONE);

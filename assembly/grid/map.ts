@@ -33,7 +33,7 @@ export function layout(): MapLayout {
 /** Takes up the layout that has been written, for the grid whose memory is at `address`. */
 export function bindMap(address: usize): void {
   base = address;
-  rows = address + layout().lanesAt;
+  rows = address + layout().boardsAt;
   stride = layout().stride;
   moveTable = spanAt<u8>(tableAddress(layout().rule));
   costs = spanAt<f64>(address + layout().costsAt);

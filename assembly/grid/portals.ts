@@ -1,14 +1,14 @@
 // A* over the portals of bindings/grid/search/hierarchy. The open list is a ring of buckets that widen with the key. It
 // is not sorted within one, so a portal that gains after its turn is queued again.
 import { Span, spanAt } from "../common/memory";
-import { BLOCK_SHIFT, BUCKETS, GROUP_SHIFT, KEY_SHIFT, LEFT_SIDE, LINK_ENDS, MAX_QUADS, NONE } from "./constants";
+import { CLUSTER_SHIFT, BUCKETS, GROUP_SHIFT, KEY_SHIFT, LEFT_SIDE, LINK_ENDS, MAX_QUADS, NONE } from "./constants";
 import { estimate } from "./goals";
 import { base } from "./map";
 import { params } from "./params";
-import { Portal, PortalBlock, PortalSearch, QueueLink } from "./records";
+import { Portal, PortalCluster, PortalSearch, QueueLink } from "./records";
 
 let search = changetype<PortalSearch>(0);
-let blocks: usize = 0;
+let clusters: usize = 0;
 let portals: usize = 0;
 let queue: usize = 0;
 let costs: Span<f32> = spanAt<f32>(0);
@@ -16,7 +16,7 @@ let costs: Span<f32> = spanAt<f32>(0);
 /** Takes up the search at this offset in the bound map's memory. */
 export function bindPortals(searchAt: i32): void {
   search = changetype<PortalSearch>(base + searchAt);
-  blocks = base + search.blocksAt;
+  clusters = base + search.clustersAt;
   portals = base + search.portalsAt;
   queue = base + search.queueAt + BUCKETS * offsetof<QueueLink>();
   costs = spanAt<f32>(base + search.costsAt);
@@ -24,8 +24,8 @@ export function bindPortals(searchAt: i32): void {
 
 
 @inline
-function blockAt(id: i32): PortalBlock {
-  return changetype<PortalBlock>(blocks + id * offsetof<PortalBlock>());
+function clusterAt(id: i32): PortalCluster {
+  return changetype<PortalCluster>(clusters + id * offsetof<PortalCluster>());
 }
 
 
@@ -95,26 +95,26 @@ export function reachPortal(id: i32, cost: f32, parent: i32, via: i32): void {
   enqueue(id, parent, via);
 }
 
-/** A portal leads on into the block by which it was not reached: the other has no cheaper way through it. */
+/** A portal leads on into the cluster by which it was not reached: the other has no cheaper way through it. */
 @inline
-function blockEntered(id: i32): i32 {
-  const own = id >> BLOCK_SHIFT;
+function clusterEntered(id: i32): i32 {
+  const own = id >> CLUSTER_SHIFT;
   const group = (id >> GROUP_SHIFT) & 3;
-  const toOther = select<i32>(1, search.blocksAcross, group == LEFT_SIDE);
+  const toOther = select<i32>(1, search.clustersAcross, group == LEFT_SIDE);
   return own - select<i32>(toOther, 0, i32(portalAt(id).via == own) & i32(group != LINK_ENDS));
 }
 
 
 @inline
-function cross(id: i32, blockId: i32): void {
-  const block = blockAt(blockId);
-  const quads = block.quads;
-  const firsts = spanAt<i32>(base + block.tableAt);
-  if (block.stamp != search.stamp) for (let quad = 0; quad < quads; quad++) openQuad(firsts[quad]);
-  block.stamp = search.stamp;
+function cross(id: i32, clusterId: i32): void {
+  const cluster = clusterAt(clusterId);
+  const quads = cluster.quads;
+  const firsts = spanAt<i32>(base + cluster.tableAt);
+  if (cluster.stamp != search.stamp) for (let quad = 0; quad < quads; quad++) openQuad(firsts[quad]);
+  cluster.stamp = search.stamp;
   search.expanded++;
 
-  const slot = select<i32>(portalAt(id).ownSlot, portalAt(id).otherSlot, blockId == id >> BLOCK_SHIFT);
+  const slot = select<i32>(portalAt(id).ownSlot, portalAt(id).otherSlot, clusterId == id >> CLUSTER_SHIFT);
   const row = firsts.addressOf(MAX_QUADS + 4 * quads * slot);
   const costHere = f32x4.splat(costs[id]);
   // Which portals gain is too irregular to branch on, so all are compared first.
@@ -128,7 +128,7 @@ function cross(id: i32, blockId: i32): void {
   }
   for (; gains != 0; gains &= gains - 1) {
     const gained = <i32>ctz(gains);
-    enqueue(firsts[gained >> 2] + (gained & 3), id, blockId);
+    enqueue(firsts[gained >> 2] + (gained & 3), id, clusterId);
   }
 }
 
@@ -148,13 +148,13 @@ function dequeue(endBucket: i32): i32 {
 
 /**
  * Goes on from `paused`, the portal last returned or NONE, until one needs the caller: a link's end, or the way into a
- * block that is not routine. Returns NONE when no key is clearly below `maxKey`.
+ * cluster that is not routine. Returns NONE when no key is clearly below `maxKey`.
  */
 export function advancePortals(paused: i32, maxKey: f32): i32 {
   let id = paused;
   do {
-    if (id != NONE) cross(id, blockEntered(id));
+    if (id != NONE) cross(id, clusterEntered(id));
     id = dequeue(bucketOf(maxKey));
-  } while (id != NONE && blockAt(blockEntered(id)).isRoutine && ((id >> GROUP_SHIFT) & 3) != LINK_ENDS);
+  } while (id != NONE && clusterAt(clusterEntered(id)).isRoutine && ((id >> GROUP_SHIFT) & 3) != LINK_ENDS);
   return id;
 }

@@ -7,9 +7,9 @@ export class MapLayout {
   height: i32;
   stride: i32;
   columnStride: i32;
-  laneBytes: i32;
+  boardBytes: i32;
   rule: i32;
-  lanesAt: i32;
+  boardsAt: i32;
   stopsAt: i32;
   costsAt: i32;
   flagsAt: i32;
@@ -40,7 +40,7 @@ export class Box {
 
 /** From a position in this box, the rest of the way costs at least `rest`. */
 @unmanaged
-export class Beacon {
+export class LowerBound {
   left: i32;
   top: i32;
   right: i32;
@@ -73,7 +73,7 @@ export class SearchParams {
   startY: i32;
   /** The one cell that ends the search, or NONE if the tree of goals has to be asked. */
   onlyGoal: i32;
-  /** What the estimate aims at if there are no beacons. */
+  /** What the estimate aims at if there are no lowerBounds. */
   goalX: i32;
   goalY: i32;
   /** How far right of and below its position a unit counts as being. */
@@ -95,11 +95,11 @@ export class SearchSpace {
   stamp: i32;
   goalTree: usize;
   goalLeaves: i32;
-  beacons: usize;
-  beaconCount: i32;
+  lowerBounds: usize;
+  lowerBoundCount: i32;
   /** Boxes round what is true of the map for this search alone. */
-  transients: usize;
-  transientCount: i32;
+  dirtyBoxes: usize;
+  dirtyBoxCount: i32;
   openList: usize;
 }
 
@@ -143,13 +143,13 @@ export class FloodParams {
 /** A search over portals. It lies in its grid's memory, as do its arrays, so that floods may run before it ends. */
 @unmanaged
 export class PortalSearch {
-  blocksAt: i32;
+  clustersAt: i32;
   portalsAt: i32;
   /** A float32 for each portal. */
   costsAt: i32;
   /** A QueueLink for each portal, after one for each bucket. */
   queueAt: i32;
-  blocksAcross: i32;
+  clustersAcross: i32;
   stamp: i32;
   /** The bucket being emptied. */
   bucket: i32;
@@ -158,7 +158,7 @@ export class PortalSearch {
 
 
 @unmanaged
-export class PortalBlock {
+export class PortalCluster {
   /** Of the last search that entered it. */
   stamp: i32;
   quads: i32;
@@ -172,14 +172,14 @@ export class PortalBlock {
 @unmanaged
 export class Portal {
   point: i32;
-  /** Its row in the table of the block that it belongs to, and of the one on its other side. */
+  /** Its row in the table of the cluster that it belongs to, and of the one on its other side. */
   ownSlot: i32;
   otherSlot: i32;
   /** The rest holds for the search with this stamp. Only the first portal of a quad has one. */
   stamp: i32;
   estimate: f32;
   parent: i32;
-  /** The block crossed on the way from the parent, or NONE for a link. */
+  /** The cluster crossed on the way from the parent, or NONE for a link. */
   via: i32;
 }
 

@@ -9,7 +9,7 @@ const CELLS_AHEAD: u64 = 0x00fffffffffffffe;
 
 /** The map as seen going in one direction. A cell's bit, counted from `rows`, is origin + x × perX + y × perY. */
 @unmanaged
-export class Lane {
+export class Bitboard {
   origin: i32;
   perX: i32;
   perY: i32;
@@ -25,39 +25,39 @@ export class Lane {
   }
 }
 
-const LANES = memory.data(4 * offsetof<Lane>(), 16);
+const BITBOARDS = memory.data(4 * offsetof<Bitboard>(), 16);
 
 
 @inline
-export function laneOf(direction: i32): Lane {
-  return changetype<Lane>(LANES + direction * offsetof<Lane>());
+export function bitboardOf(direction: i32): Bitboard {
+  return changetype<Bitboard>(BITBOARDS + direction * offsetof<Bitboard>());
 }
 
-export function setLanes(goalX: i32, goalY: i32): void {
+export function setBitboards(goalX: i32, goalY: i32): void {
   const map = layout();
   for (let direction = 0; direction < 4; direction++) {
-    const lane = laneOf(direction);
+    const bitboard = bitboardOf(direction);
     const lineBits = direction & 1 ? map.columnStride : stride;
-    lane.stepX = STEP_X[direction];
-    lane.stepY = STEP_Y[direction];
-    lane.stepCells = lane.stepY * stride + lane.stepX;
-    lane.origin =
-      8 * map.laneBytes * direction + lineBits + (direction == WEST ? map.width : direction == NORTH ? map.height : 1);
-    lane.perX = direction & 1 ? lineBits : lane.stepX;
-    lane.perY = direction & 1 ? lane.stepY : lineBits;
-    lane.lineBytes = lineBits >> 3;
-    lane.goal = lane.bitAt(goalX, goalY);
+    bitboard.stepX = STEP_X[direction];
+    bitboard.stepY = STEP_Y[direction];
+    bitboard.stepCells = bitboard.stepY * stride + bitboard.stepX;
+    bitboard.origin =
+      8 * map.boardBytes * direction + lineBits + (direction == WEST ? map.width : direction == NORTH ? map.height : 1);
+    bitboard.perX = direction & 1 ? lineBits : bitboard.stepX;
+    bitboard.perY = direction & 1 ? bitboard.stepY : lineBits;
+    bitboard.lineBytes = lineBits >> 3;
+    bitboard.goal = bitboard.bitAt(goalX, goalY);
   }
 }
 
 /**
  * The distance to the goal, a stop or the first cell where a path may have to turn; or, negated, to a dead end. A turn
- * is due just past the end of a wall alongside or, where corners may be cut, one cell earlier. The lanes of stops lie
+ * is due just past the end of a wall alongside or, where corners may be cut, one cell earlier. The bitboards of stops lie
  * `toStops` bytes after those of open cells, and 0 means that there are none.
  */
 @inline
-export function scan(lane: Lane, from: i32, earlier: u64, toStops: isize): i32 {
-  const lineBytes = lane.lineBytes;
+export function scan(bitboard: Bitboard, from: i32, earlier: u64, toStops: isize): i32 {
+  const lineBytes = bitboard.lineBytes;
   let at = from;
   let here: u64;
   let stops: u64;
@@ -74,6 +74,6 @@ export function scan(lane: Lane, from: i32, earlier: u64, toStops: isize): i32 {
   }
   const offset = <i32>ctz(stops);
   const distance = at + offset - from;
-  if (<u32>(lane.goal - from - 1) < <u32>distance) return lane.goal - from;
+  if (<u32>(bitboard.goal - from - 1) < <u32>distance) return bitboard.goal - from;
   return select<i32>(distance, -distance, i32(here >> u64(offset + (at & 7))) & 1);
 }

@@ -8,6 +8,7 @@ import type { PathPoint, PathResult } from "../paths/result";
 import type { FlowField } from "./fields/field";
 import { flowField } from "./fields/flow-field";
 import { movementRange } from "./fields/movement-range";
+import { checkPositive, readLattice } from "./input/lattice";
 import {
   isInside,
   readArea,
@@ -28,7 +29,6 @@ import {
   readRoute,
   readUnit,
 } from "./input/request";
-import { checkPositive, readShape } from "./input/shape";
 import { checkKind, isCost, loadRow, readRow, readRows, readTiles, rejectCost } from "./input/tiles";
 import { chooseKernel } from "./kernel/choose";
 import type { Kernel } from "./kernel/kernel";
@@ -74,11 +74,11 @@ export class Grid extends Disposer {
   /** An open grid on which every cell costs 1. It may have 65,535 cells a side and 16,777,216 in all. */
   constructor(width: number, height: number, options: GridOptions = DEFAULTS) {
     super();
-    const shape = readShape(width, height, checkOptions("new Grid", options));
+    const lattice = readLattice(width, height, checkOptions("new Grid", options));
     this.width = width;
     this.height = height;
     [this.backend, this.#kernel] = chooseKernel(options.backend);
-    this.#liveWorld = new World(shape, this.#kernel.newMemory);
+    this.#liveWorld = new World(lattice, this.#kernel.newMemory);
   }
 
   /**
@@ -122,7 +122,7 @@ export class Grid extends Disposer {
   /** Whether the cell is a wall. Everything outside the grid is. */
   isWall(x: number, y: number): boolean {
     const layer = this.#world.open();
-    return !isInside(this, x, y) || layer.openBit(layer.shape.cellAt(x, y)) === 0;
+    return !isInside(this, x, y) || layer.openBit(layer.lattice.cellAt(x, y)) === 0;
   }
 
   /** Makes the cell a wall or, with `false`, opens it at its earlier cost. Throws outside the grid. */
@@ -134,7 +134,7 @@ export class Grid extends Disposer {
   /** The cell's cost; Infinity for a wall, and outside the grid. */
   getCost(x: number, y: number): number {
     const { layer } = this.#world;
-    return this.isWall(x, y) ? Infinity : layer.costOf(layer.shape.cellAt(x, y));
+    return this.isWall(x, y) ? Infinity : layer.costOf(layer.lattice.cellAt(x, y));
   }
 
   /** Sets a cost above 0, which may be below 1. Infinity makes a wall, and any other opens it. Throws outside the grid. */

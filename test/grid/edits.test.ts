@@ -32,7 +32,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(grid.findPath(at(1, 0), at(3, 0)).cost).toBe(9);
   });
 
-  test("jumps turn at new mud that exactly fills a tile of the survey", () => {
+  test("jumps turn at new mud that exactly fills one of the tiles that keep stops", () => {
     const [grid, model] = [open(64, 64), new ModelGrid(64, 64)];
     for (const each of [grid, model]) each.setCost(63, 63, 2);
     grid.prepare();

@@ -7,7 +7,7 @@ import { Grid } from "../../bindings";
 import { Block } from "../../bindings/backend/block";
 import { workspaceFor } from "../../bindings/grid/kernel/ts/kernel";
 import { gridModule, searcherIn } from "../../bindings/grid/kernel/wasm/kernel";
-import { Shape } from "../../bindings/grid/map/shape";
+import { Lattice } from "../../bindings/grid/map/lattice";
 import { BACKENDS, on } from "../support/backends";
 import { forMixes } from "../support/grid-mixes";
 import { checkResult, Scene } from "../support/grid-scenes";
@@ -172,7 +172,7 @@ describe("with no room to spare in the memory", () => {
 
 test("searches stay right when the stamps run out", () => {
   const scene = new Scene(3, { maxSide: 30 });
-  const stamped = [searcherIn(gridModule.shared()).scratch, workspaceFor(new Shape(1, 1, 0, 1, 1)).nodes];
+  const stamped = [searcherIn(gridModule.shared()).scratch, workspaceFor(new Lattice(1, 1, 0, 1, 1)).nodes];
   for (const each of stamped) each.stamp = LAST_STAMP - 5 * STAMP_STEP;
   for (let i = 0; i < 30; i++) checkOneSearch(scene);
   for (const each of stamped) expect(each.stamp).toBeLessThan(100 * STAMP_STEP);

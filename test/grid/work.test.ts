@@ -4,13 +4,13 @@ import { EDIT_LOG_LENGTH } from "../../assembly/grid/constants";
 import { Grid } from "../../bindings";
 import { scan } from "../../bindings/grid/kernel/ts/scan";
 import { gridModule, searcherIn } from "../../bindings/grid/kernel/wasm/kernel";
-import { Footprints } from "../../bindings/grid/map/footprints";
+import { Dilation } from "../../bindings/grid/map/dilation";
 import { Pockets } from "../../bindings/grid/search/pockets";
 import { BACKENDS, on } from "../support/backends";
 import { footprint } from "../support/grid-oracle";
 
 vi.mock("../../bindings/grid/kernel/ts/scan", { spy: true });
-vi.mock("../../bindings/grid/map/footprints", { spy: true });
+vi.mock("../../bindings/grid/map/dilation", { spy: true });
 
 const at = (x, y) => ({ x, y });
 
@@ -62,10 +62,10 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const useAll = () => {
       for (let kind = 1; kind <= 16; kind++) grid.findPath(WEST, at(9, 20), { terrainCosts: { [kind]: 2 } });
     };
-    expect(countCalls(Footprints, useAll)).toBeGreaterThan(16);
-    expect(countCalls(Footprints, useAll)).toBe(0);
+    expect(countCalls(Dilation, useAll)).toBeGreaterThan(16);
+    expect(countCalls(Dilation, useAll)).toBe(0);
     grid.setTerrain(7, 7, 3);
-    expect(countCalls(Footprints, useAll)).toBe(16);
+    expect(countCalls(Dilation, useAll)).toBe(16);
   });
 
   describe("on an open 512 × 512 grid, a search that fails near its goal stays near it", () => {

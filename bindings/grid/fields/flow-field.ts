@@ -1,6 +1,6 @@
 import { ARRIVED_BY_LINK } from "../../../assembly/grid/constants";
 import { type Destination, MAX_SIDE } from "../input/request";
-import type { FloodJob, FloodResult, Kernel } from "../kernel/kernel";
+import type { FloodInput, FloodResult, Kernel } from "../kernel/kernel";
 import { boxRound, wholeOf, widened } from "../map/boxes";
 import type { Layer } from "../map/layer";
 import { Overlay } from "../map/overlay";
@@ -14,7 +14,7 @@ import { Field, type FlowField } from "./field";
 import { MapCopy } from "./map-copy";
 import { leadOffWalls } from "./off-walls";
 
-type Seeds = Omit<FloodJob, "params">;
+type Seeds = Omit<FloodInput, "params">;
 
 export interface FieldRequest extends Destination {
   readonly goalCosts: readonly number[];
@@ -24,7 +24,7 @@ export interface FieldRequest extends Destination {
 /** Each position in range of a goal, at the cost of the cheapest such goal. */
 function seedsInRange(world: World, target: Target, goalCosts: readonly number[]): Seeds {
   const reach = Math.floor(Math.sqrt(target.rangeSquared));
-  const window = new Window(widened(world.shape, boxRound(target.goals), reach + target.span, reach));
+  const window = new Window(widened(world.lattice, boxRound(target.goals), reach + target.span, reach));
   const isSeed = new Uint8Array(window.places);
   const cells = cellsFor(world, [], []);
   const seeds: number[] = [];
@@ -48,8 +48,8 @@ function seedsInRange(world: World, target: Target, goalCosts: readonly number[]
  * between equal totals is only taken once its end has a way on; otherwise two could lead to each other.
  */
 function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodResult): Map<number, number> {
-  const { shape } = layer;
-  const placeOf = (cell: number): number => window.placeOf(shape.xOf(cell), shape.yOf(cell));
+  const { lattice } = layer;
+  const placeOf = (cell: number): number => window.placeOf(lattice.xOf(cell), lattice.yOf(cell));
   const ends = new Map<number, number>();
   const isOpenQuestion = (place: number): boolean => arrivals[place] === ARRIVED_BY_LINK && !ends.has(place);
   let candidates = layer.links.filter(
@@ -60,16 +60,16 @@ function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodR
     candidates = candidates.filter(({ from }) => isOpenQuestion(placeOf(from)));
     for (const { from, to } of candidates) {
       const leadsOn = totals[placeOf(to)] < totals[placeOf(from)] || !isOpenQuestion(placeOf(to));
-      if (leadsOn && isOpenQuestion(placeOf(from))) ends.set(placeOf(from), pack(shape.xOf(to), shape.yOf(to)));
+      if (leadsOn && isOpenQuestion(placeOf(from))) ends.set(placeOf(from), pack(lattice.xOf(to), lattice.yOf(to)));
     }
   }
   return ends;
 }
 
 export function flowField(world: World, kernel: Kernel, request: FieldRequest, unit: Unit): FlowField {
-  const { shape } = world;
+  const { lattice } = world;
   const { goals, goalCosts, maxCost } = request;
-  const target = new Target(shape, request, unit.unitSize);
+  const target = new Target(lattice, request, unit.unitSize);
   const { seeds, seedTotals } = target.hasRange
     ? seedsInRange(world, target, goalCosts)
     : { seeds: goals, seedTotals: goalCosts };
@@ -78,16 +78,21 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
   const ground = view.ground();
   const leastTotal = goalCosts.reduce((least, cost) => Math.min(least, cost), goalCosts[0] ?? 0);
   const mostTotal = goalCosts.reduce((most, cost) => Math.max(most, cost), leastTotal);
-  const leastStep = shape.straightCost * ground.least;
+  const leastStep = lattice.straightCost * ground.least;
   // A large unit on a wall may pay less than any open position costs, but only until it is off the wall.
   const steps = Math.max(maxCost - leastTotal, 0) / leastStep + 2 * (unit.unitSize - 1);
   const radius = steps < MAX_SIDE ? Math.floor(steps) + 1 : MAX_SIDE;
-  const window = new Window(layer.linkCount > 0 ? wholeOf(shape) : widened(shape, boxRound(seeds), radius, radius));
+  const window = new Window(layer.linkCount > 0 ? wholeOf(lattice) : widened(lattice, boxRound(seeds), radius, radius));
 
   const overlay = new Overlay(world, layer, unit);
   try {
     const result = kernel.flood(layer, {
-      params: window.floodParams(shape, ground, { leastTotal, mostTotal, maxCost, followsLinks: layer.linkCount > 0 }),
+      params: window.floodParams(lattice, ground, {
+        leastTotal,
+        mostTotal,
+        maxCost,
+        followsLinks: layer.linkCount > 0,
+      }),
       seeds,
       seedTotals,
     });

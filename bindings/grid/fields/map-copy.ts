@@ -7,7 +7,7 @@ function copyCosts(layer: Layer, window: Window): Float32Array {
   const { left, top, right, bottom } = window.box;
   const costs = new Float32Array(window.places);
   for (let y = top; y <= bottom; y++) {
-    const first = (layer.costsAt >> 3) + layer.shape.cellAt(left, y);
+    const first = (layer.costsAt >> 3) + layer.lattice.cellAt(left, y);
     costs.set(layer.memory.f64.subarray(first, first + right - left + 1), window.placeOf(left, y));
   }
   return costs;
@@ -51,11 +51,11 @@ export class MapCopy {
 
   /** Of the step from a cell in the window to a neighbour; Infinity if it is illegal, or leaves the window. */
   stepCost(x: number, y: number, toX: number, toY: number): number {
-    const { shape } = this.#rows;
+    const { lattice } = this.#rows;
     const direction = directionOf(toX - x, toY - y);
     if (this.#window.placeOf(toX, toY) < 0) return Infinity;
     const exits = this.#rows.exits(this.#cellAt(x, y));
-    return (exits >> direction) & 1 ? shape.stepCost(direction) * this.groundAt(toX, toY) : Infinity;
+    return (exits >> direction) & 1 ? lattice.stepCost(direction) * this.groundAt(toX, toY) : Infinity;
   }
 
   /**
@@ -78,6 +78,6 @@ export class MapCopy {
   }
 
   #cellAt(x: number, y: number): number {
-    return this.#rows.shape.cellAt(x, y - this.#window.box.top);
+    return this.#rows.lattice.cellAt(x, y - this.#window.box.top);
   }
 }

@@ -17,7 +17,7 @@ export function leadOffWalls(
   { totals, arrivals }: FloodResult,
   maxCost: number,
 ): void {
-  const { shape } = layer;
+  const { lattice } = layer;
   const { box, pitch, origin } = window;
 
   /** Whether a step from here makes the way cheaper. */
@@ -30,7 +30,7 @@ export function leadOffWalls(
       const dy = STEP_Y[direction];
       const onward = totals[place + dy * pitch + dx];
       if (!(onward < totals[place]) || onward === -Infinity) continue;
-      const total = onward + shape.stepCost(direction) * layer.costOf(shape.cellAt(x + dx, y + dy));
+      const total = onward + lattice.stepCost(direction) * layer.costOf(lattice.cellAt(x + dx, y + dy));
       if (total >= totals[place] || total > maxCost) continue;
       unit ??= new Footprint(cells, unitSize, isClosedStep, x, y);
       if (!canWalk(unit, x, y, dx, dy)) continue;
@@ -42,7 +42,7 @@ export function leadOffWalls(
 
   const improved: number[] = [];
   const visit = (x: number, y: number): void => {
-    if (!layer.openBit(shape.cellAt(x, y)) && improve(x, y)) improved.push(pack(x, y));
+    if (!layer.openBit(lattice.cellAt(x, y)) && improve(x, y)) improved.push(pack(x, y));
   };
   for (let y = box.top; y <= box.bottom; y++) for (let x = box.left; x <= box.right; x++) visit(x, y);
   for (let next = 0; next < improved.length; next++) {

@@ -93,7 +93,7 @@ export function loadRow<T>(world: World, y: number, tiles: ArrayLike<T>, first: 
   const { terrain, cost: costOf = terrain === undefined ? plainCost : costBesideTerrain } = options;
   checkFunction("cost", costOf);
   if (terrain !== undefined) checkFunction("terrain", terrain);
-  for (let x = 0; x < world.shape.width; x++) {
+  for (let x = 0; x < world.lattice.width; x++) {
     const tile = tiles[first + x];
     const cost = costOf(tile, x, y);
     if (cost !== 1) world.setCost(x, y, isCost(cost) ? cost : rejectCost(`the cost at x ${x}, y ${y}`, cost));

@@ -1,19 +1,19 @@
-import type { Beacon, Box, Entry, FloodParams, SearchParams } from "../../generated/grid";
+import type { Box, Entry, FloodParams, LowerBound, SearchParams } from "../../generated/grid";
+import type { Lattice } from "../map/lattice";
 import type { Layer } from "../map/layer";
 import type { Memory } from "../map/memory";
-import type { Shape } from "../map/shape";
 
 /** A larger grid has working memory of its own, which goes when the grid does. */
 export const MAX_SHARED_CELLS = 1 << 21;
 
-export interface SearchJob {
+export interface RunInput {
   readonly params: SearchParams;
   /** As search/goal-tree.ts builds it; empty if `params` has one goal and no use for the nearest cell. */
   readonly goalTree: Int32Array;
   /** With none, the estimate aims at the goal in `params`. */
-  readonly beacons: readonly Beacon[];
+  readonly lowerBounds: readonly LowerBound[];
   /** Boxes round what is true of the layer for this search alone. */
-  readonly transients: readonly Box[];
+  readonly dirtyBoxes: readonly Box[];
 }
 
 /**
@@ -38,7 +38,7 @@ export interface Run {
   traced(index: number): number;
 }
 
-export interface FloodJob {
+export interface FloodInput {
   readonly params: FloodParams;
   /** Packed points, and what each starts at. */
   readonly seeds: readonly number[];
@@ -57,20 +57,20 @@ export interface FloodResult {
 export interface PortalRun {
   /** Starts the search. Any key below `leastKey` counts as that. */
   emptyQueue(leastKey: number): void;
-  /** Offers a way to a portal of a block that is built. */
+  /** Offers a way to a portal of a cluster that is built. */
   reach(portal: number, cost: number, parent: number, via: number): void;
   /**
    * Goes on from `paused`, the portal last returned or NONE, until one needs the caller: a link's end, or the way into a
-   * block that is not routine. Returns NONE when no key is clearly below `maxKey`.
+   * cluster that is not routine. Returns NONE when no key is clearly below `maxKey`.
    */
   advance(paused: number, maxKey: number): number;
 }
 
 /** One backend's memory and hot loops. Each call leaves the layer open. */
 export interface Kernel {
-  newMemory(shape: Shape): Memory;
-  begin(layer: Layer, job: SearchJob): Run;
-  flood(layer: Layer, job: FloodJob): FloodResult;
-  /** Takes up the PortalSearch at this offset. `job` gives the estimate. */
-  portals(layer: Layer, job: SearchJob, searchAt: number): PortalRun;
+  newMemory(lattice: Lattice): Memory;
+  begin(layer: Layer, input: RunInput): Run;
+  flood(layer: Layer, input: FloodInput): FloodResult;
+  /** Takes up the PortalSearch at this offset. `input` gives the estimate. */
+  portals(layer: Layer, input: RunInput, searchAt: number): PortalRun;
 }

@@ -2,10 +2,10 @@
 // says how many must be walkable. The twin of assembly/grid/moves.ts.
 import { ALWAYS, NEVER, NO_CORNER_CUTTING } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
-import type { Shape } from "./shape";
+import type { Lattice } from "./lattice";
 
 interface Steps {
-  readonly shape: Shape;
+  readonly lattice: Lattice;
   openBit(cell: number): number;
   flagsOf(cell: number): number;
 }
@@ -15,9 +15,9 @@ export function allowsDiagonal(rule: number, waysRound: number): boolean {
 }
 
 function hasWayRound(map: Steps, cell: number, first: number, second: number): boolean {
-  const between = map.shape.neighbour(cell, first);
+  const between = map.lattice.neighbour(cell, first);
   if (((map.flagsOf(cell) >> first) | (map.flagsOf(between) >> second)) & 1) return false;
-  return map.shape.rule === ALWAYS || map.openBit(between) !== 0;
+  return map.lattice.rule === ALWAYS || map.openBit(between) !== 0;
 }
 
 function mayLeave(map: Steps, cell: number, direction: number): boolean {
@@ -25,7 +25,7 @@ function mayLeave(map: Steps, cell: number, direction: number): boolean {
   const first = direction & 3;
   const second = (direction + 1) & 3;
   return allowsDiagonal(
-    map.shape.rule,
+    map.lattice.rule,
     +hasWayRound(map, cell, first, second) + +hasWayRound(map, cell, second, first),
   );
 }
@@ -40,7 +40,7 @@ export function exitsNearClosedStep(map: Steps, cell: number, exits: number): nu
 export function entriesNearClosedStep(map: Steps, cell: number, entries: number): number {
   for (let rest = entries; rest !== 0; rest &= rest - 1) {
     const direction = lowestBit(rest);
-    if (!mayLeave(map, map.shape.neighbour(cell, direction), direction ^ 2)) entries ^= rest & -rest;
+    if (!mayLeave(map, map.lattice.neighbour(cell, direction), direction ^ 2)) entries ^= rest & -rest;
   }
   return entries;
 }

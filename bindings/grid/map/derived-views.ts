@@ -1,7 +1,7 @@
 import { CLOSED_STEPS, LINK_IN, LINK_OUT } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
 import { wholeOf, widened } from "./boxes";
-import { type Cells, Footprints, UNFIT, type UnitKind } from "./footprints";
+import { type Cells, Dilation, UNFIT, type UnitKind } from "./dilation";
 import type { Layer } from "./layer";
 import { UnitView } from "./unit-view";
 
@@ -71,7 +71,7 @@ export class DerivedViews {
   #add(unit: UnitKind): Derived {
     const { unitSize, costTable } = unit;
     const views = this.#views;
-    if (views.length >= Math.min(MAX_VIEWS, MAX_CELLS_IN_VIEWS / this.#cells.layer.shape.cells)) {
+    if (views.length >= Math.min(MAX_VIEWS, MAX_CELLS_IN_VIEWS / this.#cells.layer.lattice.cells)) {
       views.sort((a, b) => b.lastUsed - a.lastUsed);
       views.pop()?.view.free();
     }
@@ -85,16 +85,16 @@ export class DerivedViews {
 
   #catchUp(derived: Derived): void {
     if (derived.edits === this.#edits) return;
-    const { shape } = this.#cells.layer;
+    const { lattice } = this.#cells.layer;
     const boxes: Box[] = [];
     let area = this.#edits - derived.edits > LOG_LENGTH ? Infinity : 0;
-    for (let edit = derived.edits; edit < this.#edits && area < shape.cells; edit++) {
-      const box = widened(shape, this.#log[edit % LOG_LENGTH], derived.unitSize - 1, 0);
+    for (let edit = derived.edits; edit < this.#edits && area < lattice.cells; edit++) {
+      const box = widened(lattice, this.#log[edit % LOG_LENGTH], derived.unitSize - 1, 0);
       area += (box.right - box.left + 1) * (box.bottom - box.top + 1);
       boxes.push(box);
     }
     const rows = Math.max(STRIP_ROWS, derived.unitSize);
-    const changed = area < shape.cells ? boxes : [wholeOf(shape)];
+    const changed = area < lattice.cells ? boxes : [wholeOf(lattice)];
     for (const box of changed) {
       for (let top = box.top; top <= box.bottom; top += rows) {
         this.#derive(derived, { left: box.left, top, right: box.right, bottom: Math.min(top + rows - 1, box.bottom) });
@@ -127,13 +127,13 @@ export class DerivedViews {
     const { view } = derived;
     const base = this.#cells.layer;
     base.memory.open();
-    const footprints = new Footprints(this.#cells, derived, box);
-    const { traits, costs } = footprints;
+    const dilation = new Dilation(this.#cells, derived, box);
+    const { traits, costs } = dilation;
     // Writing the view may move the base, so its link flags are taken first.
     const flags = base.flagsAt ? linkFlagsIn(base, box) : undefined;
     view.layer.memory.open();
     for (let y = box.top, position = 0; y <= box.bottom; y++) {
-      for (let x = box.left, place = footprints.placeOf(x, y); x <= box.right; x++, place++, position++) {
+      for (let x = box.left, place = dilation.placeOf(x, y); x <= box.right; x++, place++, position++) {
         view.setOpen(x, y, !(traits[place] & UNFIT));
         if (costs) view.setCost(x, y, costs[place]);
         if (flags) view.setFlags(x, y, flags[position] | (traits[place] & CLOSED_STEPS));
@@ -146,7 +146,7 @@ function linkFlagsIn(layer: Layer, { left, top, right, bottom }: Box): Uint8Arra
   const flags = new Uint8Array((right - left + 1) * (bottom - top + 1));
   for (let y = top, position = 0; y <= bottom; y++) {
     for (let x = left; x <= right; x++)
-      flags[position++] = layer.flagsOf(layer.shape.cellAt(x, y)) & (LINK_IN | LINK_OUT);
+      flags[position++] = layer.flagsOf(layer.lattice.cellAt(x, y)) & (LINK_IN | LINK_OUT);
   }
   return flags;
 }

@@ -9,10 +9,10 @@ import {
 } from "../../../assembly/grid/constants";
 import { type Box, LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
 import { entriesNearClosedStep, exitsNearClosedStep } from "./closed-steps";
+import { type Lattice, ROWS_AT } from "./lattice";
 import { type CellLink, type LinkIndex, NO_LINKS } from "./links";
 import { Memory } from "./memory";
 import { pack } from "./points";
-import { ROWS_AT, type Shape } from "./shape";
 
 /** The count of edits starts again here, to stay a small integer. */
 const LAST_EDIT = 0x3fffffff;
@@ -25,26 +25,26 @@ function newId(): number {
   return lastId;
 }
 
-/** What every layer needs: four lanes and the log of edits. */
-export function leastBytes(shape: Shape): number {
-  return 2 * ROWS_AT + 4 * shape.laneBytes + 4 * EDIT_LOG_LENGTH;
+/** What every layer needs: four bitboards and the log of edits. */
+export function leastBytes(lattice: Lattice): number {
+  return 2 * ROWS_AT + 4 * lattice.boardBytes + 4 * EDIT_LOG_LENGTH;
 }
 
 /**
- * A map for a unit of one cell, as the kernels read it. It starts as a lane of open cells for each straight direction
+ * A map for a unit of one cell, as the kernels read it. It starts as a bitboard of open cells for each straight direction
  * and a log of edits. The other parts are added when first needed, and their offsets are 0 until then: a cost for each
- * cell, a byte of flags for each, four lanes of stops, and the links.
+ * cell, a byte of flags for each, four bitboards of stops, and the links.
  */
 export class Layer implements MapLayout {
-  readonly shape: Shape;
+  readonly lattice: Lattice;
   readonly memory: Memory;
   readonly width: number;
   readonly height: number;
   readonly stride: number;
   readonly columnStride: number;
-  readonly laneBytes: number;
+  readonly boardBytes: number;
   readonly rule: number;
-  readonly lanesAt = ROWS_AT;
+  readonly boardsAt = ROWS_AT;
   readonly editLogAt: number;
   stopsAt = 0;
   costsAt = 0;
@@ -59,16 +59,16 @@ export class Layer implements MapLayout {
   edits = 0;
   #linkRoom = 0;
 
-  constructor(shape: Shape, memory: Memory) {
-    this.shape = shape;
+  constructor(lattice: Lattice, memory: Memory) {
+    this.lattice = lattice;
     this.memory = memory;
-    this.width = shape.width;
-    this.height = shape.height;
-    this.stride = shape.stride;
-    this.columnStride = shape.columnStride;
-    this.laneBytes = shape.laneBytes;
-    this.rule = shape.rule;
-    this.editLogAt = ROWS_AT + 4 * shape.laneBytes;
+    this.width = lattice.width;
+    this.height = lattice.height;
+    this.stride = lattice.stride;
+    this.columnStride = lattice.columnStride;
+    this.boardBytes = lattice.boardBytes;
+    this.rule = lattice.rule;
+    this.editLogAt = ROWS_AT + 4 * lattice.boardBytes;
   }
 
   get links(): readonly CellLink[] {
@@ -79,7 +79,7 @@ export class Layer implements MapLayout {
   clone(): Layer {
     const { stopsAt, costsAt, flagsAt, linksAt, linkCount, linkIndex, flagged } = this;
     const parts = { stopsAt, costsAt, flagsAt, linksAt, linkCount, linkIndex, flagged };
-    return Object.assign(new Layer(this.shape, this.memory.clone()), parts);
+    return Object.assign(new Layer(this.lattice, this.memory.clone()), parts);
   }
 
   /** A copy of the walls and flags of some rows, good for `exits` alone. Row `top` is its row 0. */
@@ -89,7 +89,7 @@ export class Layer implements MapLayout {
     const end = (bottom + 3) * this.stride;
     const flagsAt = 2 * ROWS_AT + ((end - first) >> 3);
     const length = flagsAt + (this.flagged > 0 ? end - first : 0);
-    const copy = new Layer(this.shape, new Memory(new ArrayBuffer(length), length));
+    const copy = new Layer(this.lattice, new Memory(new ArrayBuffer(length), length));
     copy.memory.bytes.set(bytes.subarray(ROWS_AT + (first >> 3), ROWS_AT + (end >> 3)), ROWS_AT);
     if (this.flagged === 0) return copy;
     copy.flagsAt = flagsAt;
@@ -100,7 +100,7 @@ export class Layer implements MapLayout {
   /** For zeroed memory. */
   openAll(): void {
     const { width, height } = this;
-    for (const { start, lineBytes, stepX } of this.shape.lanes) {
+    for (const { start, lineBytes, stepX } of this.lattice.bitboards) {
       this.#openLines(ROWS_AT + start, lineBytes, stepX ? width : height, stepX ? height : width);
     }
   }
@@ -136,13 +136,13 @@ export class Layer implements MapLayout {
 
   /** The directions in which a step may leave, as bits. */
   exits(cell: number): number {
-    const exits = this.shape.moveTable[(ANY_MOVE << ROW_SHIFT) | this.neighbourhood(cell)];
+    const exits = this.lattice.moveTable[(ANY_MOVE << ROW_SHIFT) | this.neighbourhood(cell)];
     return this.flagsOf(cell) & NEAR_CLOSED_STEP ? exitsNearClosedStep(this, cell, exits) : exits;
   }
 
   /** The directions from which a step may come, also out of a wall. */
   entries(cell: number): number {
-    const entries = this.shape.moveTable[(ENTRIES << ROW_SHIFT) | this.neighbourhood(cell)];
+    const entries = this.lattice.moveTable[(ENTRIES << ROW_SHIFT) | this.neighbourhood(cell)];
     return this.flagsOf(cell) & NEAR_CLOSED_STEP ? entriesNearClosedStep(this, cell, entries) : entries;
   }
 
@@ -153,27 +153,27 @@ export class Layer implements MapLayout {
 
   /** A stop is a cell that no jump may pass. */
   flipStop(x: number, y: number): void {
-    this.stopsAt ||= ROWS_AT + this.memory.allocate(ROWS_AT + 4 * this.laneBytes);
+    this.stopsAt ||= ROWS_AT + this.memory.allocate(ROWS_AT + 4 * this.boardBytes);
     this.#flip(this.stopsAt, x, y);
   }
 
   setCost(cell: number, cost: number): void {
     if (this.costsAt === 0) {
-      this.costsAt = this.memory.allocate(8 * this.shape.cells);
-      this.memory.f64.fill(1, this.costsAt >> 3, (this.costsAt >> 3) + this.shape.cells);
+      this.costsAt = this.memory.allocate(8 * this.lattice.cells);
+      this.memory.f64.fill(1, this.costsAt >> 3, (this.costsAt >> 3) + this.lattice.cells);
     }
     this.memory.f64[(this.costsAt >> 3) + cell] = cost;
   }
 
   /** Sets the cell's closed steps and link flags. NEAR_CLOSED_STEP follows from them. */
   setFlags(x: number, y: number, flags: number): void {
-    const { shape } = this;
-    const cell = shape.cellAt(x, y);
-    this.flagsAt ||= this.memory.allocate(shape.cells);
+    const { lattice } = this;
+    const cell = lattice.cellAt(x, y);
+    this.flagsAt ||= this.memory.allocate(lattice.cells);
     this.#writeFlags(cell, flags | (this.flagsOf(cell) & NEAR_CLOSED_STEP));
     for (let nearY = y - 1; nearY <= y + 1; nearY++) {
       for (let nearX = x - 1; nearX <= x + 1; nearX++) {
-        if (shape.contains(nearX, nearY)) this.#noteClosedStepsRound(shape.cellAt(nearX, nearY));
+        if (lattice.contains(nearX, nearY)) this.#noteClosedStepsRound(lattice.cellAt(nearX, nearY));
       }
     }
   }
@@ -213,8 +213,8 @@ export class Layer implements MapLayout {
   /** Whether both have the same walls and stops in the box. */
   hasJumpsOf(other: Layer, box: Box): boolean {
     for (let y = box.top; y <= box.bottom; y++) {
-      const end = this.shape.cellAt(box.right, y);
-      for (let cell = this.shape.cellAt(box.left, y); cell <= end; cell++) {
+      const end = this.lattice.cellAt(box.right, y);
+      for (let cell = this.lattice.cellAt(box.left, y); cell <= end; cell++) {
         if (this.openBit(cell) !== other.openBit(cell) || this.stopBit(cell) !== other.stopBit(cell)) return false;
       }
     }
@@ -228,12 +228,12 @@ export class Layer implements MapLayout {
     this.memory.bytes.set(memory.bytes.subarray(editLogAt, editLogAt + 4 * EDIT_LOG_LENGTH), editLogAt);
   }
 
-  #flip(lanesAt: number, x: number, y: number): void {
+  #flip(boardsAt: number, x: number, y: number): void {
     const { bytes } = this.memory;
-    const { lanes } = this.shape;
+    const { bitboards } = this.lattice;
     for (let direction = 0; direction < 4; direction++) {
-      const bit = lanes[direction].bitAt(x, y);
-      bytes[lanesAt + (bit >> 3)] ^= 1 << (bit & 7);
+      const bit = bitboards[direction].bitAt(x, y);
+      bytes[boardsAt + (bit >> 3)] ^= 1 << (bit & 7);
     }
   }
 
@@ -245,7 +245,7 @@ export class Layer implements MapLayout {
   #noteClosedStepsRound(cell: number): void {
     const flags = this.flagsOf(cell);
     let around = flags;
-    for (let direction = 0; direction < 8; direction++) around |= this.flagsOf(this.shape.neighbour(cell, direction));
+    for (let direction = 0; direction < 8; direction++) around |= this.flagsOf(this.lattice.neighbour(cell, direction));
     this.#writeFlags(cell, around & CLOSED_STEPS ? flags | NEAR_CLOSED_STEP : flags & ~NEAR_CLOSED_STEP);
   }
 

@@ -1,8 +1,8 @@
 import { LINK_IN, LINK_OUT } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
 import { boxRound } from "./boxes";
+import type { Lattice } from "./lattice";
 import { mortonCode, pack } from "./points";
-import type { Shape } from "./shape";
 
 export const MAX_LINKS = 65_536;
 /** Every estimate looks at each group of links, so there must be few. */
@@ -51,8 +51,8 @@ export function linkCost(byStart: readonly CellLink[], from: number, to: number)
   return byStart[index].cost;
 }
 
-function grouped(shape: Shape, links: readonly CellLink[]): LinkGroup[] {
-  const pointOf = (cell: number): number => pack(shape.xOf(cell), shape.yOf(cell));
+function grouped(lattice: Lattice, links: readonly CellLink[]): LinkGroup[] {
+  const pointOf = (cell: number): number => pack(lattice.xOf(cell), lattice.yOf(cell));
   const sorted = links
     .map(({ from, to, cost }) => ({ start: pointOf(from), end: pointOf(to), cost, order: mortonCode(pointOf(from)) }))
     .sort((a, b) => a.order - b.order);
@@ -69,14 +69,14 @@ function grouped(shape: Shape, links: readonly CellLink[]): LinkGroup[] {
 
 /** A grid's links, between cells by their numbers. */
 export class Links {
-  readonly #shape: Shape;
+  readonly #lattice: Lattice;
   readonly #links = new Map<number, CellLink>();
   readonly #countsOut = new Map<number, number>();
   readonly #countsIn = new Map<number, number>();
   #index: LinkIndex | undefined;
 
-  constructor(shape: Shape) {
-    this.#shape = shape;
+  constructor(lattice: Lattice) {
+    this.#lattice = lattice;
   }
 
   /** Sorted when first needed after a change. */
@@ -87,7 +87,7 @@ export class Links {
     this.#index = {
       byStart,
       byEnd: byStart.slice().sort((a, b) => a.to - b.to),
-      groups: grouped(this.#shape, byStart),
+      groups: grouped(this.#lattice, byStart),
       mostCost: byStart.reduce((most, link) => Math.max(most, link.cost), 0),
     };
     return this.#index;

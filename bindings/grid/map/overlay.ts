@@ -1,15 +1,15 @@
 import type { Box } from "../../generated/grid";
 import { boxAt, holds, widened } from "./boxes";
-import { Footprints, UNFIT } from "./footprints";
+import { Dilation, UNFIT } from "./dilation";
+import type { Ground } from "./ground";
 import type { Layer } from "./layer";
 import { pack, packedX, packedY } from "./points";
-import type { Ground } from "./survey";
 import type { Unit } from "./unit";
 import type { World } from "./world";
 
 /**
  * What is true of a unit's view for one call alone: its `blocked` cells are walls, and the walls under it at the start
- * are open. It touches only the lanes of open cells, and is lifted before any user code can run.
+ * are open. It touches only the bitboards of open cells, and is lifted before any user code can run.
  */
 export class Overlay {
   /** Boxes round all that it changes. */
@@ -23,14 +23,15 @@ export class Overlay {
   constructor(world: World, layer: Layer, unit: Unit, start?: number) {
     const span = unit.unitSize - 1;
     const under = start === undefined ? undefined : widened(layer, boxAt(packedX(start), packedY(start)), 0, span);
-    if (under && !layer.openBit(layer.shape.cellAt(under.left, under.top))) this.#openUnder(world, layer, unit, under);
+    if (under && !layer.openBit(layer.lattice.cellAt(under.left, under.top)))
+      this.#openUnder(world, layer, unit, under);
     for (const point of unit.blocked) {
       if (under && holds(under, packedX(point), packedY(point))) continue;
       const box = widened(layer, boxAt(packedX(point), packedY(point)), span, 0);
       const before = this.flipped.length;
       for (let y = box.top; y <= box.bottom; y++) {
         for (let x = box.left; x <= box.right; x++)
-          if (layer.openBit(layer.shape.cellAt(x, y))) this.#flip(layer, x, y);
+          if (layer.openBit(layer.lattice.cellAt(x, y))) this.#flip(layer, x, y);
       }
       if (this.flipped.length > before) this.boxes.push(box);
     }
@@ -53,8 +54,8 @@ export class Overlay {
     if (unit.unitSize === 1 || this.opened.length === 0) return ground;
     let { least, most } = ground;
     for (const point of this.opened) {
-      least = Math.min(least, layer.costOf(layer.shape.cellOf(point)));
-      most = Math.max(most, layer.costOf(layer.shape.cellOf(point)));
+      least = Math.min(least, layer.costOf(layer.lattice.cellOf(point)));
+      most = Math.max(most, layer.costOf(layer.lattice.cellOf(point)));
     }
     return { least, most, stops: ground.stops };
   }
@@ -62,10 +63,10 @@ export class Overlay {
   #openUnder(world: World, layer: Layer, unit: Unit, under: Box): void {
     const box = widened(layer, under, unit.unitSize - 1, 0);
     world.open();
-    const footprints = new Footprints(world, unit, box, under);
+    const dilation = new Dilation(world, unit, box, under);
     for (let y = box.top; y <= box.bottom; y++) {
       for (let x = box.left; x <= box.right; x++) {
-        if (footprints.traits[footprints.placeOf(x, y)] & UNFIT || layer.openBit(layer.shape.cellAt(x, y))) continue;
+        if (dilation.traits[dilation.placeOf(x, y)] & UNFIT || layer.openBit(layer.lattice.cellAt(x, y))) continue;
         this.#flip(layer, x, y);
         this.opened.push(pack(x, y));
       }

@@ -1,8 +1,8 @@
 import { ALWAYS } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
+import { ROWS_AT } from "./lattice";
 import type { Layer } from "./layer";
 import { ringOf, turned } from "./moves";
-import { ROWS_AT } from "./shape";
 
 function countBits(fourBits: number): number {
   return (fourBits & 1) + ((fourBits >> 1) & 1) + ((fourBits >> 2) & 1) + ((fourBits >> 3) & 1);
@@ -32,8 +32,8 @@ export class Regions {
   readonly #directions: number;
 
   constructor(layer: Layer) {
-    this.#labels = new Int32Array(layer.shape.cells);
-    this.#directions = layer.shape.rule === ALWAYS ? 8 : 4;
+    this.#labels = new Int32Array(layer.lattice.cells);
+    this.#directions = layer.lattice.rule === ALWAYS ? 8 : 4;
     this.relabel(layer);
   }
 
@@ -45,7 +45,7 @@ export class Regions {
   /** Labels each run of open cells, and joins it to the runs that it touches in the row above. */
   relabel(layer: Layer): void {
     const labels = this.#labels;
-    const { stride, cells } = layer.shape;
+    const { stride, cells } = layer.lattice;
     const corner = this.#directions >> 3;
     this.#labelCount = 0;
     for (let first = skip(layer, 0, cells, 0); first < cells; ) {
@@ -69,7 +69,7 @@ export class Regions {
   opened(layer: Layer, cell: number): void {
     let label = -1;
     for (let direction = 0; direction < this.#directions; direction++) {
-      const next = layer.shape.neighbour(cell, direction);
+      const next = layer.lattice.neighbour(cell, direction);
       if (layer.openBit(next)) label = this.#join(label, this.#labels[next]);
     }
     this.#labels[cell] = label < 0 ? this.#newLabel() : label;
@@ -90,7 +90,7 @@ export class Regions {
     if (!isOnWall) return [this.regionOf(layer, cell)];
     const regions: number[] = [];
     for (let direction = 0; direction < this.#directions; direction++) {
-      const region = this.regionOf(layer, layer.shape.neighbour(cell, direction));
+      const region = this.regionOf(layer, layer.lattice.neighbour(cell, direction));
       if (region >= 0) regions.push(region);
     }
     return regions;

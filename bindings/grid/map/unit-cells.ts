@@ -1,10 +1,10 @@
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
+import { ROWS_AT } from "./lattice";
 import type { Layer } from "./layer";
 import type { Links } from "./links";
 import { RULES } from "./moves";
 import { pack, packedX, packedY } from "./points";
-import { ROWS_AT } from "./shape";
 import { type CostTable, factorOf, scaledCost } from "./unit";
 
 interface Source {
@@ -51,16 +51,16 @@ export class UnitCells {
   }
 
   isWall(x: number, y: number): boolean {
-    const { shape } = this.#layer;
-    if (!shape.contains(x, y)) return true;
-    const cell = shape.cellAt(x, y);
+    const { lattice } = this.#layer;
+    if (!lattice.contains(x, y)) return true;
+    const cell = lattice.cellAt(x, y);
     if (this.#layer.openBit(cell) === +(this.#flipped?.has(pack(x, y)) === true)) return true;
     return this.#costTable.length > 0 && this.#factorAt(cell) === Infinity;
   }
 
   openBits(x: number, y: number): number {
-    const { shape, memory } = this.#layer;
-    const cell = shape.cellAt(x, y);
+    const { lattice, memory } = this.#layer;
+    const cell = lattice.cellAt(x, y);
     const at = ROWS_AT + (cell >> 3);
     let bits = (memory.view.getInt32(at, true) >>> (cell & 7)) | ((memory.bytes[at + 4] << 24) << (8 - (cell & 7)));
     if (this.width - x < 32) bits &= ~(-1 << (this.width - x));
@@ -72,18 +72,18 @@ export class UnitCells {
   }
 
   costAt(x: number, y: number): number {
-    const cell = this.#layer.shape.cellAt(x, y);
+    const cell = this.#layer.lattice.cellAt(x, y);
     const cost = this.#layer.costOf(cell);
     return this.#costTable.length > 0 ? scaledCost(cost, this.#factorAt(cell)) : cost;
   }
 
   closedSides(x: number, y: number): number {
-    return this.#layer.flagsOf(this.#layer.shape.cellAt(x, y)) & CLOSED_STEPS;
+    return this.#layer.flagsOf(this.#layer.lattice.cellAt(x, y)) & CLOSED_STEPS;
   }
 
   hasLink(fromX: number, fromY: number, toX: number, toY: number): boolean {
-    const { shape } = this.#layer;
-    return this.#source.links?.has(shape.cellAt(fromX, fromY), shape.cellAt(toX, toY)) === true;
+    const { lattice } = this.#layer;
+    return this.#source.links?.has(lattice.cellAt(fromX, fromY), lattice.cellAt(toX, toY)) === true;
   }
 
   #flippedBits(flipped: Set<number>, x: number, y: number): number {
@@ -103,5 +103,9 @@ export function cellsFor(source: Source, costTable: CostTable, blocked: readonly
   const { layer } = source;
   layer.memory.open();
   if (blocked.length === 0) return new UnitCells(source, costTable);
-  return new UnitCells(source, costTable, new Set(blocked.filter((point) => layer.openBit(layer.shape.cellOf(point)))));
+  return new UnitCells(
+    source,
+    costTable,
+    new Set(blocked.filter((point) => layer.openBit(layer.lattice.cellOf(point)))),
+  );
 }

@@ -1,8 +1,8 @@
 import { LINK_IN, LINK_OUT, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
+import { type Ground, GroundTiles, PLAIN_GROUND } from "./ground";
 import type { Layer } from "./layer";
 import type { LinkIndex } from "./links";
 import { Regions } from "./regions";
-import { type Ground, PLAIN_GROUND, Survey } from "./survey";
 
 /** A layer as some sliced searches need it. It is the live one until an edit, and a copy from then on. */
 export interface Snapshot {
@@ -26,7 +26,7 @@ export class UnitView {
   /** The blocks and portals of approximate searches, once there has been one. */
   hierarchy: Dependent | undefined;
   #wasted = 0;
-  #survey: Survey | undefined;
+  #groundTiles: GroundTiles | undefined;
   #snapshot: Snapshot | undefined;
 
   constructor(layer: Layer) {
@@ -35,7 +35,7 @@ export class UnitView {
 
   setOpen(x: number, y: number, open: boolean): void {
     const { layer } = this;
-    const cell = layer.shape.cellAt(x, y);
+    const cell = layer.lattice.cellAt(x, y);
     if (layer.openBit(cell) === +open) return;
     this.#beforeEdit(x, y);
     layer.flipOpen(x, y);
@@ -47,7 +47,7 @@ export class UnitView {
   }
 
   setCost(x: number, y: number, cost: number): void {
-    const cell = this.layer.shape.cellAt(x, y);
+    const cell = this.layer.lattice.cellAt(x, y);
     if (cost === this.layer.costOf(cell)) return;
     this.#beforeEdit(x, y);
     this.layer.setCost(cell, cost);
@@ -56,7 +56,7 @@ export class UnitView {
   /** The cell's closed steps and link flags. */
   setFlags(x: number, y: number, flags: number): void {
     const { layer } = this;
-    if (flags === (layer.flagsOf(layer.shape.cellAt(x, y)) & ~NEAR_CLOSED_STEP)) return;
+    if (flags === (layer.flagsOf(layer.lattice.cellAt(x, y)) & ~NEAR_CLOSED_STEP)) return;
     this.#beforeEdit(x, y);
     layer.setFlags(x, y, flags);
     layer.logEdit(x, y);
@@ -72,15 +72,15 @@ export class UnitView {
   /** It brings the layer's stops up to date too. */
   ground(): Ground {
     if (this.layer.costsAt === 0 && this.layer.flagsAt === 0) return PLAIN_GROUND;
-    this.#survey ??= new Survey(this.layer);
-    return this.#survey.ground();
+    this.#groundTiles ??= new GroundTiles(this.layer);
+    return this.#groundTiles.ground();
   }
 
   /** Counts work that exact regions could have saved, in units of the time it takes to label one cell. */
   waste(work: number): void {
     if (this.regions?.isExact) return;
     this.#wasted += work;
-    if (this.#wasted >= this.layer.shape.cells) this.labelRegions();
+    if (this.#wasted >= this.layer.lattice.cells) this.labelRegions();
   }
 
   labelRegions(): void {
@@ -104,7 +104,7 @@ export class UnitView {
 
   #beforeEdit(x: number, y: number): void {
     if (this.#snapshot) this.#releaseSnapshot();
-    this.#survey?.edited(x, y);
+    this.#groundTiles?.edited(x, y);
     this.hierarchy?.edited(x, y);
   }
 

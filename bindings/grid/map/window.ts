@@ -1,7 +1,7 @@
 import type { Box, FloodParams } from "../../generated/grid";
 import { holds } from "./boxes";
-import type { Shape } from "./shape";
-import { type CostRange, evenCostOf } from "./survey";
+import { type CostRange, evenCostOf } from "./ground";
+import type { Lattice } from "./lattice";
 
 /** With buckets narrower than any step, no cell can improve another of its own bucket. */
 const BUCKETS_PER_CHEAPEST_STEP = 1.01;
@@ -47,16 +47,16 @@ export class Window {
   }
 
   floodParams(
-    shape: Shape,
+    lattice: Lattice,
     costs: CostRange,
     { leastTotal, mostTotal, maxCost, followsLinks }: FloodLimits,
   ): FloodParams {
-    const leastStep = shape.straightCost * costs.least;
+    const leastStep = lattice.straightCost * costs.least;
     const isNarrow = costs.most <= MAX_WAVE_RATIO * costs.least && leastStep > LEAST_WAVE && leastStep < Infinity;
     const suitsWaves = isNarrow && leastTotal === 0 && mostTotal === 0 && !followsLinks;
     return {
-      straightCost: shape.straightCost,
-      diagonalCost: shape.diagonalCost,
+      straightCost: lattice.straightCost,
+      diagonalCost: lattice.diagonalCost,
       evenCost: evenCostOf(costs),
       maxCost,
       leastTotal,

@@ -2,28 +2,28 @@ import { CLOSED_STEPS, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants
 import type { Box } from "../../generated/grid";
 import { boxAt } from "./boxes";
 import { DerivedViews } from "./derived-views";
-import type { Cells, UnitKind } from "./footprints";
+import type { Cells, UnitKind } from "./dilation";
+import type { Lattice } from "./lattice";
 import { Layer } from "./layer";
 import { Links } from "./links";
 import type { Memory } from "./memory";
 import { packedX, packedY } from "./points";
-import type { Shape } from "./shape";
 import { UnitView } from "./unit-view";
 
 /** All that a grid holds, and each kind of unit's view of it. Every edit goes through here. */
 export class World implements Cells {
-  readonly shape: Shape;
+  readonly lattice: Lattice;
   /** The grid's own cells, which are also the view of a unit of one cell with no cost table. */
   readonly plain: UnitView;
   /** Its views are only good after `open()`. */
   readonly layer: Layer;
   kinds: Uint8Array | undefined;
   links: Links | undefined;
-  readonly #newMemory: (shape: Shape) => Memory;
+  readonly #newMemory: (lattice: Lattice) => Memory;
   #derived: DerivedViews | undefined;
 
-  constructor(shape: Shape, newMemory: (shape: Shape) => Memory) {
-    this.shape = shape;
+  constructor(lattice: Lattice, newMemory: (lattice: Lattice) => Memory) {
+    this.lattice = lattice;
     this.#newMemory = newMemory;
     this.layer = this.#newLayer();
     this.plain = new UnitView(this.layer);
@@ -35,7 +35,7 @@ export class World implements Cells {
   }
 
   setOpen(x: number, y: number, open: boolean): void {
-    if (this.open().openBit(this.shape.cellAt(x, y)) === +open) return;
+    if (this.open().openBit(this.lattice.cellAt(x, y)) === +open) return;
     this.plain.setOpen(x, y, open);
     this.#derived?.edited(boxAt(x, y));
   }
@@ -54,31 +54,31 @@ export class World implements Cells {
   }
 
   kindAt(x: number, y: number): number {
-    return this.kinds ? this.kinds[this.shape.cellAt(x, y)] : 0;
+    return this.kinds ? this.kinds[this.lattice.cellAt(x, y)] : 0;
   }
 
   setKind(x: number, y: number, kind: number): void {
     if (kind === this.kindAt(x, y)) return;
-    this.kinds ??= new Uint8Array(this.shape.cells);
-    this.kinds[this.shape.cellAt(x, y)] = kind;
+    this.kinds ??= new Uint8Array(this.lattice.cells);
+    this.kinds[this.lattice.cellAt(x, y)] = kind;
     this.#derived?.edited(boxAt(x, y));
   }
 
   /** Opens or closes the step out of a cell in a straight direction. */
   setStep(x: number, y: number, direction: number, open: boolean): void {
-    const flags = this.open().flagsOf(this.shape.cellAt(x, y)) & ~NEAR_CLOSED_STEP;
+    const flags = this.open().flagsOf(this.lattice.cellAt(x, y)) & ~NEAR_CLOSED_STEP;
     this.plain.setFlags(x, y, open ? flags & ~(1 << direction) : flags | (1 << direction));
     this.#derived?.edited(boxAt(x, y));
   }
 
   addLink(from: number, to: number, cost: number): void {
-    this.links ??= new Links(this.shape);
-    this.links.add(this.shape.cellOf(from), this.shape.cellOf(to), cost);
+    this.links ??= new Links(this.lattice);
+    this.links.add(this.lattice.cellOf(from), this.lattice.cellOf(to), cost);
     this.#flagLinkEnds(this.links, [from, to]);
   }
 
   removeLink(from: number, to: number): boolean {
-    if (!this.links?.remove(this.shape.cellOf(from), this.shape.cellOf(to))) return false;
+    if (!this.links?.remove(this.lattice.cellOf(from), this.lattice.cellOf(to))) return false;
     this.#flagLinkEnds(this.links, [from, to]);
     return true;
   }
@@ -102,7 +102,7 @@ export class World implements Cells {
   }
 
   #newLayer(): Layer {
-    const layer = new Layer(this.shape, this.#newMemory(this.shape));
+    const layer = new Layer(this.lattice, this.#newMemory(this.lattice));
     layer.openAll();
     return layer;
   }
@@ -114,7 +114,7 @@ export class World implements Cells {
 
   #flagLinkEnds(links: Links, points: number[]): void {
     for (const point of points) {
-      const cell = this.shape.cellOf(point);
+      const cell = this.lattice.cellOf(point);
       const closedSteps = this.open().flagsOf(cell) & CLOSED_STEPS;
       this.plain.setFlags(packedX(point), packedY(point), closedSteps | links.flagsOf(cell));
       this.#derived?.edited(boxAt(packedX(point), packedY(point)));

@@ -20,19 +20,19 @@ export interface Contents extends Record<keyof typeof INITIAL, Plane> {
 
 export function contentsOf(world: World): Contents {
   const layer = world.open();
-  const { shape } = world;
-  const { width, height, straightCost, diagonalCost } = shape;
-  const closedStepsAt = (x: number, y: number): number => layer.flagsOf(shape.cellAt(x, y)) & CLOSED_STEPS;
+  const { lattice } = world;
+  const { width, height, straightCost, diagonalCost } = lattice;
+  const closedStepsAt = (x: number, y: number): number => layer.flagsOf(lattice.cellAt(x, y)) & CLOSED_STEPS;
   return {
     width,
     height,
-    rules: { diagonals: RULES[shape.rule], straightCost, diagonalCost },
-    walls: packPlane(shape, (x, y) => 1 - layer.openBit(shape.cellAt(x, y))),
-    costs: layer.costsAt ? packPlane(shape, (x, y) => layer.costOf(shape.cellAt(x, y))) : evenPlane(INITIAL.costs),
-    terrain: world.kinds ? packPlane(shape, (x, y) => world.kindAt(x, y)) : evenPlane(INITIAL.terrain),
-    closedSteps: layer.flagsAt ? packPlane(shape, closedStepsAt) : evenPlane(INITIAL.closedSteps),
+    rules: { diagonals: RULES[lattice.rule], straightCost, diagonalCost },
+    walls: packPlane(lattice, (x, y) => 1 - layer.openBit(lattice.cellAt(x, y))),
+    costs: layer.costsAt ? packPlane(lattice, (x, y) => layer.costOf(lattice.cellAt(x, y))) : evenPlane(INITIAL.costs),
+    terrain: world.kinds ? packPlane(lattice, (x, y) => world.kindAt(x, y)) : evenPlane(INITIAL.terrain),
+    closedSteps: layer.flagsAt ? packPlane(lattice, closedStepsAt) : evenPlane(INITIAL.closedSteps),
     links: (world.links?.index.byStart ?? []).map(({ from, to, cost }) => {
-      return [shape.xOf(from), shape.yOf(from), shape.xOf(to), shape.yOf(to), cost];
+      return [lattice.xOf(from), lattice.yOf(from), lattice.xOf(to), lattice.yOf(to), cost];
     }),
   };
 }

@@ -2,14 +2,14 @@
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
 import { checkChoice, checkWhole, rejectNumber, rejectType } from "../../common/checks";
 import { checkArray, checkRecord, readSaved } from "../../common/saved";
-import { checkPositive, readShape } from "../input/shape";
+import { checkPositive, readLattice } from "../input/lattice";
 import { checkKind } from "../input/tiles";
+import type { Lattice } from "../map/lattice";
 import { MAX_LINKS } from "../map/links";
 import { RULES, STEP_X, STEP_Y } from "../map/moves";
-import type { Shape } from "../map/shape";
 import { type Contents, INITIAL, type Link } from "./contents";
 import { checksumOf, packText, unpackText } from "./packed-text";
-import { forEachUnusual, MAX_VALUES, type Plane, planeBytes } from "./plane";
+import { forEachUnusual, MAX_VALUES, type Plane, pboardBytes } from "./plane";
 
 const VERSION = 1;
 
@@ -69,49 +69,49 @@ function readValues(name: string, values: number[], check: Check): number[] {
   return Array.from(values, (value, index) => check(`${name}[${index}]`, value));
 }
 
-function readPlane(json: GridJSON, key: PlaneName, shape: Shape, check: Check): Plane {
+function readPlane(json: GridJSON, key: PlaneName, lattice: Lattice, check: Check): Plane {
   const name = `json.${key}`;
   const { values: listed, cells, checksum } = checkRecord(name, json[key]);
   const values = listed === null ? null : readValues(`${name}.values`, listed, check);
   if (typeof cells !== "string") rejectType(`${name}.cells`, cells, "a string");
   if (checksum !== checksumOf(cells)) rejectNumber(`${name}.checksum`, checksum, `that of ${name}.cells`);
-  const bytes = unpackText(cells, planeBytes(shape, values));
+  const bytes = unpackText(cells, pboardBytes(lattice, values));
   if (!bytes) {
     throw new RangeError(
-      `Expected ${name}.cells to unpack to ${shape.width} × ${shape.height} cells, but it does not.`,
+      `Expected ${name}.cells to unpack to ${lattice.width} × ${lattice.height} cells, but it does not.`,
     );
   }
   const cellName = `each of ${name}.cells`;
-  forEachUnusual(shape, { values, bytes }, INITIAL[key], (_x, _y, value) => check(cellName, value));
+  forEachUnusual(lattice, { values, bytes }, INITIAL[key], (_x, _y, value) => check(cellName, value));
   return { values, bytes };
 }
 
-function readClosedSteps(json: GridJSON, shape: Shape): Plane {
-  const plane = readPlane(json, "closedSteps", shape, (name, value) => checkWhole(name, value, 0, CLOSED_STEPS));
-  forEachUnusual(shape, plane, INITIAL.closedSteps, (x, y, closed) => {
+function readClosedSteps(json: GridJSON, lattice: Lattice): Plane {
+  const plane = readPlane(json, "closedSteps", lattice, (name, value) => checkWhole(name, value, 0, CLOSED_STEPS));
+  forEachUnusual(lattice, plane, INITIAL.closedSteps, (x, y, closed) => {
     for (let side = 0; side < 4; side++) {
-      if (!(closed & (1 << side)) || shape.contains(x + STEP_X[side], y + STEP_Y[side])) continue;
+      if (!(closed & (1 << side)) || lattice.contains(x + STEP_X[side], y + STEP_Y[side])) continue;
       throw new RangeError(`Expected json.closedSteps to stay on the grid, but the step from ${x}, ${y} leaves it.`);
     }
   });
   return plane;
 }
 
-function readLinks(links: Link[], shape: Shape): Link[] {
+function readLinks(links: Link[], lattice: Lattice): Link[] {
   checkWhole("json.links.length", checkArray("json.links", links).length, 0, MAX_LINKS);
   const seen = new Set<number>();
   return Array.from(links, (link, index) => {
     const name = `json.links[${index}]`;
     if (!(Array.isArray(link) && link.length === 5)) rejectType(name, link, "an array of five numbers");
-    const [fromX, fromY, toX, toY] = [shape.width, shape.height, shape.width, shape.height].map((limit, place) =>
-      checkWhole(`${name}[${place}]`, link[place], 0, limit - 1),
+    const [fromX, fromY, toX, toY] = [lattice.width, lattice.height, lattice.width, lattice.height].map(
+      (limit, place) => checkWhole(`${name}[${place}]`, link[place], 0, limit - 1),
     );
-    const [from, to] = [shape.cellAt(fromX, fromY), shape.cellAt(toX, toY)];
-    if (from === to || seen.has(from * shape.cells + to)) {
+    const [from, to] = [lattice.cellAt(fromX, fromY), lattice.cellAt(toX, toY)];
+    if (from === to || seen.has(from * lattice.cells + to)) {
       const ends = `${fromX}, ${fromY} to ${toX}, ${toY}`;
       throw new RangeError(`Expected ${name} to join two cells as no link before it does, but it leads from ${ends}.`);
     }
-    seen.add(from * shape.cells + to);
+    seen.add(from * lattice.cells + to);
     return [fromX, fromY, toX, toY, checkPositive(`${name}[4]`, link[4])];
   });
 }
@@ -123,16 +123,16 @@ function readContents(json: GridJSON): Contents {
     straightCost: checkPositive("json.straightCost", json.straightCost),
     diagonalCost: checkPositive("json.diagonalCost", json.diagonalCost),
   };
-  const shape = readShape(json.width, json.height, rules);
+  const lattice = readLattice(json.width, json.height, rules);
   return {
-    width: shape.width,
-    height: shape.height,
+    width: lattice.width,
+    height: lattice.height,
     rules,
-    walls: readPlane(json, "walls", shape, (name, value) => checkWhole(name, value, 0, 1)),
-    costs: readPlane(json, "costs", shape, checkPositive),
-    terrain: readPlane(json, "terrain", shape, checkKind),
-    closedSteps: readClosedSteps(json, shape),
-    links: readLinks(json.links, shape),
+    walls: readPlane(json, "walls", lattice, (name, value) => checkWhole(name, value, 0, 1)),
+    costs: readPlane(json, "costs", lattice, checkPositive),
+    terrain: readPlane(json, "terrain", lattice, checkKind),
+    closedSteps: readClosedSteps(json, lattice),
+    links: readLinks(json.links, lattice),
   };
 }
 

@@ -2,16 +2,16 @@
 import { NO_LIMIT } from "../../paths/limits";
 import { checkAlgorithm, type Route } from "../input/request";
 import type { Kernel } from "../kernel/kernel";
-import type { UnitKind } from "../map/footprints";
+import type { UnitKind } from "../map/dilation";
+import { evenCostOf, PLAIN_GROUND } from "../map/ground";
 import type { Layer } from "../map/layer";
 import { Overlay } from "../map/overlay";
 import type { Regions } from "../map/regions";
-import { evenCostOf, PLAIN_GROUND } from "../map/survey";
 import { UnitCells } from "../map/unit-cells";
 import type { UnitView } from "../map/unit-view";
 import type { World } from "../map/world";
 import type { SightMap } from "../sight/sight-map";
-import { allowsApproximate, approximate, buildAllBlocks } from "./hierarchy/approximate";
+import { allowsApproximate, approximate, buildAllClusters } from "./hierarchy/approximate";
 import { Journey, type Result, type Setting } from "./journey";
 import { plan, type Shortcut } from "./plan";
 
@@ -46,7 +46,7 @@ class LiveSetting implements Setting {
 
 function travel(view: UnitView, journey: Journey, shortcut?: Shortcut): Result {
   const { route, setting } = journey;
-  const { cells } = view.layer.shape;
+  const { cells } = view.layer.lattice;
   let result: Result;
   try {
     result = plan(journey, shortcut).next().value as Result;
@@ -84,7 +84,7 @@ export function prepare(world: World, kernel: Kernel, unit: UnitKind, isApproxim
   const view = world.viewFor(unit);
   view.ground();
   view.labelRegions();
-  if (isApproximate) buildAllBlocks(view, kernel);
+  if (isApproximate) buildAllClusters(view, kernel);
 }
 
 export function isReachable(world: World, kernel: Kernel, request: Route): boolean {
@@ -93,11 +93,11 @@ export function isReachable(world: World, kernel: Kernel, request: Route): boole
   const view = world.viewFor(route);
   const { layer, regions } = view;
   const isPlain = layer.flagged === 0 && route.blocked.length === 0 && route.range < 0;
-  const start = layer.shape.cellOf(route.start);
+  const start = layer.lattice.cellOf(route.start);
   if (isPlain && regions?.isExact && (route.unitSize === 1 || layer.openBit(start))) {
     const homes = regions.homesOf(layer, start, !layer.openBit(start));
     return route.goals.some(
-      (goal) => goal === route.start || homes.includes(regions.regionOf(layer, layer.shape.cellOf(goal))),
+      (goal) => goal === route.start || homes.includes(regions.regionOf(layer, layer.lattice.cellOf(goal))),
     );
   }
   // Jumps can pass over changes of cost, unless the layer's stops are needed for something else.

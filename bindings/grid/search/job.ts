@@ -3,11 +3,11 @@ import { ASTAR, COUNT_TURNS, JUMP_POINTS, NEVER, NONE } from "../../../assembly/
 import type { Box, SearchParams } from "../../generated/grid";
 import { NO_LIMIT } from "../../paths/limits";
 import type { Route } from "../input/request";
-import type { SearchJob } from "../kernel/kernel";
+import type { RunInput } from "../kernel/kernel";
+import { evenCostOf, type Ground } from "../map/ground";
 import type { Layer } from "../map/layer";
 import { packedX, packedY } from "../map/points";
-import { evenCostOf, type Ground } from "../map/survey";
-import { beaconsFor } from "./beacons";
+import { lowerBoundsFor } from "./lower-bounds";
 import type { Target } from "./target";
 
 /** "exact" is Dijkstra's search, which adds up costs in the cheapest order and so settles a limit to the last bit. */
@@ -39,15 +39,15 @@ const NO_TREE = /* @__PURE__ */ new Int32Array(0);
 const NO_BOXES: readonly Box[] = [];
 
 /** With no goals it is a search of everything within `maxCost`. */
-export function jobFor(layer: Layer, trip: Trip, target: Target, method: Method, transients = NO_BOXES): SearchJob {
+export function jobFor(layer: Layer, trip: Trip, target: Target, method: Method, dirtyBoxes = NO_BOXES): RunInput {
   const { route, ground } = trip;
-  const { shape } = layer;
-  const { straightCost } = shape;
+  const { lattice } = layer;
+  const { straightCost } = lattice;
   const jumps = method === "jps";
-  const fourWay = shape.rule === NEVER;
+  const fourWay = lattice.rule === NEVER;
   const fineness = route.turnCost > 0 ? FINER : 1;
-  const isNudged = shape.diagonalCost === straightCost && !fourWay && method !== "exact";
-  const diagonalCost = isNudged ? straightCost * (1 + DIAGONAL_NUDGE * fineness) : shape.diagonalCost;
+  const isNudged = lattice.diagonalCost === straightCost && !fourWay && method !== "exact";
+  const diagonalCost = isNudged ? straightCost * (1 + DIAGONAL_NUDGE * fineness) : lattice.diagonalCost;
   const tieBreak = 1 + TIE_BREAK * fineness * (isNudged ? FINER : 1);
   const slant = diagonalCost / straightCost;
   const leastStep = straightCost * ground.least;
@@ -84,7 +84,7 @@ export function jobFor(layer: Layer, trip: Trip, target: Target, method: Method,
     startX: packedX(route.start),
     startY: packedY(route.start),
     // With no goal, it is a cell of the border.
-    onlyGoal: target.isOneCell ? shape.cellOf(firstGoal) : target.goals.length === 0 ? 0 : NONE,
+    onlyGoal: target.isOneCell ? lattice.cellOf(firstGoal) : target.goals.length === 0 ? 0 : NONE,
     goalX: packedX(firstGoal),
     goalY: packedY(firstGoal),
     span: target.span,
@@ -107,7 +107,8 @@ export function jobFor(layer: Layer, trip: Trip, target: Target, method: Method,
   return {
     params,
     goalTree: params.onlyGoal === NONE || tracksNearest ? target.tree : NO_TREE,
-    beacons: step > 0 ? beaconsFor(params, target, layer.linkIndex.groups, discount, params.linkScale * weight) : [],
-    transients,
+    lowerBounds:
+      step > 0 ? lowerBoundsFor(params, target, layer.linkIndex.groups, discount, params.linkScale * weight) : [],
+    dirtyBoxes,
   };
 }

@@ -1,12 +1,12 @@
 import { COUNT_TURNS, FOUND, LINK_OUT, PAUSED, TRACE_LENGTH } from "../../../assembly/grid/constants";
 import type { PathPoint, PathResult } from "../../paths/result";
 import type { Route } from "../input/request";
-import type { Kernel, Run, SearchJob } from "../kernel/kernel";
+import type { Kernel, Run, RunInput } from "../kernel/kernel";
+import { evenCostOf, type Ground } from "../map/ground";
 import type { Layer } from "../map/layer";
 import type { Overlay } from "../map/overlay";
 import { pack, packedX, packedY } from "../map/points";
 import type { Regions } from "../map/regions";
-import { evenCostOf, type Ground } from "../map/survey";
 import type { SightMap } from "../sight/sight-map";
 import type { Trip } from "./job";
 import { Pockets } from "./pockets";
@@ -66,7 +66,7 @@ export class Journey implements Trip {
 
   canStandAt(position: number): boolean {
     const { layer } = this.setting;
-    return position === this.route.start || layer.openBit(layer.shape.cellOf(position)) === 1;
+    return position === this.route.start || layer.openBit(layer.lattice.cellOf(position)) === 1;
   }
 
   /** False only if the start is known not to lead there. */
@@ -75,7 +75,7 @@ export class Journey implements Trip {
     if (!this.canStandAt(position) || this.#pockets?.has(position)) return false;
     const { layer, regions } = this.setting;
     const homes = regions && this.#homesIn(regions);
-    return !homes || homes.includes(regions.regionOf(layer, layer.shape.cellOf(position)));
+    return !homes || homes.includes(regions.regionOf(layer, layer.lattice.cellOf(position)));
   }
 
   /**
@@ -101,7 +101,7 @@ export class Journey implements Trip {
   }
 
   /** Runs one search, for at most `limit` expansions. */
-  *search(job: SearchJob, target: Target, limit = NO_BUDGET): Pausable<Result> {
+  *search(job: RunInput, target: Target, limit = NO_BUDGET): Pausable<Result> {
     const { setting, route, visited } = this;
     const run = setting.kernel.begin(setting.layer, job);
     const end = Math.min(this.expanded + limit, route.maxExpansions);
@@ -131,7 +131,7 @@ export class Journey implements Trip {
   /** Undefined where the regions cannot tell: walls opened for a large unit, or a link out of one, may lead anywhere. */
   #homesIn(regions: Regions): number[] | undefined {
     const { layer, overlay } = this.setting;
-    const start = layer.shape.cellOf(this.route.start);
+    const start = layer.lattice.cellOf(this.route.start);
     const isOnWall = overlay.opened.length > 0 || !layer.openBit(start);
     if (isOnWall && (this.route.unitSize > 1 || layer.flagsOf(start) & LINK_OUT)) return undefined;
     // The map may be labelled afresh between the steps of a sliced search.
@@ -146,18 +146,18 @@ export class Journey implements Trip {
     return target.goals.some((goal) => target.seesGoal(map, goal, x, y));
   }
 
-  #acceptsItem(run: Run, job: SearchJob, target: Target): boolean {
-    const { shape } = this.setting.layer;
+  #acceptsItem(run: Run, job: RunInput, target: Target): boolean {
+    const { lattice } = this.setting.layer;
     const cell = job.params.loop === COUNT_TURNS ? run.label(run.found()).item >> 4 : run.found();
-    return this.accepts(target, shape.xOf(cell), shape.yOf(cell));
+    return this.accepts(target, lattice.xOf(cell), lattice.yOf(cell));
   }
 
   #noteVisits(run: Run, visited: number[]): void {
-    const { shape } = this.setting.layer;
-    for (let i = 0; i < run.expanded; i++) visited.push(pack(shape.xOf(run.traced(i)), shape.yOf(run.traced(i))));
+    const { lattice } = this.setting.layer;
+    for (let i = 0; i < run.expanded; i++) visited.push(pack(lattice.xOf(run.traced(i)), lattice.yOf(run.traced(i))));
   }
 
-  #read(run: Run, job: SearchJob, status: Result["status"], end: number): Result {
+  #read(run: Run, job: RunInput, status: Result["status"], end: number): Result {
     const { layer } = this.setting;
     const { route, expanded } = this;
     const evenCost = evenCostOf(this.ground);

@@ -1,22 +1,23 @@
 // Where a partial path may end. Distances here are squared, from a unit's position to a goal.
+
+import type { Lattice } from "../map/lattice";
 import { pack, packedX, packedY } from "../map/points";
-import type { Shape } from "../map/shape";
 
 type Test = (x: number, y: number) => boolean;
 
 /** The least distance of a position that passes, or undefined if finding it would mean looking at too many. */
-export function leastDistance(shape: Shape, goals: readonly number[], passes: Test): number | undefined {
+export function leastDistance(lattice: Lattice, goals: readonly number[], passes: Test): number | undefined {
   let least = Infinity;
   let looked = 0;
   // Square rings, outward from all the goals together.
   for (let radius = 0; radius * radius < least; radius++) {
     looked += goals.length * 8 * radius;
-    if (looked > 4 * shape.cells) return undefined;
+    if (looked > 4 * lattice.cells) return undefined;
     for (const goal of goals) {
       const consider = (dx: number, dy: number): void => {
         const x = packedX(goal) + dx;
         const y = packedY(goal) + dy;
-        if (dx * dx + dy * dy < least && shape.contains(x, y) && passes(x, y)) least = dx * dx + dy * dy;
+        if (dx * dx + dy * dy < least && lattice.contains(x, y) && passes(x, y)) least = dx * dx + dy * dy;
       };
       for (let along = -radius; along <= radius; along++) {
         consider(along, -radius);
@@ -38,7 +39,7 @@ export function distanceOf(goals: readonly number[], x: number, y: number): numb
 }
 
 /** The positions on the map at just this distance from some goal. */
-export function positionsAt(shape: Shape, goals: readonly number[], distance: number): number[] {
+export function positionsAt(lattice: Lattice, goals: readonly number[], distance: number): number[] {
   const positions = new Set<number>();
   const reach = Math.floor(Math.sqrt(distance));
   for (let dx = -reach; dx <= reach; dx++) {
@@ -46,7 +47,7 @@ export function positionsAt(shape: Shape, goals: readonly number[], distance: nu
     if (!Number.isInteger(dy)) continue;
     for (const goal of goals) {
       const x = packedX(goal) + dx;
-      for (const y of [packedY(goal) - dy, packedY(goal) + dy]) if (shape.contains(x, y)) positions.add(pack(x, y));
+      for (const y of [packedY(goal) - dy, packedY(goal) + dy]) if (lattice.contains(x, y)) positions.add(pack(x, y));
     }
   }
   return [...positions];

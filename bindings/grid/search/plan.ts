@@ -1,7 +1,7 @@
 // Chooses the searches for a route, for `findPath`, `search` and `isReachable` alike.
 import { NO_LIMIT } from "../../paths/limits";
+import { evenCostOf } from "../map/ground";
 import { pack, packedX, packedY } from "../map/points";
-import { evenCostOf } from "../map/survey";
 import { jobFor } from "./job";
 import { type Journey, noPath, type Pausable, type Result } from "./journey";
 import { Jumping, suitsJumps } from "./jumping";
@@ -137,16 +137,16 @@ function* explore(journey: Journey, target: Target): Pausable<Result> {
  * to all the positions at that distance, so that it does not depend on what earlier calls found out.
  */
 function* approach(journey: Journey, target: Target, failure: Result, shortcut?: Shortcut): Pausable<Result> {
-  const { shape } = journey.setting.layer;
+  const { lattice } = journey.setting.layer;
   const { goals } = target;
   let last = failure;
   const seekAt = (distance: number): Pausable<Result> => {
-    const ends = exactly(journey, positionsAt(shape, goals, distance));
+    const ends = exactly(journey, positionsAt(lattice, goals, distance));
     // Among several ends, only the exact search picks the one that the exact search would.
     return seek(journey, ends, ends.isOneCell ? shortcut : undefined);
   };
   for (let tried = 0; tried < MAX_ENDS_TRIED && !journey.scannedInVain && last.path.length === 0; tried++) {
-    const distance = leastDistance(shape, goals, (x, y) => journey.mayLeadTo(pack(x, y)));
+    const distance = leastDistance(lattice, goals, (x, y) => journey.mayLeadTo(pack(x, y)));
     if (distance === undefined) break;
     last = yield* seekAt(distance);
     if (last.status === "found") return { ...last, status: "unreachable" };

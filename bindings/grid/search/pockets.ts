@@ -29,7 +29,7 @@ export class Pockets {
       if (position === this.#start) return false;
       const x = packedX(position);
       const y = packedY(position);
-      const cell = layer.shape.cellAt(x, y);
+      const cell = layer.lattice.cellAt(x, y);
       if (!layer.openBit(cell) || seen.has(position) || this.#sealed.has(position)) continue;
       if (Math.abs(x - packedX(goal)) > radius || Math.abs(y - packedY(goal)) > radius) return false;
       if (layer.flagsOf(cell) & LINK_IN) return false;
@@ -37,7 +37,7 @@ export class Pockets {
       for (let entries = layer.entries(cell); entries !== 0; entries &= entries - 1) {
         const fromX = x + STEP_X[lowestBit(entries)];
         const fromY = y + STEP_Y[lowestBit(entries)];
-        if (layer.shape.contains(fromX, fromY)) waiting.push(pack(fromX, fromY));
+        if (layer.lattice.contains(fromX, fromY)) waiting.push(pack(fromX, fromY));
       }
     }
     for (const position of seen) this.#sealed.add(position);

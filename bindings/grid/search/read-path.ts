@@ -26,20 +26,20 @@ export interface Way {
 
 /** What a path costs, added up from its start. `evenCost` is that of every cell entered, or 0 to look each up. */
 export function costOfPath(layer: Layer, path: readonly PathPoint[], evenCost: number, turnCost: number): number {
-  const { shape } = layer;
+  const { lattice } = layer;
   let cost = 0;
   let heading = ANY_MOVE;
   for (let i = 1; i < path.length; i++) {
     const from = path[i - 1];
     const to = path[i];
-    const cell = shape.cellAt(to.x, to.y);
+    const cell = lattice.cellAt(to.x, to.y);
     if (to.viaLink) {
-      cost += linkCost(layer.links, shape.cellAt(from.x, from.y), cell);
+      cost += linkCost(layer.links, lattice.cellAt(from.x, from.y), cell);
       heading = ANY_MOVE;
       continue;
     }
     const direction = directionOf(to.x - from.x, to.y - from.y);
-    cost += shape.stepCost(direction) * (evenCost || layer.costOf(cell));
+    cost += lattice.stepCost(direction) * (evenCost || layer.costOf(cell));
     if (heading !== direction && heading !== ANY_MOVE) cost += turnCost;
     heading = direction;
   }
@@ -51,8 +51,8 @@ export function readLabels(run: Run, layer: Layer, end: number): PathPoint[] {
   const path: PathPoint[] = [];
   for (let index = end; index !== NONE; ) {
     const { item, next } = run.label(index);
-    const x = layer.shape.xOf(item >> 4);
-    const y = layer.shape.yOf(item >> 4);
+    const x = layer.lattice.xOf(item >> 4);
+    const y = layer.lattice.yOf(item >> 4);
     path.push((item & DIRECTION) === ANY_MOVE && next !== NONE ? { x, y, viaLink: true } : { x, y });
     index = next;
   }
@@ -61,7 +61,7 @@ export function readLabels(run: Run, layer: Layer, end: number): PathPoint[] {
 
 /** Walks a corridor, where each cell has one way on, and adds its bends to `corners`, last first. Returns its length. */
 function addBends(layer: Layer, from: number, firstDirection: number, end: number, corners: number[]): number {
-  const { shape } = layer;
+  const { lattice } = layer;
   const first = corners.length;
   let direction = firstDirection;
   let x = packedX(from);
@@ -70,9 +70,9 @@ function addBends(layer: Layer, from: number, firstDirection: number, end: numbe
   for (; ; length++) {
     x += STEP_X[direction];
     y += STEP_Y[direction];
-    const cell = shape.cellAt(x, y);
+    const cell = lattice.cellAt(x, y);
     if (cell === end) break;
-    const next = lowestBit(shape.moveTable[(direction << ROW_SHIFT) | layer.neighbourhood(cell)]);
+    const next = lowestBit(lattice.moveTable[(direction << ROW_SHIFT) | layer.neighbourhood(cell)]);
     if (next !== direction) corners.push(pack(x, y));
     direction = next;
   }
@@ -82,10 +82,10 @@ function addBends(layer: Layer, from: number, firstDirection: number, end: numbe
 
 /** Goes back from the end, to list the corners, last first. Returns the length of the path. */
 function listCorners(run: Run, layer: Layer, start: number, end: number, corners: number[]): number {
-  const { shape } = layer;
+  const { lattice } = layer;
   let length = 1;
-  for (let corner = pack(shape.xOf(end), shape.yOf(end)); corner !== start; ) {
-    const cell = shape.cellOf(corner);
+  for (let corner = pack(lattice.xOf(end), lattice.yOf(end)); corner !== start; ) {
+    const cell = lattice.cellOf(corner);
     const mark = run.markOf(cell);
     const parent = run.parentOf(cell);
     const corridor = (mark >> CORRIDOR_SHIFT) & 7;
@@ -96,7 +96,7 @@ function listCorners(run: Run, layer: Layer, start: number, end: number, corners
       corners.push(BY_LINK);
       length++;
     } else if (corridor > 0) length += addBends(layer, parent, corridor - 1, cell, corners);
-    else length += shape.rule === NEVER ? dx + dy : Math.max(dx, dy);
+    else length += lattice.rule === NEVER ? dx + dy : Math.max(dx, dy);
     corner = parent;
   }
   return length;
@@ -107,8 +107,8 @@ export function readNodes(run: Run, layer: Layer, start: number, end: number, ev
   const corners: number[] = [];
   const path = new Array<PathPoint>(listCorners(run, layer, start, end, corners));
   const fourWay = layer.rule === NEVER;
-  const straightCost = layer.shape.straightCost * evenCost;
-  const diagonalCost = layer.shape.diagonalCost * evenCost;
+  const straightCost = layer.lattice.straightCost * evenCost;
+  const diagonalCost = layer.lattice.diagonalCost * evenCost;
   // On even ground with no links, the cost is known without a second pass.
   let isPriced = evenCost > 0;
   let cost = 0;

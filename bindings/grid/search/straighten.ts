@@ -10,10 +10,10 @@ const ROUNDING = 1 + 1e-13;
 
 /** The cells after `from` on the line to `to`, or undefined if a step is not legal or they cost more than `limit`. */
 function lineTo(layer: Layer, from: Point, to: Point, limit: number): Point[] | undefined {
-  const { shape } = layer;
+  const { lattice } = layer;
   const across = Math.abs(to.x - from.x);
   const down = Math.abs(to.y - from.y);
-  const fourWay = shape.rule === NEVER;
+  const fourWay = lattice.rule === NEVER;
   const steps = fourWay ? across + down : Math.max(across, down);
   const line: Point[] = [];
   let last = from;
@@ -26,8 +26,8 @@ function lineTo(layer: Layer, from: Point, to: Point, limit: number): Point[] | 
       y: from.y + (to.y < from.y ? -goneDown : goneDown),
     };
     const direction = directionOf(next.x - last.x, next.y - last.y);
-    cost += shape.stepCost(direction) * layer.costOf(shape.cellAt(next.x, next.y));
-    if (cost > limit || !((layer.exits(shape.cellAt(last.x, last.y)) >> direction) & 1)) return undefined;
+    cost += lattice.stepCost(direction) * layer.costOf(lattice.cellAt(next.x, next.y));
+    if (cost > limit || !((layer.exits(lattice.cellAt(last.x, last.y)) >> direction) & 1)) return undefined;
     line.push(next);
     last = next;
   }
@@ -35,11 +35,11 @@ function lineTo(layer: Layer, from: Point, to: Point, limit: number): Point[] | 
 }
 
 function lineAlong(layer: Layer, path: readonly PathPoint[], first: number, last: number): Point[] | undefined {
-  const { shape } = layer;
+  const { lattice } = layer;
   let cost = 0;
   for (let i = first + 1; i <= last; i++) {
     const { x, y } = path[i];
-    cost += shape.stepCost(directionOf(x - path[i - 1].x, y - path[i - 1].y)) * layer.costOf(shape.cellAt(x, y));
+    cost += lattice.stepCost(directionOf(x - path[i - 1].x, y - path[i - 1].y)) * layer.costOf(lattice.cellAt(x, y));
   }
   return lineTo(layer, path[first], path[last], cost * ROUNDING);
 }

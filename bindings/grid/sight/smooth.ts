@@ -8,7 +8,7 @@ import { isClosedStep, type SightMap } from "./sight-map";
 const EFFORT_SLACK = 1 + 1e-9;
 
 /** Drops points that a line can skip. Each line's end is found by doubling, then halving, so long paths stay cheap. */
-function straighten(unit: Footprint, points: readonly PathPoint[], clearance: number): PathPoint[] {
+function pullString(unit: Footprint, points: readonly PathPoint[], clearance: number): PathPoint[] {
   const ruler = new Ruler(unit, true);
   const isClear = (from: PathPoint, to: PathPoint): boolean => ruler.isClear(from.x, from.y, to.x, to.y);
   // Leg i ends at point i. A link, or a leg that is blocked itself, is never replaced.
@@ -56,6 +56,6 @@ export function smoothPath(
   if (path.length === 0) return [];
   const unit = new Footprint(map, unitSize, isClosedStep, path[0].x, path[0].y);
   // A point hidden from an earlier one can come into view again further on, which the second pass finds.
-  const kept = straighten(unit, straighten(unit, path, clearance), clearance);
+  const kept = pullString(unit, pullString(unit, path, clearance), clearance);
   return kept.map(({ x, y, viaLink }) => (viaLink ? { x, y, viaLink } : { x, y }));
 }

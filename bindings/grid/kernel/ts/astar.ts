@@ -22,29 +22,29 @@ import { estimate, isAtGoal } from "./goals";
 import type { Progress } from "./progress";
 
 export function followLinks(
-  { job, nodes, open }: Progress,
+  { input, nodes, open }: Progress,
   layer: Layer,
   cell: number,
   costHere: number,
   parent: number,
 ): void {
-  const { links, shape } = layer;
+  const { links, lattice } = layer;
   for (let index = firstLinkAt(links, "from", cell); index < links.length && links[index].from === cell; index++) {
     const { to } = links[index];
     const slot = nodes.slotOf(to);
     const mark = nodes.words[4 * slot + 2];
     if (!layer.openBit(to) || mark >= (nodes.stamp | CLOSED)) continue;
-    const cost = costHere + links[index].cost * job.params.linkScale;
-    if (mark >= nodes.stamp ? cost >= nodes.costs[2 * slot] : cost > job.params.maxCost) continue;
+    const cost = costHere + links[index].cost * input.params.linkScale;
+    if (mark >= nodes.stamp ? cost >= nodes.costs[2 * slot] : cost > input.params.maxCost) continue;
     nodes.record(slot, cost, VIA_LINK | ANY_MOVE, parent);
-    open.push(cost + estimate(job, shape.xOf(to), shape.yOf(to)), to);
+    open.push(cost + estimate(input, lattice.xOf(to), lattice.yOf(to)), to);
   }
 }
 
 export function runAstar(progress: Progress, layer: Layer, budget: number): number {
-  const { job, nodes, open, trace } = progress;
-  const { straightCost, diagonalCost, evenCost, maxCost, maxKey, canonical, tracksNearest } = job.params;
-  const { stride, moveTable } = layer.shape;
+  const { input, nodes, open, trace } = progress;
+  const { straightCost, diagonalCost, evenCost, maxCost, maxKey, canonical, tracksNearest } = input.params;
+  const { stride, moveTable } = layer.lattice;
   const costs = layer.memory.f64;
   const firstCost = layer.costsAt >> 3;
   const { stamp } = nodes;
@@ -58,7 +58,7 @@ export function runAstar(progress: Progress, layer: Layer, budget: number): numb
     const y = ((cell / stride) | 0) - 1;
     const x = cell - (y + 1) * stride - 1;
     const costHere = nodes.costs[2 * slot];
-    if (isAtGoal(job, cell, x, y) && cell !== progress.refused) return progress.finish(FOUND, count, cell);
+    if (isAtGoal(input, cell, x, y) && cell !== progress.refused) return progress.finish(FOUND, count, cell);
     if (tracksNearest) progress.noteNearest(cell, x, y, costHere);
     if (count === budget) return progress.finish(PAUSED, count, cell);
     trace[count++ & (TRACE_LENGTH - 1)] = cell;
@@ -82,7 +82,7 @@ export function runAstar(progress: Progress, layer: Layer, budget: number): numb
         (direction < 4 ? straightCost : diagonalCost) * (evenCost > 0 ? evenCost : costs[firstCost + nextCell]);
       if (nextMark >= stamp ? cost >= nodes.costs[2 * next] : cost > maxCost) continue;
       nodes.record(next, cost, direction, pack(x, y));
-      open.push(cost + estimate(job, x + dx, y + dy), nextCell);
+      open.push(cost + estimate(input, x + dx, y + dy), nextCell);
     }
   }
   return progress.finish(EXHAUSTED, count, NONE);

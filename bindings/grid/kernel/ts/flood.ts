@@ -6,7 +6,7 @@ import type { Layer } from "../../map/layer";
 import { firstLinkAt } from "../../map/links";
 import { STEP_X, STEP_Y } from "../../map/moves";
 import { pack, packedX, packedY } from "../../map/points";
-import type { FloodJob, FloodResult } from "../kernel";
+import type { FloodInput, FloodResult } from "../kernel";
 import type { OpenList } from "./open-list";
 
 function emptyWindow(places: number, pitch: number): Float64Array {
@@ -25,7 +25,7 @@ class Flood {
   readonly #frontier: number[] = [];
   #frontierSize = 0;
 
-  constructor(layer: Layer, { params, seeds, seedTotals }: FloodJob, open: OpenList) {
+  constructor(layer: Layer, { params, seeds, seedTotals }: FloodInput, open: OpenList) {
     this.totals = emptyWindow(params.places, params.pitch);
     this.arrivals = new Uint8Array(params.places);
     this.#layer = layer;
@@ -75,7 +75,7 @@ class Flood {
   #reach(point: number, total: number, arrival: number): void {
     const place = this.#placeOf(point);
     if (total >= this.totals[place] || total > this.#params.maxCost) return;
-    if (this.#layer.openBit(this.#layer.shape.cellOf(point))) this.#queue(point, place, total);
+    if (this.#layer.openBit(this.#layer.lattice.cellOf(point))) this.#queue(point, place, total);
     this.totals[place] = total;
     this.arrivals[place] = arrival;
   }
@@ -87,11 +87,11 @@ class Flood {
   }
 
   #followLinksBack(cell: number, total: number): void {
-    const { shape, linkIndex } = this.#layer;
+    const { lattice, linkIndex } = this.#layer;
     const links = linkIndex.byEnd;
     for (let index = firstLinkAt(links, "to", cell); index < links.length && links[index].to === cell; index++) {
       const { from, cost } = links[index];
-      this.#reach(pack(shape.xOf(from), shape.yOf(from)), total + cost, ARRIVED_BY_LINK);
+      this.#reach(pack(lattice.xOf(from), lattice.yOf(from)), total + cost, ARRIVED_BY_LINK);
     }
   }
 
@@ -108,7 +108,7 @@ class Flood {
     const { pitch, evenCost, maxCost, straightCost, diagonalCost, followsLinks } = this.#params;
     const place = this.#placeOf(point);
     const total = totals[place];
-    const cell = layer.shape.cellOf(point);
+    const cell = layer.lattice.cellOf(point);
     if (followsLinks && layer.flagsOf(cell) & LINK_IN) this.#followLinksBack(cell, total);
     const cost = evenCost > 0 ? evenCost : layer.costOf(cell);
     const straight = total + straightCost * cost;
@@ -133,13 +133,13 @@ class Flood {
       const next = place + Math.imul(STEP_Y[direction], pitch) + STEP_X[direction];
       const nextTotal = direction < 4 ? straight : diagonal;
       const nextPoint = point + (STEP_Y[direction] << 16) + STEP_X[direction];
-      if (layer.openBit(layer.shape.neighbour(cell, direction))) this.#queue(nextPoint, next, nextTotal);
+      if (layer.openBit(layer.lattice.neighbour(cell, direction))) this.#queue(nextPoint, next, nextTotal);
       totals[next] = nextTotal;
       arrivals[next] = direction + 1;
     }
   }
 }
 
-export function flood(layer: Layer, job: FloodJob, open: OpenList): FloodResult {
-  return new Flood(layer, job, open).run();
+export function flood(layer: Layer, input: FloodInput, open: OpenList): FloodResult {
+  return new Flood(layer, input, open).run();
 }

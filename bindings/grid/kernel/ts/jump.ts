@@ -42,15 +42,15 @@ export class JumpSearch {
   readonly #sweepCost: number = 0;
 
   constructor(progress: Progress, layer: Layer) {
-    const { params } = progress.job;
+    const { params } = progress.input;
     this.#progress = progress;
     this.#layer = layer;
     this.#params = params;
-    this.#goalBits = layer.shape.lanes.map((lane) =>
-      params.onlyGoal === NONE ? 0 : lane.bitAt(params.goalX, params.goalY),
+    this.#goalBits = layer.lattice.bitboards.map((bitboard) =>
+      params.onlyGoal === NONE ? 0 : bitboard.bitAt(params.goalX, params.goalY),
     );
     this.#cutsCorners = +(layer.rule >= CORNER_CUTTING);
-    this.#toStops = params.usesStops ? layer.stopsAt - layer.lanesAt : 0;
+    this.#toStops = params.usesStops ? layer.stopsAt - layer.boardsAt : 0;
     this.#sweeping = layer.rule === NEVER ? VERTICALS : DIAGONALS;
     this.#sweepCost = layer.rule === NEVER ? 1 : params.diagonalCost / params.straightCost;
   }
@@ -58,7 +58,7 @@ export class JumpSearch {
   run(budget: number): number {
     const progress = this.#progress;
     const layer = this.#layer;
-    const { job, nodes, open } = progress;
+    const { input, nodes, open } = progress;
     const { stride } = layer;
     let count = 0;
     while (true) {
@@ -70,7 +70,7 @@ export class JumpSearch {
       const x = cell - (y + 1) * stride - 1;
       const isStop = this.#isStop(cell);
       const mayArrive = isStop || (mark & ANY_MOVE) !== 0;
-      if (mayArrive && isAtGoal(job, cell, x, y) && cell !== progress.refused)
+      if (mayArrive && isAtGoal(input, cell, x, y) && cell !== progress.refused)
         return progress.finish(FOUND, count, cell);
       if (count === budget) return progress.finish(PAUSED, count, cell);
       count++;
@@ -89,7 +89,7 @@ export class JumpSearch {
   }
 
   #movesAfter(direction: number, cell: number): number {
-    return this.#layer.shape.moveTable[(direction << ROW_SHIFT) | this.#layer.neighbourhood(cell)];
+    return this.#layer.lattice.moveTable[(direction << ROW_SHIFT) | this.#layer.neighbourhood(cell)];
   }
 
   #isStop(cell: number): boolean {
@@ -97,11 +97,11 @@ export class JumpSearch {
   }
 
   #scan(x: number, y: number, direction: number): number {
-    const lane = this.#layer.shape.lanes[direction];
+    const bitboard = this.#layer.lattice.bitboards[direction];
     return scan(
       this.#layer.memory.view,
-      lane,
-      lane.bitAt(x, y),
+      bitboard,
+      bitboard.bitAt(x, y),
       this.#goalBits[direction],
       this.#cutsCorners,
       this.#toStops,
@@ -109,13 +109,13 @@ export class JumpSearch {
   }
 
   #reach(x: number, y: number, costHere: number, length: number, arrival: number, parent: number): void {
-    const { job, nodes, open } = this.#progress;
+    const { input, nodes, open } = this.#progress;
     const { evenCost, costScale } = this.#params;
-    const cell = this.#layer.shape.cellAt(x, y);
+    const cell = this.#layer.lattice.cellAt(x, y);
     const cost = costHere + (evenCost > 0 ? length : length * (this.#layer.costOf(cell) * costScale));
     if (nodes.words[4 * cell + 2] >= nodes.stamp && cost >= nodes.costs[2 * cell] - LEAST_GAIN) return;
     nodes.record(cell, cost, arrival, parent);
-    open.push(cost + estimate(job, x, y), cell);
+    open.push(cost + estimate(input, x, y), cell);
   }
 
   #runStraight(x: number, y: number, direction: number, cost: number): void {
@@ -127,7 +127,7 @@ export class JumpSearch {
       x += Math.imul(distance, STEP_X[direction]);
       y += Math.imul(distance, STEP_Y[direction]);
       length += distance;
-      const cell = this.#layer.shape.cellAt(x, y);
+      const cell = this.#layer.lattice.cellAt(x, y);
       const moves = this.#movesAfter(direction, cell);
       if (moves & ((moves - 1) | this.#sweeping) || this.#isStop(cell) || length > MAX_CORRIDOR) {
         this.#reach(x, y, cost, length, direction | (bends > 0 ? corridor : 0), parent);
@@ -148,7 +148,7 @@ export class JumpSearch {
     for (let steps = 1; ; steps++) {
       x += dx;
       y += dy;
-      const cell = this.#layer.shape.cellAt(x, y);
+      const cell = this.#layer.lattice.cellAt(x, y);
       const moves = this.#movesAfter(direction, cell);
       if (moves & unusual || this.#isStop(cell) || steps === MAX_SWEEP) {
         this.#reach(x, y, cost, steps * this.#sweepCost, direction, parent);

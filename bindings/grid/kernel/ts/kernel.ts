@@ -1,6 +1,6 @@
+import type { Lattice } from "../../map/lattice";
 import { leastBytes } from "../../map/layer";
 import { Memory } from "../../map/memory";
-import type { Shape } from "../../map/shape";
 import { type Kernel, MAX_SHARED_CELLS } from "../kernel";
 import { flood } from "./flood";
 import { TsPortalRun } from "./portals";
@@ -8,26 +8,26 @@ import { Workspace } from "./progress";
 import { TsRun } from "./run";
 
 let shared: Workspace | undefined;
-const ofLargeGrids = /* @__PURE__ */ new WeakMap<Shape, Workspace>();
+const ofLargeGrids = /* @__PURE__ */ new WeakMap<Lattice, Workspace>();
 
-export function workspaceFor(shape: Shape): Workspace {
-  if (shape.cells <= MAX_SHARED_CELLS) {
+export function workspaceFor(lattice: Lattice): Workspace {
+  if (lattice.cells <= MAX_SHARED_CELLS) {
     shared ??= new Workspace(false);
     return shared;
   }
-  const own = ofLargeGrids.get(shape) ?? new Workspace(false);
-  ofLargeGrids.set(shape, own);
+  const own = ofLargeGrids.get(lattice) ?? new Workspace(false);
+  ofLargeGrids.set(lattice, own);
   return own;
 }
 
 export const tsKernel: Kernel = {
-  newMemory: (shape) => new Memory(new ArrayBuffer(leastBytes(shape)), leastBytes(shape)),
-  begin: (layer, job) => new TsRun(workspaceFor(layer.shape), layer, job),
-  flood: (layer, job) => flood(layer, job, workspaceFor(layer.shape).open),
-  portals: (layer, job, searchAt) => new TsPortalRun(layer, job, searchAt),
+  newMemory: (lattice) => new Memory(new ArrayBuffer(leastBytes(lattice)), leastBytes(lattice)),
+  begin: (layer, input) => new TsRun(workspaceFor(layer.lattice), layer, input),
+  flood: (layer, input) => flood(layer, input, workspaceFor(layer.lattice).open),
+  portals: (layer, input, searchAt) => new TsPortalRun(layer, input, searchAt),
 };
 
 /** Gives each run JavaScript memory of its own, so that it lasts for as long as it is kept. It makes no jumps. */
 export const detachedKernel: Pick<Kernel, "begin"> = {
-  begin: (layer, job) => new TsRun(new Workspace(true), layer, job),
+  begin: (layer, input) => new TsRun(new Workspace(true), layer, input),
 };

@@ -1,13 +1,13 @@
 // The twin of assembly/grid/portals.ts. Records are read as words of four bytes.
-import { BLOCK_SHIFT, BUCKETS, KEY_SHIFT, LINK_ENDS, MAX_QUADS, NONE } from "../../../../assembly/grid/constants";
+import { BUCKETS, CLUSTER_SHIFT, KEY_SHIFT, LINK_ENDS, MAX_QUADS, NONE } from "../../../../assembly/grid/constants";
 import { lowestBit } from "../../../common/bits";
 import {
-  PORTAL_BLOCK_BYTES,
-  PORTAL_BLOCK_IS_ROUTINE_OFFSET,
-  PORTAL_BLOCK_QUADS_OFFSET,
-  PORTAL_BLOCK_STAMP_OFFSET,
-  PORTAL_BLOCK_TABLE_AT_OFFSET,
   PORTAL_BYTES,
+  PORTAL_CLUSTER_BYTES,
+  PORTAL_CLUSTER_IS_ROUTINE_OFFSET,
+  PORTAL_CLUSTER_QUADS_OFFSET,
+  PORTAL_CLUSTER_STAMP_OFFSET,
+  PORTAL_CLUSTER_TABLE_AT_OFFSET,
   PORTAL_ESTIMATE_OFFSET,
   PORTAL_OTHER_SLOT_OFFSET,
   PORTAL_OWN_SLOT_OFFSET,
@@ -24,8 +24,8 @@ import {
 } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { packedX, packedY } from "../../map/points";
-import { blockEntered, groupOf } from "../../map/portal-numbers";
-import type { PortalRun, SearchJob } from "../kernel";
+import { clusterEntered, groupOf } from "../../map/portal-numbers";
+import type { PortalRun, RunInput } from "../kernel";
 import { estimate } from "./goals";
 
 const key = /* @__PURE__ */ new Float32Array(1);
@@ -41,7 +41,7 @@ function headOf(bucket: number): number {
 }
 
 export class TsPortalRun implements PortalRun {
-  readonly #job: SearchJob;
+  readonly #input: RunInput;
   readonly #view: DataView;
   readonly #searchAt: number;
   readonly #search: PortalSearch;
@@ -49,8 +49,8 @@ export class TsPortalRun implements PortalRun {
   readonly #floats: Float32Array;
   readonly #costs: Float32Array;
 
-  constructor({ memory }: Layer, job: SearchJob, searchAt: number) {
-    this.#job = job;
+  constructor({ memory }: Layer, input: RunInput, searchAt: number) {
+    this.#input = input;
     this.#view = memory.view;
     this.#searchAt = searchAt;
     this.#search = readPortalSearch(memory.view, searchAt);
@@ -60,9 +60,9 @@ export class TsPortalRun implements PortalRun {
   }
 
   emptyQueue(leastKey: number): void {
-    const { startX, startY } = this.#job.params;
+    const { startX, startY } = this.#input.params;
     for (let head = -BUCKETS; head < 0; head++) this.#join(head, head);
-    this.#search.bucket = bucketOf(Math.max(leastKey, estimate(this.#job, startX, startY)));
+    this.#search.bucket = bucketOf(Math.max(leastKey, estimate(this.#input, startX, startY)));
     this.#save();
   }
 
@@ -74,7 +74,7 @@ export class TsPortalRun implements PortalRun {
   }
 
   advance(paused: number, maxKey: number): number {
-    if (paused !== NONE) this.#cross(paused, this.#blockEntered(paused));
+    if (paused !== NONE) this.#cross(paused, this.#clusterEntered(paused));
     const id = this.#run(bucketOf(maxKey));
     this.#save();
     return id;
@@ -94,28 +94,28 @@ export class TsPortalRun implements PortalRun {
       empty = 0;
       this.#join(head, words[this.#link(id, QUEUE_LINK_NEXT_OFFSET)]);
       this.#join(id, id);
-      const block = this.#blockEntered(id);
-      if (!words[this.#block(block, PORTAL_BLOCK_IS_ROUTINE_OFFSET)] || groupOf(id) === LINK_ENDS) return id;
-      this.#cross(id, block);
+      const cluster = this.#clusterEntered(id);
+      if (!words[this.#cluster(cluster, PORTAL_CLUSTER_IS_ROUTINE_OFFSET)] || groupOf(id) === LINK_ENDS) return id;
+      this.#cross(id, cluster);
     }
     return NONE;
   }
 
-  #cross(id: number, block: number): void {
+  #cross(id: number, cluster: number): void {
     const words = this.#words;
     const floats = this.#floats;
     const costs = this.#costs;
     const { stamp } = this.#search;
-    const quads = words[this.#block(block, PORTAL_BLOCK_QUADS_OFFSET)];
-    const firsts = words[this.#block(block, PORTAL_BLOCK_TABLE_AT_OFFSET)] >> 2;
-    if (words[this.#block(block, PORTAL_BLOCK_STAMP_OFFSET)] !== stamp) {
+    const quads = words[this.#cluster(cluster, PORTAL_CLUSTER_QUADS_OFFSET)];
+    const firsts = words[this.#cluster(cluster, PORTAL_CLUSTER_TABLE_AT_OFFSET)] >> 2;
+    if (words[this.#cluster(cluster, PORTAL_CLUSTER_STAMP_OFFSET)] !== stamp) {
       for (let quad = 0; quad < quads; quad++) this.#openQuad(words[firsts + quad]);
-      words[this.#block(block, PORTAL_BLOCK_STAMP_OFFSET)] = stamp;
+      words[this.#cluster(cluster, PORTAL_CLUSTER_STAMP_OFFSET)] = stamp;
     }
     this.#search.expanded++;
 
     const slot =
-      words[this.#portal(id, block === id >> BLOCK_SHIFT ? PORTAL_OWN_SLOT_OFFSET : PORTAL_OTHER_SLOT_OFFSET)];
+      words[this.#portal(id, cluster === id >> CLUSTER_SHIFT ? PORTAL_OWN_SLOT_OFFSET : PORTAL_OTHER_SLOT_OFFSET)];
     const costHere = costs[id];
     for (let quad = 0, row = firsts + MAX_QUADS + 4 * quads * slot; quad < quads; quad++, row += 4) {
       const first = words[firsts + quad];
@@ -127,7 +127,7 @@ export class TsPortalRun implements PortalRun {
       for (; gains !== 0; gains &= gains - 1) {
         const lane = lowestBit(gains);
         costs[first + lane] = costHere + floats[row + lane];
-        this.#enqueue(first + lane, id, block);
+        this.#enqueue(first + lane, id, cluster);
       }
     }
   }
@@ -139,7 +139,7 @@ export class TsPortalRun implements PortalRun {
     for (let id = first; id < first + 4; id++) {
       const point = words[this.#portal(id, PORTAL_POINT_OFFSET)];
       this.#costs[id] = Infinity;
-      this.#floats[this.#portal(id, PORTAL_ESTIMATE_OFFSET)] = estimate(this.#job, packedX(point), packedY(point));
+      this.#floats[this.#portal(id, PORTAL_ESTIMATE_OFFSET)] = estimate(this.#input, packedX(point), packedY(point));
       this.#join(id, id);
     }
   }
@@ -156,8 +156,8 @@ export class TsPortalRun implements PortalRun {
     this.#join(head, id);
   }
 
-  #blockEntered(id: number): number {
-    return blockEntered(id, this.#words[this.#portal(id, PORTAL_VIA_OFFSET)], this.#search.blocksAcross);
+  #clusterEntered(id: number): number {
+    return clusterEntered(id, this.#words[this.#portal(id, PORTAL_VIA_OFFSET)], this.#search.clustersAcross);
   }
 
   #join(first: number, second: number): void {
@@ -165,8 +165,8 @@ export class TsPortalRun implements PortalRun {
     this.#words[this.#link(second, QUEUE_LINK_PREVIOUS_OFFSET)] = first;
   }
 
-  #block(id: number, field: number): number {
-    return (this.#search.blocksAt + Math.imul(id, PORTAL_BLOCK_BYTES) + field) >> 2;
+  #cluster(id: number, field: number): number {
+    return (this.#search.clustersAt + Math.imul(id, PORTAL_CLUSTER_BYTES) + field) >> 2;
   }
 
   #portal(id: number, field: number): number {

@@ -1,6 +1,6 @@
 // The twin of assembly/grid/progress.ts.
 import { FOUND, NONE, TRACE_LENGTH } from "../../../../assembly/grid/constants";
-import type { SearchJob } from "../kernel";
+import type { RunInput } from "../kernel";
 import { nearestSquared } from "./goals";
 import { Nodes } from "./nodes";
 import { OpenList } from "./open-list";
@@ -20,7 +20,7 @@ export class Workspace {
 
 /** Where one search stands. */
 export class Progress {
-  readonly job: SearchJob;
+  readonly input: RunInput;
   readonly nodes: Nodes;
   readonly open: OpenList;
   readonly trace: Int32Array;
@@ -30,8 +30,8 @@ export class Progress {
   #nearest = Number.MAX_VALUE;
   #nearestCost = Number.MAX_VALUE;
 
-  constructor({ nodes, open, trace }: Workspace, job: SearchJob) {
-    this.job = job;
+  constructor({ nodes, open, trace }: Workspace, input: RunInput) {
+    this.input = input;
     this.nodes = nodes;
     this.open = open;
     this.trace = trace;
@@ -45,7 +45,7 @@ export class Progress {
   }
 
   noteNearest(item: number, x: number, y: number, cost: number): void {
-    const squared = nearestSquared(this.job.goalTree, 1, x, y, 0, this.#nearest + 1);
+    const squared = nearestSquared(this.input.goalTree, 1, x, y, 0, this.#nearest + 1);
     if (squared > this.#nearest || (squared === this.#nearest && cost >= this.#nearestCost)) return;
     this.#nearest = squared;
     this.#nearestCost = cost;

@@ -3,19 +3,19 @@ import { ANY_MOVE, ASTAR, COUNT_TURNS, JUMP_POINTS } from "../../../../assembly/
 import type { Entry } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { pack } from "../../map/points";
-import type { Run, SearchJob } from "../kernel";
+import type { Run, RunInput } from "../kernel";
 import { runAstar } from "./astar";
 import { JumpSearch } from "./jump";
 import { Progress, type Workspace } from "./progress";
 import { firstLabel, runTurns } from "./turns";
 
 export class TsRun extends Progress implements Run {
-  constructor(workspace: Workspace, layer: Layer, job: SearchJob) {
-    super(workspace, job);
+  constructor(workspace: Workspace, layer: Layer, input: RunInput) {
+    super(workspace, input);
     const { nodes, open } = workspace;
-    const { loop, startX, startY, bucketsPerCost } = job.params;
-    const start = layer.shape.cellAt(startX, startY);
-    nodes.reset(layer.shape.cells, workspace.isSparse);
+    const { loop, startX, startY, bucketsPerCost } = input.params;
+    const start = layer.lattice.cellAt(startX, startY);
+    nodes.reset(layer.lattice.cells, workspace.isSparse);
     open.reset(bucketsPerCost, 0);
     nodes.record(nodes.slotOf(start), 0, loop === COUNT_TURNS ? 0 : ANY_MOVE, pack(startX, startY));
     this.nearestItem = loop === COUNT_TURNS ? firstLabel(open, start) : start;
@@ -23,7 +23,7 @@ export class TsRun extends Progress implements Run {
   }
 
   advance(layer: Layer, budget: number): number {
-    const { loop } = this.job.params;
+    const { loop } = this.input.params;
     if (loop === ASTAR) return runAstar(this, layer, budget);
     return loop === JUMP_POINTS ? new JumpSearch(this, layer).run(budget) : runTurns(this, layer, budget);
   }

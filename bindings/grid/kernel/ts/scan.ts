@@ -1,11 +1,18 @@
 // The twin of assembly/grid/scan.ts, with 32-bit loads, and 0 for a dead end.
 import { lowestBit } from "../../../common/bits";
-import { type Lane, ROWS_AT } from "../../map/shape";
+import { type Bitboard, ROWS_AT } from "../../map/lattice";
 
 const CELLS_PER_LOAD = 23;
 
-export function scan(view: DataView, lane: Lane, from: number, goal: number, earlier: number, toStops: number): number {
-  const { lineBytes } = lane;
+export function scan(
+  view: DataView,
+  bitboard: Bitboard,
+  from: number,
+  goal: number,
+  earlier: number,
+  toStops: number,
+): number {
+  const { lineBytes } = bitboard;
   for (let at = from; ; at += CELLS_PER_LOAD) {
     const address = ROWS_AT + (at >> 3);
     const a = view.getInt32(address - lineBytes, true);

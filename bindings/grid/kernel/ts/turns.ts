@@ -24,9 +24,9 @@ export function firstLabel(open: OpenList, start: number): number {
 }
 
 export function runTurns(progress: Progress, layer: Layer, budget: number): number {
-  const { job, nodes, open, trace } = progress;
-  const { straightCost, diagonalCost, evenCost, turnCost, maxCost, maxKey, tracksNearest } = job.params;
-  const { shape, links } = layer;
+  const { input, nodes, open, trace } = progress;
+  const { straightCost, diagonalCost, evenCost, turnCost, maxCost, maxKey, tracksNearest } = input.params;
+  const { lattice, links } = layer;
 
   const reach = (cell: number, direction: number, cost: number, parent: number): void => {
     if (cost > maxCost) return;
@@ -35,7 +35,7 @@ export function runTurns(progress: Progress, layer: Layer, budget: number): numb
     else if (cost < nodes.costs[2 * slot]) nodes.costs[2 * slot] = cost;
     else if (cost >= nodes.costs[2 * slot] + turnCost) return;
     const label = open.lend(cost, (cell << 4) | direction, parent);
-    open.push(cost + estimate(job, shape.xOf(cell), shape.yOf(cell)), label);
+    open.push(cost + estimate(input, lattice.xOf(cell), lattice.yOf(cell)), label);
   };
 
   let count = 0;
@@ -49,9 +49,10 @@ export function runTurns(progress: Progress, layer: Layer, budget: number): numb
     const isFirst = !(mark & CLOSED);
     const free = (item & DIRECTION) === ANY_MOVE ? STRAIGHTS | DIAGONALS : 1 << (item & DIRECTION);
     if (!(free & ~mark)) continue;
-    const x = shape.xOf(cell);
-    const y = shape.yOf(cell);
-    if (isFirst && isAtGoal(job, cell, x, y) && label !== progress.refused) return progress.finish(FOUND, count, label);
+    const x = lattice.xOf(cell);
+    const y = lattice.yOf(cell);
+    if (isFirst && isAtGoal(input, cell, x, y) && label !== progress.refused)
+      return progress.finish(FOUND, count, label);
     if (tracksNearest) progress.noteNearest(label, x, y, costHere);
     if (count === budget) return progress.finish(PAUSED, count, label);
     trace[count++ & (TRACE_LENGTH - 1)] = cell;
@@ -59,7 +60,7 @@ export function runTurns(progress: Progress, layer: Layer, budget: number): numb
     nodes.words[4 * slot + 2] = mark | CLOSED | free;
     for (let moves = layer.exits(cell) & (isFirst ? -1 : free & ~mark); moves !== 0; moves &= moves - 1) {
       const direction = lowestBit(moves);
-      const next = shape.neighbour(cell, direction);
+      const next = lattice.neighbour(cell, direction);
       const stepped = costHere + (direction < 4 ? straightCost : diagonalCost) * (evenCost || layer.costOf(next));
       reach(next, direction, (free >> direction) & 1 ? stepped : stepped + turnCost, label);
     }

@@ -24,12 +24,12 @@ function searcherFor(layer: Layer): WasmSearcher {
 }
 
 export const wasmKernel: Kernel = {
-  newMemory(shape) {
+  newMemory(lattice) {
     // With room for its costs and stops from the outset, a large layer is big enough to get an instance of its own.
-    const spare = shape.cells > MAX_SHARED_CELLS ? 8 * shape.cells + leastBytes(shape) : 0;
-    return new Memory(new Block(gridModule, leastBytes(shape) + spare), leastBytes(shape));
+    const spare = lattice.cells > MAX_SHARED_CELLS ? 8 * lattice.cells + leastBytes(lattice) : 0;
+    return new Memory(new Block(gridModule, leastBytes(lattice) + spare), leastBytes(lattice));
   },
-  begin: (layer, job) => searcherFor(layer).begin(layer, job),
-  flood: (layer, job) => searcherFor(layer).flood(layer, job),
-  portals: (layer, job, searchAt) => searcherFor(layer).portals(layer, job, searchAt),
+  begin: (layer, input) => searcherFor(layer).begin(layer, input),
+  flood: (layer, input) => searcherFor(layer).flood(layer, input),
+  portals: (layer, input, searchAt) => searcherFor(layer).portals(layer, input, searchAt),
 };

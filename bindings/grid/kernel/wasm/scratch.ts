@@ -7,7 +7,7 @@ import {
 } from "../../../../assembly/grid/constants";
 import { aligned, type Instance } from "../../../backend/instance";
 
-/** The working space of one instance: cached jumps, search nodes or a flood's window, then a job's lists, then the open list. */
+/** The working space of one instance: cached jumps, search nodes or a flood's window, then a run's lists, then the open list. */
 export class Scratch {
   jumpCache = 0;
   /** Of the nodes or the window. */
@@ -22,7 +22,7 @@ export class Scratch {
     this.#instance = instance;
   }
 
-  /** Where a job's lists go. */
+  /** Where a run's lists go. */
   get rest(): number {
     return this.address + this.#nodeBytes;
   }

@@ -1,25 +1,25 @@
 import { NO_MEMORY } from "../../../../assembly/grid/constants";
 import { aligned, type Instance, outOfMemory } from "../../../backend/instance";
 import {
-  BEACON_BYTES,
   BOX_BYTES,
   type Entry,
   type GridExports,
+  LOWER_BOUND_BYTES,
   readEntry,
   SEARCH_NODE_BYTES,
   SEARCH_NODE_COST_OFFSET,
   SEARCH_NODE_MARK_OFFSET,
   SEARCH_NODE_PARENT_OFFSET,
-  writeBeacon,
   writeBox,
   writeFloodParams,
+  writeLowerBound,
   writeMapLayout,
   writeSearchParams,
   writeSearchSpace,
 } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { packedX, packedY } from "../../map/points";
-import type { FloodJob, FloodResult, PortalRun, Run, SearchJob } from "../kernel";
+import type { FloodInput, FloodResult, PortalRun, Run, RunInput } from "../kernel";
 import { Scratch } from "./scratch";
 
 /** A flood's total and arrival. */
@@ -46,15 +46,15 @@ export class WasmSearcher implements Run {
     this.#traceAt = exports.traceAddress();
   }
 
-  begin(layer: Layer, job: SearchJob): Run {
-    this.#load(layer, job);
+  begin(layer: Layer, input: RunInput): Run {
+    this.#load(layer, input);
     this.#instance.exports.begin();
     return this;
   }
 
-  portals(layer: Layer, job: SearchJob, searchAt: number): PortalRun {
+  portals(layer: Layer, input: RunInput, searchAt: number): PortalRun {
     const { exports } = this.#instance;
-    this.#load(layer, job);
+    this.#load(layer, input);
     exports.bindPortals(searchAt);
     return { emptyQueue: exports.emptyPortalQueue, reach: exports.reachPortal, advance: exports.advancePortals };
   }
@@ -95,7 +95,7 @@ export class WasmSearcher implements Run {
     return this.#instance.u32[(this.#traceAt >> 2) + index];
   }
 
-  flood(layer: Layer, { params, seeds, seedTotals, isBorrowed }: FloodJob): FloodResult {
+  flood(layer: Layer, { params, seeds, seedTotals, isBorrowed }: FloodInput): FloodResult {
     const instance = this.#instance;
     const { exports } = instance;
     const { places } = params;
@@ -115,17 +115,20 @@ export class WasmSearcher implements Run {
     return this.scratch.address + cell * SEARCH_NODE_BYTES;
   }
 
-  #load(layer: Layer, { params, goalTree, beacons, transients }: SearchJob): void {
+  #load(layer: Layer, { params, goalTree, lowerBounds, dirtyBoxes }: RunInput): void {
     const { scratch } = this;
-    const listBytes = aligned(goalTree.byteLength + transients.length * BOX_BYTES + beacons.length * BEACON_BYTES);
-    scratch.prepareSearch(layer.shape.cells * SEARCH_NODE_BYTES, listBytes);
+    const listBytes = aligned(
+      goalTree.byteLength + dirtyBoxes.length * BOX_BYTES + lowerBounds.length * LOWER_BOUND_BYTES,
+    );
+    scratch.prepareSearch(layer.lattice.cells * SEARCH_NODE_BYTES, listBytes);
     this.#bind(layer);
     const { view, u32 } = this.#instance;
-    const transientsAt = scratch.rest + goalTree.byteLength;
-    const beaconsAt = transientsAt + transients.length * BOX_BYTES;
+    const dirtyBoxesAt = scratch.rest + goalTree.byteLength;
+    const lowerBoundsAt = dirtyBoxesAt + dirtyBoxes.length * BOX_BYTES;
     if (goalTree.length > 0) u32.set(goalTree, scratch.rest >> 2);
-    for (let i = 0; i < transients.length; i++) writeBox(view, transientsAt + i * BOX_BYTES, transients[i]);
-    for (let i = 0; i < beacons.length; i++) writeBeacon(view, beaconsAt + i * BEACON_BYTES, beacons[i]);
+    for (let i = 0; i < dirtyBoxes.length; i++) writeBox(view, dirtyBoxesAt + i * BOX_BYTES, dirtyBoxes[i]);
+    for (let i = 0; i < lowerBounds.length; i++)
+      writeLowerBound(view, lowerBoundsAt + i * LOWER_BOUND_BYTES, lowerBounds[i]);
     writeSearchParams(view, this.#paramsAt, params);
     writeSearchSpace(view, this.#spaceAt, {
       jumpCache: scratch.jumpCache,
@@ -133,17 +136,17 @@ export class WasmSearcher implements Run {
       stamp: scratch.stamp,
       goalTree: scratch.rest,
       goalLeaves: goalTree.byteLength / (2 * BOX_BYTES),
-      beacons: beaconsAt,
-      beaconCount: beacons.length,
-      transients: transientsAt,
-      transientCount: transients.length,
+      lowerBounds: lowerBoundsAt,
+      lowerBoundCount: lowerBounds.length,
+      dirtyBoxes: dirtyBoxesAt,
+      dirtyBoxCount: dirtyBoxes.length,
       openList: scratch.rest + listBytes,
     });
   }
 
   #bind(layer: Layer): void {
     const { exports, u8, view } = this.#instance;
-    const { rule, moveTable } = layer.shape;
+    const { rule, moveTable } = layer.lattice;
     if (!(this.#rulesLoaded & (1 << rule))) u8.set(moveTable, exports.tableAddress(rule));
     this.#rulesLoaded |= 1 << rule;
     layer.memory.open();

@@ -1,4 +1,4 @@
-// Chooses the portals on the line of cells that two blocks share.
+// Chooses the portals on the line of cells that two clusters share.
 import { LINK_IN, LINK_OUT } from "../../../../assembly/grid/constants";
 import type { Box } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
@@ -16,13 +16,13 @@ const SLANT_PENALTY = 1.25;
 
 /**
  * The portals of a line, as packed points. Every open cell of the line leads along it to a portal and back, so no way
- * from block to block is lost.
+ * from cluster to cluster is lost.
  */
 export function portalsOnLine(layer: Layer, x: number, y: number, along: number, length: number): number[] {
-  const { shape } = layer;
-  const first = shape.cellAt(x, y);
-  const step = shape.neighbour(0, along);
-  const across = shape.neighbour(0, along ^ 1);
+  const { lattice } = layer;
+  const first = lattice.cellAt(x, y);
+  const step = lattice.neighbour(0, along);
+  const across = lattice.neighbour(0, along ^ 1);
   const cellAt = (index: number): number => first + index * step;
   const costAt = (index: number): number => layer.costOf(cellAt(index));
   const portals: number[] = [];
@@ -85,7 +85,7 @@ export function portalsOnLine(layer: Layer, x: number, y: number, along: number,
 export function linkEndsIn(layer: Layer, { left, top, right, bottom }: Box): number[] {
   const ends: number[] = [];
   for (let y = top; y <= bottom && layer.linkCount > 0; y++) {
-    for (let x = left, cell = layer.shape.cellAt(x, y); x <= right; x++, cell++) {
+    for (let x = left, cell = layer.lattice.cellAt(x, y); x <= right; x++, cell++) {
       if (layer.flagsOf(cell) & (LINK_IN | LINK_OUT) && layer.openBit(cell)) ends.push(pack(x, y));
     }
   }

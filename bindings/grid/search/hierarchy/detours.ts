@@ -33,7 +33,7 @@ function detour(journey: Journey, from: PathPoint, to: PathPoint): Result {
 /** The path with a detour round each obstacle, or undefined if one has no short detour. Its last point must be open. */
 export function avoidBlocked(journey: Journey, path: PathPoint[]): PathPoint[] | undefined {
   const { layer } = journey.setting;
-  const cellAt = (index: number): number => layer.shape.cellAt(path[index].x, path[index].y);
+  const cellAt = (index: number): number => layer.lattice.cellAt(path[index].x, path[index].y);
   const canReach = (index: number): boolean => {
     const { x, y, viaLink } = path[index];
     if (viaLink) return layer.openBit(cellAt(index)) === 1;

@@ -1,10 +1,10 @@
-// HPA* (Botea, Müller and Schaeffer, 2004). The map is cut into blocks that share their border lines, with a few
-// portals on each line. A block knows the way from each of its cells to each of its portals. It is built when a search
+// HPA* (Botea, Müller and Schaeffer, 2004). The map is cut into clusters that share their border lines, with a few
+// portals on each line. A cluster knows the way from each of its cells to each of its portals. It is built when a search
 // first needs it, and again after an edit, so it depends on the map alone.
 import {
-  BLOCK_SHIFT,
   BUCKETS,
   CLOSED_STEPS,
+  CLUSTER_SHIFT,
   EAST,
   GROUP_SHIFT,
   LAST_STAMP,
@@ -17,9 +17,9 @@ import {
 import {
   type Box,
   type FloodParams,
-  PORTAL_BLOCK_BYTES,
-  PORTAL_BLOCK_IS_ROUTINE_OFFSET,
   PORTAL_BYTES,
+  PORTAL_CLUSTER_BYTES,
+  PORTAL_CLUSTER_IS_ROUTINE_OFFSET,
   PORTAL_OTHER_SLOT_OFFSET,
   PORTAL_OWN_SLOT_OFFSET,
   PORTAL_POINT_OFFSET,
@@ -28,28 +28,28 @@ import {
   type PortalSearch,
   QUEUE_LINK_BYTES,
   readPortal,
-  writePortalBlock,
+  writePortalCluster,
   writePortalSearch,
 } from "../../../generated/grid";
 import type { FloodResult, Kernel } from "../../kernel/kernel";
 import { boxAt, widened } from "../../map/boxes";
+import { type CostRange, costsAndFlagsIn } from "../../map/ground";
 import type { Layer } from "../../map/layer";
 import { packedX, packedY } from "../../map/points";
 import { firstPortalOf } from "../../map/portal-numbers";
-import { type CostRange, surveyBox } from "../../map/survey";
 import type { Dependent } from "../../map/unit-view";
 import { Window } from "../../map/window";
 import { linkEndsIn, portalsOnLine } from "./borders";
-import { Ways } from "./ways";
+import { FirstMoves } from "./first-moves";
 
 const SIDE_SHIFT = 5;
-export const BLOCK_SIDE = 1 << SIDE_SHIFT;
-/** A block with more portals than this would take over 32 bytes a cell, and save little. */
+export const CLUSTER_SIDE = 1 << SIDE_SHIFT;
+/** A cluster with more portals than this would take over 32 bytes a cell, and save little. */
 const MAX_PORTALS = 44;
 
-/** The order of a flood settles its ties and follows from its range of costs, so that has to be the block's own. */
-function floodWithin({ shape }: Layer, window: Window, costs: CostRange): FloodParams {
-  return window.floodParams(shape, costs, {
+/** The order of a flood settles its ties and follows from its range of costs, so that has to be the cluster's own. */
+function floodWithin({ lattice }: Layer, window: Window, costs: CostRange): FloodParams {
+  return window.floodParams(lattice, costs, {
     leastTotal: 0,
     mostTotal: 0,
     maxCost: Number.MAX_VALUE,
@@ -57,18 +57,18 @@ function floodWithin({ shape }: Layer, window: Window, costs: CostRange): FloodP
   });
 }
 
-export interface MapBlock {
+export interface Cluster {
   readonly window: Window;
   /** The number of each portal, and its packed point. */
   readonly portals: readonly number[];
   readonly points: readonly number[];
   /** To each portal, by its place in those lists. */
-  readonly ways: Ways;
+  readonly firstMoves: FirstMoves;
   /** Whether each of its steps can be taken back. */
   readonly isReversible: boolean;
 }
 
-/** What stands for a block with too many portals. */
+/** What stands for a cluster with too many portals. */
 const CROWDED = "crowded";
 
 export class Hierarchy implements Dependent {
@@ -78,8 +78,8 @@ export class Hierarchy implements Dependent {
   readonly layer: Layer;
   readonly #kernel: Kernel;
   readonly #search: PortalSearch;
-  readonly #blocks: (MapBlock | typeof CROWDED | undefined)[];
-  /** Where each block's table is, and for how many quads it has room. */
+  readonly #clusters: (Cluster | typeof CROWDED | undefined)[];
+  /** Where each cluster's table is, and for how many quads it has room. */
   readonly #tablesAt: Int32Array;
   readonly #tableQuads: Uint8Array;
 
@@ -87,46 +87,46 @@ export class Hierarchy implements Dependent {
     const { memory } = layer;
     this.layer = layer;
     this.#kernel = kernel;
-    this.across = Math.ceil(layer.width / BLOCK_SIDE);
-    this.count = this.across * Math.ceil(layer.height / BLOCK_SIDE);
-    this.#blocks = new Array(this.count).fill(undefined);
+    this.across = Math.ceil(layer.width / CLUSTER_SIDE);
+    this.count = this.across * Math.ceil(layer.height / CLUSTER_SIDE);
+    this.#clusters = new Array(this.count).fill(undefined);
     this.#tablesAt = new Int32Array(this.count);
     this.#tableQuads = new Uint8Array(this.count);
-    const portals = this.count << BLOCK_SHIFT;
-    const blocksAt = memory.allocate(
+    const portals = this.count << CLUSTER_SHIFT;
+    const clustersAt = memory.allocate(
       this.#stampedBytes + portals * (4 + QUEUE_LINK_BYTES) + BUCKETS * QUEUE_LINK_BYTES,
     );
-    const portalsAt = blocksAt + this.count * PORTAL_BLOCK_BYTES;
+    const portalsAt = clustersAt + this.count * PORTAL_CLUSTER_BYTES;
     const costsAt = portalsAt + portals * PORTAL_BYTES;
     const queueAt = costsAt + 4 * portals;
     this.searchAt = memory.allocate(PORTAL_SEARCH_BYTES);
     this.#search = {
-      blocksAt,
+      clustersAt,
       portalsAt,
       costsAt,
       queueAt,
-      blocksAcross: this.across,
+      clustersAcross: this.across,
       stamp: 0,
       bucket: 0,
       expanded: 0,
     };
   }
 
-  /** The cells beside a line decide its portals, so an edit reaches one cell into the blocks round it. */
+  /** The cells beside a line decide its portals, so an edit reaches one cell into the clusters round it. */
   edited(x: number, y: number): void {
-    for (const id of this.blocksMeeting(widened(this.layer, boxAt(x, y), 2, 1))) {
-      if (this.#blocks[id] === undefined) continue;
-      this.#blocks[id] = undefined;
+    for (const id of this.clustersMeeting(widened(this.layer, boxAt(x, y), 2, 1))) {
+      if (this.#clusters[id] === undefined) continue;
+      this.#clusters[id] = undefined;
       this.setRoutine(id, false);
     }
   }
 
-  /** A cell on a border line belongs to the block right of or below it. */
-  blockOf(point: number): number {
+  /** A cell on a border line belongs to the cluster right of or below it. */
+  clusterOf(point: number): number {
     return (packedY(point) >> SIDE_SHIFT) * this.across + (packedX(point) >> SIDE_SHIFT);
   }
 
-  blocksMeeting({ left, top, right, bottom }: Box): number[] {
+  clustersMeeting({ left, top, right, bottom }: Box): number[] {
     const ids: number[] = [];
     for (let row = top >> SIDE_SHIFT; row <= bottom >> SIDE_SHIFT; row++) {
       for (let column = left >> SIDE_SHIFT; column <= right >> SIDE_SHIFT; column++)
@@ -136,26 +136,26 @@ export class Hierarchy implements Dependent {
   }
 
   isBuilt(id: number): boolean {
-    return this.#blocks[id] !== undefined;
+    return this.#clusters[id] !== undefined;
   }
 
   /** Undefined if it has too many portals. Building it calls the kernel, and needs the layer without any overlay. */
-  block(id: number): MapBlock | undefined {
-    this.#blocks[id] ??= this.#build(id);
-    const block = this.#blocks[id];
-    return block === CROWDED ? undefined : block;
+  cluster(id: number): Cluster | undefined {
+    this.#clusters[id] ??= this.#build(id);
+    const cluster = this.#clusters[id];
+    return cluster === CROWDED ? undefined : cluster;
   }
 
   setRoutine(id: number, isRoutine: boolean): void {
-    this.layer.memory.view.setInt32(this.#blockAt(id) + PORTAL_BLOCK_IS_ROUTINE_OFFSET, +isRoutine, true);
+    this.layer.memory.view.setInt32(this.#clusterAt(id) + PORTAL_CLUSTER_IS_ROUTINE_OFFSET, +isRoutine, true);
   }
 
-  /** Makes every portal unknown. It may drop the blocks, so it comes before they are fetched. */
+  /** Makes every portal unknown. It may drop the clusters, so it comes before they are fetched. */
   startSearch(): void {
     const search = this.#search;
     if (search.stamp === LAST_STAMP) {
-      this.layer.memory.bytes.fill(0, search.blocksAt, search.blocksAt + this.#stampedBytes);
-      this.#blocks.fill(undefined);
+      this.layer.memory.bytes.fill(0, search.clustersAt, search.clustersAt + this.#stampedBytes);
+      this.#clusters.fill(undefined);
       search.stamp = 0;
     }
     search.stamp++;
@@ -171,25 +171,25 @@ export class Hierarchy implements Dependent {
     return this.layer.memory.view.getFloat32(this.#search.costsAt + 4 * portal, true);
   }
 
-  /** The ways from all of a block's cells to the nearest of some of them. */
+  /** The ways from all of a cluster's cells to the nearest of some of them. */
   flood(window: Window, seeds: readonly number[]): FloodResult {
-    const params = floodWithin(this.layer, window, surveyBox(this.layer, window.box));
+    const params = floodWithin(this.layer, window, costsAndFlagsIn(this.layer, window.box));
     return this.#kernel.flood(this.layer, { params, seeds, seedTotals: seeds.map(() => 0) });
   }
 
   get #stampedBytes(): number {
-    return this.count * (PORTAL_BLOCK_BYTES + (PORTAL_BYTES << BLOCK_SHIFT));
+    return this.count * (PORTAL_CLUSTER_BYTES + (PORTAL_BYTES << CLUSTER_SHIFT));
   }
 
-  #blockAt(id: number): number {
-    return this.#search.blocksAt + id * PORTAL_BLOCK_BYTES;
+  #clusterAt(id: number): number {
+    return this.#search.clustersAt + id * PORTAL_CLUSTER_BYTES;
   }
 
   #portalAt(id: number): number {
     return this.#search.portalsAt + id * PORTAL_BYTES;
   }
 
-  /** The number of the first portal of each group that the block has, and the group's packed points. */
+  /** The number of the first portal of each group that the cluster has, and the group's packed points. */
   #groupsOf(id: number, box: Box): [first: number, points: number[]][] {
     const layer = this.layer;
     const { left, top, right, bottom } = box;
@@ -198,16 +198,16 @@ export class Hierarchy implements Dependent {
     return [
       [firstPortalOf(id, TOP_SIDE), top > 0 ? row(top) : []],
       [firstPortalOf(id, LEFT_SIDE), left > 0 ? column(left) : []],
-      [firstPortalOf(id, LINK_ENDS), linkEndsIn(layer, box).filter((point) => this.blockOf(point) === id)],
-      [firstPortalOf(id + this.across, TOP_SIDE), bottom - top === BLOCK_SIDE ? row(bottom) : []],
-      [firstPortalOf(id + 1, LEFT_SIDE), right - left === BLOCK_SIDE ? column(right) : []],
+      [firstPortalOf(id, LINK_ENDS), linkEndsIn(layer, box).filter((point) => this.clusterOf(point) === id)],
+      [firstPortalOf(id + this.across, TOP_SIDE), bottom - top === CLUSTER_SIDE ? row(bottom) : []],
+      [firstPortalOf(id + 1, LEFT_SIDE), right - left === CLUSTER_SIDE ? column(right) : []],
     ];
   }
 
-  #build(id: number): MapBlock | typeof CROWDED {
+  #build(id: number): Cluster | typeof CROWDED {
     const layer = this.layer;
     const corner = boxAt((id % this.across) << SIDE_SHIFT, Math.floor(id / this.across) << SIDE_SHIFT);
-    const window = new Window(widened(layer, corner, 0, BLOCK_SIDE));
+    const window = new Window(widened(layer, corner, 0, CLUSTER_SIDE));
     const portals: number[] = [];
     const points: number[] = [];
     const slots: number[] = [];
@@ -223,11 +223,11 @@ export class Hierarchy implements Dependent {
     }
     if (portals.length > MAX_PORTALS) return CROWDED;
 
-    const ways = new Ways(layer, window, points.length);
+    const firstMoves = new FirstMoves(layer, window, points.length);
     const places = points.map((point) => window.placeOf(packedX(point), packedY(point)));
     const rows = new Float32Array(16 * quads.length * quads.length).fill(Infinity);
-    const survey = surveyBox(layer, window.box);
-    const params = floodWithin(layer, window, survey);
+    const contents = costsAndFlagsIn(layer, window.box);
+    const params = floodWithin(layer, window, contents);
     points.forEach((point, to) => {
       const { totals, arrivals } = this.#kernel.flood(layer, {
         params,
@@ -235,18 +235,18 @@ export class Hierarchy implements Dependent {
         seedTotals: [0],
         isBorrowed: true,
       });
-      ways.set(to, arrivals);
+      firstMoves.set(to, arrivals);
       for (let from = 0; from < points.length; from++)
         rows[4 * quads.length * slots[from] + slots[to]] = totals[places[from]];
     });
 
     this.#writeTable(id, quads, rows);
     portals.forEach((portal, index) => {
-      const slotOffset = portal >> BLOCK_SHIFT === id ? PORTAL_OWN_SLOT_OFFSET : PORTAL_OTHER_SLOT_OFFSET;
+      const slotOffset = portal >> CLUSTER_SHIFT === id ? PORTAL_OWN_SLOT_OFFSET : PORTAL_OTHER_SLOT_OFFSET;
       layer.memory.view.setInt32(this.#portalAt(portal) + PORTAL_POINT_OFFSET, points[index], true);
       layer.memory.view.setInt32(this.#portalAt(portal) + slotOffset, slots[index], true);
     });
-    return { window, portals, points, ways, isReversible: !(survey.flags & CLOSED_STEPS) };
+    return { window, portals, points, firstMoves, isReversible: !(contents.flags & CLOSED_STEPS) };
   }
 
   #writeTable(id: number, quads: readonly number[], rows: Float32Array): void {
@@ -258,6 +258,6 @@ export class Hierarchy implements Dependent {
     const tableAt = this.#tablesAt[id];
     for (let quad = 0; quad < quads.length; quad++) memory.view.setInt32(tableAt + 4 * quad, quads[quad], true);
     if (quads.length > 0) memory.bytes.set(new Uint8Array(rows.buffer), tableAt + 4 * MAX_QUADS);
-    writePortalBlock(memory.view, this.#blockAt(id), { stamp: 0, quads: quads.length, tableAt, isRoutine: 1 });
+    writePortalCluster(memory.view, this.#clusterAt(id), { stamp: 0, quads: quads.length, tableAt, isRoutine: 1 });
   }
 }

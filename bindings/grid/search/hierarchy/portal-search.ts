@@ -1,13 +1,13 @@
-// Drives the kernel's search over portals: joins the start and the goals to it, builds the blocks that it comes to,
+// Drives the kernel's search over portals: joins the start and the goals to it, builds the clusters that it comes to,
 // follows links, and unpacks the way into cells.
 import { LINK_ENDS, NONE } from "../../../../assembly/grid/constants";
 import { PORTAL_SEARCH_EXPANDED_OFFSET } from "../../../generated/grid";
-import type { Kernel, PortalRun, SearchJob } from "../../kernel/kernel";
+import type { Kernel, PortalRun, RunInput } from "../../kernel/kernel";
 import { firstLinkAt } from "../../map/links";
 import { pack } from "../../map/points";
-import { blockEntered, groupOf } from "../../map/portal-numbers";
+import { clusterEntered, groupOf } from "../../map/portal-numbers";
 import { type Exit, exitByFlooding, exitByReversing } from "./exits";
-import { BLOCK_SIDE, type Hierarchy, type MapBlock } from "./hierarchy";
+import { CLUSTER_SIDE, type Cluster, type Hierarchy } from "./hierarchy";
 
 /** A way is made of legs, with a link between each two. */
 export interface Leg {
@@ -20,15 +20,15 @@ export interface Leg {
 export class PortalSearch {
   readonly #hierarchy: Hierarchy;
   readonly #kernel: Kernel;
-  readonly #job: SearchJob;
-  /** The positions that end the search, by block. */
+  readonly #job: RunInput;
+  /** The positions that end the search, by cluster. */
   readonly #goals: ReadonlyMap<number, readonly number[]>;
   readonly #exits = new Map<number, Exit>();
   /** Dropped whenever a flood takes the kernel. */
   #heldRun: PortalRun | undefined;
-  #best = { cost: Infinity, portal: NONE, block: NONE };
+  #best = { cost: Infinity, portal: NONE, cluster: NONE };
 
-  constructor(hierarchy: Hierarchy, kernel: Kernel, job: SearchJob, goals: ReadonlyMap<number, readonly number[]>) {
+  constructor(hierarchy: Hierarchy, kernel: Kernel, job: RunInput, goals: ReadonlyMap<number, readonly number[]>) {
     this.#hierarchy = hierarchy;
     this.#kernel = kernel;
     this.#job = job;
@@ -40,7 +40,7 @@ export class PortalSearch {
     return layer.memory.view.getInt32(searchAt + PORTAL_SEARCH_EXPANDED_OFFSET, true);
   }
 
-  /** Undefined if there is no way, or if the search came to a block with too many portals. */
+  /** Undefined if there is no way, or if the search came to a cluster with too many portals. */
   find(start: number, leastStep: number): Leg[] | undefined {
     const hierarchy = this.#hierarchy;
     hierarchy.startSearch();
@@ -53,7 +53,7 @@ export class PortalSearch {
       }
     } finally {
       hierarchy.layer.memory.open();
-      for (const id of this.#goals.keys()) hierarchy.setRoutine(id, hierarchy.isBuilt(id) && !!hierarchy.block(id));
+      for (const id of this.#goals.keys()) hierarchy.setRoutine(id, hierarchy.isBuilt(id) && !!hierarchy.cluster(id));
     }
     return this.#best.portal === NONE ? undefined : this.#unpack(start);
   }
@@ -63,45 +63,45 @@ export class PortalSearch {
     return this.#heldRun;
   }
 
-  #block(id: number): MapBlock | undefined {
+  #cluster(id: number): Cluster | undefined {
     const hierarchy = this.#hierarchy;
-    if (hierarchy.isBuilt(id)) return hierarchy.block(id);
-    const block = hierarchy.block(id);
+    if (hierarchy.isBuilt(id)) return hierarchy.cluster(id);
+    const cluster = hierarchy.cluster(id);
     this.#heldRun = undefined;
     if (this.#goals.has(id)) hierarchy.setRoutine(id, false);
-    return block;
+    return cluster;
   }
 
   #leave(start: number, leastStep: number): boolean {
-    const id = this.#hierarchy.blockOf(start);
-    const block = this.#block(id);
-    if (!block) return false;
+    const id = this.#hierarchy.clusterOf(start);
+    const cluster = this.#cluster(id);
+    if (!cluster) return false;
     const run = this.#run;
-    run.emptyQueue(leastStep * BLOCK_SIDE);
-    for (let index = 0; index < block.portals.length; index++) {
-      const cost = block.ways.costOf(index, start, false);
-      if (cost > 0 || block.points[index] === start) run.reach(block.portals[index], cost, NONE, id);
+    run.emptyQueue(leastStep * CLUSTER_SIDE);
+    for (let index = 0; index < cluster.portals.length; index++) {
+      const cost = cluster.firstMoves.costOf(index, start, false);
+      if (cost > 0 || cluster.points[index] === start) run.reach(cluster.portals[index], cost, NONE, id);
     }
     return true;
   }
 
   #enter(portal: number): boolean {
     const hierarchy = this.#hierarchy;
-    const id = blockEntered(portal, hierarchy.portal(portal).via, hierarchy.across);
-    const block = this.#block(id);
+    const id = clusterEntered(portal, hierarchy.portal(portal).via, hierarchy.across);
+    const cluster = this.#cluster(id);
     const goals = this.#goals.get(id);
-    if (!block || !goals) return block !== undefined;
-    const cost = hierarchy.costTo(portal) + this.#exit(id, block, goals).costFrom(block.portals.indexOf(portal));
-    if (cost < this.#best.cost) this.#best = { cost, portal, block: id };
+    if (!cluster || !goals) return cluster !== undefined;
+    const cost = hierarchy.costTo(portal) + this.#exit(id, cluster, goals).costFrom(cluster.portals.indexOf(portal));
+    if (cost < this.#best.cost) this.#best = { cost, portal, cluster: id };
     return true;
   }
 
-  #exit(id: number, block: MapBlock, goals: readonly number[]): Exit {
+  #exit(id: number, cluster: Cluster, goals: readonly number[]): Exit {
     let exit = this.#exits.get(id);
     if (exit) return exit;
-    if (goals.length === 1 && block.isReversible) exit = exitByReversing(block, goals[0]);
+    if (goals.length === 1 && cluster.isReversible) exit = exitByReversing(cluster, goals[0]);
     else {
-      exit = exitByFlooding(this.#hierarchy, block, goals);
+      exit = exitByFlooding(this.#hierarchy, cluster, goals);
       this.#heldRun = undefined;
     }
     this.#exits.set(id, exit);
@@ -110,15 +110,15 @@ export class PortalSearch {
 
   #followLinks(portal: number): boolean {
     const hierarchy = this.#hierarchy;
-    const { shape, links } = hierarchy.layer;
-    const cell = shape.cellOf(hierarchy.portal(portal).point);
+    const { lattice, links } = hierarchy.layer;
+    const cell = lattice.cellOf(hierarchy.portal(portal).point);
     for (let index = firstLinkAt(links, "from", cell); links[index]?.from === cell; index++) {
       const { to, cost } = links[index];
       if (!hierarchy.layer.openBit(to)) continue;
-      const point = pack(shape.xOf(to), shape.yOf(to));
-      const block = this.#block(hierarchy.blockOf(point));
-      if (!block) return false;
-      const end = block.portals.find((each, at) => groupOf(each) === LINK_ENDS && block.points[at] === point);
+      const point = pack(lattice.xOf(to), lattice.yOf(to));
+      const cluster = this.#cluster(hierarchy.clusterOf(point));
+      if (!cluster) return false;
+      const end = cluster.portals.find((each, at) => groupOf(each) === LINK_ENDS && cluster.points[at] === point);
       this.#run.reach(end as number, hierarchy.costTo(portal) + cost, portal, NONE);
     }
     return true;
@@ -126,7 +126,7 @@ export class PortalSearch {
 
   #unpack(start: number): Leg[] {
     const hierarchy = this.#hierarchy;
-    const { portal: last, block: lastBlock } = this.#best;
+    const { portal: last, cluster: lastCluster } = this.#best;
     const passed: number[] = [];
     for (let portal = last; portal !== NONE; portal = hierarchy.portal(portal).parent) passed.push(portal);
     let leg: Leg = { points: [start], joints: [] };
@@ -137,13 +137,13 @@ export class PortalSearch {
         leg = { points: [point], joints: [] };
         legs.push(leg);
       } else {
-        const { ways, portals } = hierarchy.block(via) as MapBlock;
-        ways.walk(portals.indexOf(portal), leg.points[leg.points.length - 1], leg.points);
+        const { firstMoves, portals } = hierarchy.cluster(via) as Cluster;
+        firstMoves.walk(portals.indexOf(portal), leg.points[leg.points.length - 1], leg.points);
         leg.joints.push(leg.points.length - 1);
       }
     }
-    const { portals } = hierarchy.block(lastBlock) as MapBlock;
-    (this.#exits.get(lastBlock) as Exit).walkFrom(portals.indexOf(last), leg.points);
+    const { portals } = hierarchy.cluster(lastCluster) as Cluster;
+    (this.#exits.get(lastCluster) as Exit).walkFrom(portals.indexOf(last), leg.points);
     return legs;
   }
 }

@@ -15,39 +15,39 @@ const LEAST_GAIN = 1e-9;
 type Dogleg = readonly [direction: number, steps: number, direction: number, steps: number];
 
 function costAlong(layer: Layer, points: readonly number[], first: number, last: number): number {
-  const { shape } = layer;
-  const extra = shape.diagonalCost - shape.straightCost;
+  const { lattice } = layer;
+  const extra = lattice.diagonalCost - lattice.straightCost;
   let cost = 0;
   for (let i = first + 1; i <= last; i++) {
     // A diagonal step changes the lowest bit of both coordinates. Which it is cannot be predicted, so there is no branch.
     const change = points[i] ^ points[i - 1];
-    cost += (shape.straightCost + extra * (change & (change >> 16) & 1)) * layer.costOf(shape.cellOf(points[i]));
+    cost += (lattice.straightCost + extra * (change & (change >> 16) & 1)) * layer.costOf(lattice.cellOf(points[i]));
   }
   return cost;
 }
 
 /** Infinity if it is not below `limit`, or if a step is not legal. Few are below, so the steps are checked last. */
 function costOfDogleg(layer: Layer, from: number, dogleg: Dogleg, limit: number): number {
-  const { shape } = layer;
-  let cell = shape.cellOf(from);
+  const { lattice } = layer;
+  let cell = lattice.cellOf(from);
   let cost = 0;
   for (let part = 0; part < 4; part += 2) {
-    const stepCells = shape.neighbour(0, dogleg[part]);
+    const stepCells = lattice.neighbour(0, dogleg[part]);
     let sum = 0;
     for (let steps = dogleg[part + 1]; steps > 0; steps--) {
       cell += stepCells;
       sum += layer.costOf(cell);
     }
-    cost += shape.stepCost(dogleg[part]) * sum;
+    cost += lattice.stepCost(dogleg[part]) * sum;
   }
   return cost < limit && isLegal(layer, from, dogleg) ? cost : Infinity;
 }
 
 function isLegal(layer: Layer, from: number, [first, firstSteps, second, secondSteps]: Dogleg): boolean {
-  for (let step = 0, cell = layer.shape.cellOf(from); step < firstSteps + secondSteps; step++) {
+  for (let step = 0, cell = layer.lattice.cellOf(from); step < firstSteps + secondSteps; step++) {
     const direction = step < firstSteps ? first : second;
     if (!((layer.exits(cell) >> direction) & 1)) return false;
-    cell = layer.shape.neighbour(cell, direction);
+    cell = layer.lattice.neighbour(cell, direction);
   }
   return true;
 }

@@ -1,7 +1,7 @@
 import { NORTH, WEST } from "../../../assembly/grid/constants";
 import { moveTable, STEP_X, STEP_Y } from "./moves";
 
-/** Where a layer's first lane starts. Scans load eight bytes at a time, so that much is spare round each lane. */
+/** Where a layer's first bitboard starts. Scans load eight bytes at a time, so that much is spare round each bitboard. */
 export const ROWS_AT = 8;
 
 function roundUpTo8(value: number): number {
@@ -9,28 +9,28 @@ function roundUpTo8(value: number): number {
 }
 
 /** A bitmap of the map as seen going in one direction: the next cell that way is the next bit. */
-export class Lane {
+export class Bitboard {
   readonly stepX: number;
   readonly stepY: number;
   readonly lineBytes: number;
-  /** In bytes from the first lane. */
+  /** In bytes from the first bitboard. */
   readonly start: number;
   readonly #origin: number;
   readonly #perX: number;
   readonly #perY: number;
 
-  constructor({ width, height, stride, columnStride, laneBytes }: Shape, direction: number) {
+  constructor({ width, height, stride, columnStride, boardBytes }: Lattice, direction: number) {
     const lineBits = direction & 1 ? columnStride : stride;
     this.stepX = STEP_X[direction];
     this.stepY = STEP_Y[direction];
     this.lineBytes = lineBits >> 3;
-    this.start = laneBytes * direction;
+    this.start = boardBytes * direction;
     this.#origin = 8 * this.start + lineBits + (direction === WEST ? width : direction === NORTH ? height : 1);
     this.#perX = direction & 1 ? lineBits : this.stepX;
     this.#perY = direction & 1 ? this.stepY : lineBits;
   }
 
-  /** Counted from the first lane. */
+  /** Counted from the first bitboard. */
   bitAt(x: number, y: number): number {
     return this.#origin + Math.imul(x, this.#perX) + Math.imul(y, this.#perY);
   }
@@ -38,9 +38,9 @@ export class Lane {
 
 /**
  * What never changes about a grid: its size, its rules, and how its cells are numbered. A border of walls spares all
- * bounds checks. A cell's number is that of its bit in the eastward lane, "the rows".
+ * bounds checks. A cell's number is that of its bit in the eastward bitboard, "the rows".
  */
-export class Shape {
+export class Lattice {
   readonly width: number;
   readonly height: number;
   readonly rule: number;
@@ -51,8 +51,8 @@ export class Shape {
   readonly columnStride: number;
   /** With the border. */
   readonly cells: number;
-  readonly laneBytes: number;
-  readonly lanes: Lane[];
+  readonly boardBytes: number;
+  readonly bitboards: Bitboard[];
 
   constructor(width: number, height: number, rule: number, straightCost: number, diagonalCost: number) {
     this.width = width;
@@ -64,8 +64,8 @@ export class Shape {
     this.stride = roundUpTo8(width + 2);
     this.columnStride = roundUpTo8(height + 2);
     this.cells = this.stride * (height + 2);
-    this.laneBytes = roundUpTo8((Math.max(this.cells, this.columnStride * (width + 2)) >> 3) + 8);
-    this.lanes = [0, 1, 2, 3].map((direction) => new Lane(this, direction));
+    this.boardBytes = roundUpTo8((Math.max(this.cells, this.columnStride * (width + 2)) >> 3) + 8);
+    this.bitboards = [0, 1, 2, 3].map((direction) => new Bitboard(this, direction));
   }
 
   contains(x: number, y: number): boolean {

@@ -1,4 +1,4 @@
-// Tells in four loads whether a list of jumps may touch one of a search's transient boxes. Each box has a bit, which
+// Tells in four loads whether a list of jumps may touch one of a search's dirty boxes. Each box has a bit, which
 // those past 64 share. For each strip of the map, four masks hold the boxes that reach it or lie to one side of it.
 import { spanAt } from "../common/memory";
 import { JumpList } from "./jump-cache";
@@ -20,13 +20,13 @@ function stripOf(coordinate: i32): i32 {
   return min(max(coordinate + 1, 0) >> stripShift, STRIPS - 1);
 }
 
-export function indexTransients(): void {
-  const count = space().transientCount;
+export function indexDirtyBoxes(): void {
+  const count = space().dirtyBoxCount;
   if (count == 0) return;
   stripShift = 32 - clz((max(layout().width, layout().height) - 1) / STRIPS);
   memory.fill(MASKS, 0, 4 * STRIPS * 8);
   for (let index = 0; index < count; index++) {
-    const box = changetype<Box>(space().transients + index * offsetof<Box>());
+    const box = changetype<Box>(space().dirtyBoxes + index * offsetof<Box>());
     const bit = (<u64>1) << (<u64>index);
     // A list depends on the cells next to those that it scanned.
     leftOf[stripOf(box.left - 1)] |= bit;
@@ -44,8 +44,8 @@ export function indexTransients(): void {
 
 
 @inline
-export function isNearTransient(list: JumpList): bool {
-  if (space().transientCount == 0) return false;
+export function isNearDirtyBox(list: JumpList): bool {
+  if (space().dirtyBoxCount == 0) return false;
   const across = leftOf[stripOf(list.right)] & rightOf[stripOf(list.left)];
   return (across & above[stripOf(list.bottom)] & below[stripOf(list.top)]) != 0;
 }

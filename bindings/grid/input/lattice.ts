@@ -1,6 +1,6 @@
 import { checkChoice, checkWhole, rejectNumber } from "../../common/checks";
+import { Lattice } from "../map/lattice";
 import { RULES } from "../map/moves";
-import { Shape } from "../map/shape";
 import type { GridOptions } from "../options";
 import { MAX_SIDE } from "./request";
 
@@ -10,7 +10,7 @@ export function checkPositive(name: string, value: number): number {
   return Number.isFinite(value) && value > 0 ? value : rejectNumber(name, value, "a finite number above 0");
 }
 
-export function readShape(width: number, height: number, options: GridOptions): Shape {
+export function readLattice(width: number, height: number, options: GridOptions): Lattice {
   checkWhole("width", width, 1, MAX_SIDE);
   checkWhole("height", height, 1, MAX_SIDE);
   if (width * height > MAX_CELLS) {
@@ -23,5 +23,5 @@ export function readShape(width: number, height: number, options: GridOptions): 
     rejectNumber("diagonalCost", diagonalCost, `between 1 and 2 times straightCost (${straightCost})`);
   }
   const rule = RULES.indexOf(checkChoice("diagonals", diagonals, RULES));
-  return new Shape(width | 0, height | 0, rule, straightCost, diagonalCost);
+  return new Lattice(width | 0, height | 0, rule, straightCost, diagonalCost);
 }

@@ -11,7 +11,7 @@ function undoneSteps(pitch: number): Int32Array {
 }
 
 /** For each of several ends in one window, the first step of the cheapest way there from every cell, in four bits. */
-export class Ways {
+export class FirstMoves {
   readonly #layer: Layer;
   readonly #window: Window;
   readonly #arrivals: Uint8Array;
@@ -35,12 +35,12 @@ export class Ways {
 
   /** The cost of the way from a point to an end, or with `isBackward` of its reverse. 0 if it has no first step. */
   costOf(end: number, point: number, isBackward: boolean): number {
-    const { shape, memory, costsAt } = this.#layer;
-    const { straightCost, diagonalCost, stride } = shape;
+    const { lattice, memory, costsAt } = this.#layer;
+    const { straightCost, diagonalCost, stride } = lattice;
     const { pitch } = this.#window;
     const packed = this.#arrivals;
     const costs = memory.f64;
-    let cell = (costsAt >> 3) + shape.cellOf(point);
+    let cell = (costsAt >> 3) + lattice.cellOf(point);
     // Whether a step is diagonal cannot be predicted, so its cost is worked out with no branch.
     const extra = diagonalCost - straightCost;
     let total = 0;

@@ -19,7 +19,7 @@ export interface Cells {
   readonly kinds: Uint8Array | undefined;
 }
 
-export class Footprints {
+export class Dilation {
   /** Both are laid out row after row, and `placeOf` finds a position. */
   readonly traits: Uint8Array;
   /** The dearest cell covered; absent if every cell costs this unit 1. */
@@ -60,7 +60,7 @@ export class Footprints {
     let factor = 1;
     for (let y = top; y <= bottom; y++) {
       for (
-        let x = left, cell = layer.shape.cellAt(x, y), place = this.placeOf(x, y);
+        let x = left, cell = layer.lattice.cellAt(x, y), place = this.placeOf(x, y);
         x <= right;
         x++, cell++, place++
       ) {

@@ -27,13 +27,13 @@ export function evenCostOf({ least, most }: CostRange): number {
 }
 
 /** The range of the costs of the open cells in a box, and all the flags that its cells have. */
-export function surveyBox(layer: Layer, box: Box): CostRange & { flags: number } {
+export function costsAndFlagsIn(layer: Layer, box: Box): CostRange & { flags: number } {
   let least = Infinity;
   let most = 0;
   let flags = 0;
   for (let y = box.top; y <= box.bottom; y++) {
-    const end = layer.shape.cellAt(box.right, y);
-    for (let cell = layer.shape.cellAt(box.left, y); cell <= end; cell++) {
+    const end = layer.lattice.cellAt(box.right, y);
+    for (let cell = layer.lattice.cellAt(box.left, y); cell <= end; cell++) {
       const cost = layer.costOf(cell);
       if (cost < least && layer.openBit(cell)) least = cost;
       if (cost > most && layer.openBit(cell)) most = cost;
@@ -48,7 +48,7 @@ export function surveyBox(layer: Layer, box: Box): CostRange & { flags: number }
  * a stop if an open neighbour costs more or less, if a closed step is near, or if a link starts there. The range is a
  * tree over the tiles, in which node n has the children 2n and 2n + 1, and the root is 1.
  */
-export class Survey {
+export class GroundTiles {
   readonly #layer: Layer;
   readonly #across: number;
   readonly #tiles: number;
@@ -103,7 +103,7 @@ export class Survey {
     const box = widened(layer, corner, 0, TILE_SIDE - 1);
     // With a cell more on each side, a tile whose range is one cost is known to have no change of cost at its edge.
     const around = { left: box.left - 1, top: box.top - 1, right: box.right + 1, bottom: box.bottom + 1 };
-    const { least, most, flags } = surveyBox(layer, around);
+    const { least, most, flags } = costsAndFlagsIn(layer, around);
     this.#least[this.#tiles + tile] = least;
     this.#most[this.#tiles + tile] = most;
     if (least < most || flags & STOP_FLAGS || this.#stopsIn[tile] > 0) this.#markStops(tile, box);
@@ -114,7 +114,7 @@ export class Survey {
     let count = 0;
     for (let y = box.top; y <= box.bottom; y++) {
       for (let x = box.left; x <= box.right; x++) {
-        const cell = layer.shape.cellAt(x, y);
+        const cell = layer.lattice.cellAt(x, y);
         const stop = layer.openBit(cell) && +((layer.flagsOf(cell) & STOP_FLAGS) !== 0 || isAtSeam(layer, cell));
         count += stop;
         if (stop === layer.stopBit(cell)) continue;
