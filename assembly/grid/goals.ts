@@ -1,4 +1,4 @@
-// The goals, as the tree of boxes that bindings/grid/search/goal-tree.ts builds, and the estimate of the cost to one.
+// The goals, as the tree of boxes that bindings/grid/search/goal.ts builds, and the estimate of the cost to one.
 import { NONE } from "./constants";
 import { params, space } from "./params";
 import { LowerBound, Box } from "./records";

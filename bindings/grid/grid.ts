@@ -22,11 +22,11 @@ import {
 } from "./input/points";
 import {
   MAX_SIDE,
-  type Route,
+  type Request,
   readClearance,
-  readDestination,
   readGoalCosts,
-  readRoute,
+  readRange,
+  readRequest,
   readUnit,
 } from "./input/request";
 import { checkKind, isCost, loadRow, readRow, readRows, readTiles, rejectCost } from "./input/tiles";
@@ -204,14 +204,14 @@ export class Grid extends Disposer {
    * other goal on a wall is unreachable. A start or goal outside the grid throws.
    */
   findPath(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): PathResult<PathPoint> {
-    const route = this.#readRoute(start, goal, checkOptions("Grid.findPath", options), options);
-    return findPath(this.#world, this.#kernel, route);
+    const request = this.#readRequest(start, goal, checkOptions("Grid.findPath", options), options);
+    return findPath(this.#world, this.#kernel, request);
   }
 
   /** `findPath` by A*, to be run a few expansions at a time. Later edits do not affect it. */
   search(start: Point, goal: Point | readonly Point[], options: PathOptions = DEFAULTS): Search {
-    const route = this.#readRoute(start, goal, checkOptions("Grid.search", options), options);
-    return new SlicedSearch(this.#world, route);
+    const request = this.#readRequest(start, goal, checkOptions("Grid.search", options), options);
+    return new SlicedSearch(this.#world, request);
   }
 
   /**
@@ -223,9 +223,9 @@ export class Grid extends Disposer {
     goal: Point | readonly Point[],
     options: GoalOptions & Pick<PathOptions, "maxCost" | "turnCost"> = DEFAULTS,
   ): boolean {
-    const { maxCost, turnCost } = checkOptions("Grid.isReachable", options);
-    const route = this.#readRoute(start, goal, options, { maxCost, turnCost });
-    return isReachable(this.#world, this.#kernel, route);
+    const { range, lineOfSight, maxCost, turnCost } = checkOptions("Grid.isReachable", options);
+    const request = this.#readRequest(start, goal, options, { range, lineOfSight, maxCost, turnCost });
+    return isReachable(this.#world, this.#kernel, request);
   }
 
   /**
@@ -250,7 +250,9 @@ export class Grid extends Disposer {
     const unit = readUnit(this, checkOptions("Grid.flowField", options));
     const maxCost = readMaxCost(options.maxCost);
     const request = {
-      ...readDestination(goals, options),
+      goals,
+      range: readRange(options),
+      lineOfSight: options.lineOfSight === true,
       goalCosts: readGoalCosts(options.goalCosts, goals.length),
       maxCost,
     };
@@ -261,8 +263,8 @@ export class Grid extends Disposer {
   movementRange(start: Point, maxCost: number, options: UnitOptions = DEFAULTS): (Point & { cost: number })[] {
     const unit = readUnit(this, checkOptions("Grid.movementRange", options));
     const limits = { maxCost: checkLimit("maxCost", maxCost) };
-    const route = readRoute(readCell(this, "start", start), readDestination([], DEFAULTS), unit, limits);
-    return movementRange(this.#world, this.#kernel, route);
+    const request = readRequest(readCell(this, "start", start), [], unit, limits);
+    return movementRange(this.#world, this.#kernel, request);
   }
 
   /**
@@ -353,10 +355,7 @@ export class Grid extends Disposer {
     return cellsFor(this.#world, costTable, blocked);
   }
 
-  #readRoute(start: Point, goal: Point | readonly Point[], options: GoalOptions, pathOptions: PathOptions): Route {
-    const first = readCell(this, "start", start);
-    const goals = readGoals(this, goal);
-    const unit = readUnit(this, options);
-    return readRoute(first, readDestination(goals, options), unit, pathOptions);
+  #readRequest(start: Point, goal: Point | readonly Point[], unit: UnitOptions, options: PathOptions): Request {
+    return readRequest(readCell(this, "start", start), readGoals(this, goal), readUnit(this, unit), options);
   }
 }

@@ -50,9 +50,8 @@ export type GoalOptions = UnitOptions & Pick<PathOptions, "range" | "lineOfSight
 /** Taken by `Grid.findPath` and `Grid.search`. The options combine freely. */
 export interface PathOptions extends UnitOptions {
   /**
-   * "auto" (default) takes the fastest search that is still shortest, but always A* with `maxExpansions` and in
-   * `search()`, so that an expansion means one cell. "jps" needs even costs, one goal, `unitSize` 1 and no `partial`,
-   * `range` or `turnCost`, and throws otherwise.
+   * "auto" (default) takes the fastest search that is still shortest, but A* with `maxExpansions`, so that an expansion
+   * means one cell. "jps" jumps wherever that is exact, and runs A* elsewhere. `search()` always runs A*.
    */
   algorithm?: "auto" | "astar" | "jps";
   /** Default: the tightest that never overestimates. "manhattan" with diagonals can give a longer path. */
@@ -61,7 +60,7 @@ export interface PathOptions extends UnitOptions {
   heuristicWeight?: number;
   /** Past this many expansions the status is "limit". Default: unlimited. */
   maxExpansions?: number;
-  /** A goal dearer than this is "unreachable". With it, a weight above 1 or "manhattan" with diagonals is ignored. */
+  /** A goal dearer than this is "unreachable". An inexact path stands if it is within it, and else the exact search decides. */
   maxCost?: number;
   /** On failure, return the path to the cell found nearest the goal: by straight line, then by cost. */
   partial?: boolean;
@@ -78,8 +77,8 @@ export interface PathOptions extends UnitOptions {
   turnCost?: number;
   /**
    * Allows a path a few percent dearer, for far less work on uneven ground. The status is that of the exact search, and
-   * `cost` is the path's true cost. Ignored by `search`; with `maxCost`, `maxExpansions`, `turnCost`, `straight` or
-   * "jps"; and wherever else it cannot help.
+   * `cost` is the path's true cost. The path is exact in `search`, with `maxExpansions` or `turnCost`, and wherever
+   * else this cannot help.
    */
   approximate?: boolean;
 }

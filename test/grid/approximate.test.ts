@@ -4,6 +4,7 @@ import { Grid } from "../../bindings";
 import { tsKernel } from "../../bindings/grid/kernel/ts/kernel";
 import { BACKENDS, on } from "../support/backends";
 import { MixedScene } from "../support/grid-mixes";
+import { forgiving } from "../support/grid-oracle";
 import { forSeeds } from "../support/grid-scenes";
 
 const at = (x, y) => ({ x, y });
@@ -11,7 +12,7 @@ const APPROXIMATE = { approximate: true };
 const answerOf = ({ status, path, cost }) => ({ status, path, cost });
 const gridOf = ({ costs, width }, backend) => on(backend, Grid.fromFlat(costs, width, { cost: Number, backend }));
 
-/** A strip of several blocks, across or down, with uneven costs and some of every feature. */
+/** A strip of several clusters, across or down, with uneven costs and some of every feature. */
 function stripScene(seed) {
   const [length, breadth] = [90 + (seed & 15), [3, 12, 33, 36][(seed >> 4) & 3]];
   const size = seed & 64 ? [length, breadth] : [breadth, length];
@@ -39,6 +40,7 @@ function stripScene(seed) {
       ...scene.goalOptions(),
       partial: scene.chance(0.3),
       heuristicWeight: scene.pick([1, 1, 1, 0, 2]),
+      straight: scene.chance(0.3),
     };
     if (options.blocked) options.blocked.push(...scene.points(40));
     return [near(end), scene.chance(0.7) ? near(1 - end) : [near(1 - end), near(1 - end), scene.point()], options];
@@ -51,17 +53,23 @@ test("a path is legal, truly priced and never missed, under every mix of rules a
   forSeeds(40, stripScene, (scene) => {
     for (let round = 0; round < 5; round++) {
       const [start, goal, options] = scene.trip();
-      const ask = (grid) => grid.findPath(start, goal, { ...options, approximate: true });
-      // Blocks are slow to build in TypeScript, so that backend answers only before and after the edits.
-      const { status, path, cost } = round % 4 === 0 ? scene.ask(ask) : ask(scene.grids[0]);
       const seen = scene.model.seenBy(options, start);
       const arrives = (cell) => [goal].flat().some((each) => scene.model.isAtGoal(cell, each, options));
       const best = [...seen.reach([start]).values()].find(arrives);
+      const ask = (grid) => grid.findPath(start, goal, { ...options, approximate: true });
+      // Clusters are slow to build in TypeScript, so that backend answers only before and after the edits.
+      const { status, path, cost } = round % 4 === 0 ? scene.ask(ask) : ask(scene.grids[0]);
       expect(status).toBe(best ? "found" : "unreachable");
       if (best || options.partial) expect([path[0], cost]).toEqual([start, seen.pathCost(path)]);
       if (best) expect([path.findIndex(arrives), cost < Infinity]).toEqual([path.length - 1, true]);
       else expect(path.at(-1)).toEqual(scene.grids[0].findPath(start, goal, options).path.at(-1));
       if (best && options.heuristicWeight <= 1) excesses.push(cost / best.cost - 1);
+      if (best?.cost > 0) {
+        const maxCost = best.cost * scene.pick([0.9, 1, 1.02, 2]);
+        const limited = scene.grids[0].findPath(start, goal, { ...options, approximate: true, maxCost });
+        expect(limited.status).toBe(maxCost < best.cost ? "unreachable" : "found");
+        if (limited.path.length > 0) expect(seen.pathCost(limited.path)).toBeLessThanOrEqual(forgiving(maxCost));
+      }
       for (let edits = 0; edits < 6; edits++) scene.edit();
     }
   });
@@ -124,7 +132,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(rerouted.cost).toBe(grid.findPath(start, goal, { blocked: barrier }).cost);
   });
 
-  test("a link is taken by way of the portals, and a block crowded with links by the exact search", () => {
+  test("a link is taken by way of the portals, and a cluster crowded with links by the exact search", () => {
     const grid = gridOf(map, backend);
     grid.addLink(at(70, 40), at(120, 150), 1);
     const linked = grid.findPath(start, goal, APPROXIMATE);
@@ -134,15 +142,36 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(grid.findPath(start, goal, APPROXIMATE)).toEqual(grid.findPath(start, goal));
   });
 
-  test.each([{ maxCost: 1e6 }, { maxExpansions: 1e6 }, { turnCost: 0.5 }, { straight: true }])(
-    "it is ignored with %o",
-    (options) => {
-      const grid = gridOf(map, backend);
-      expect(grid.findPath(start, goal, { ...options, approximate: true })).toEqual(
-        grid.findPath(start, goal, options),
-      );
-    },
-  );
+  test.each([{ maxExpansions: 1e6 }, { turnCost: 0.5 }])("it is ignored with %o", (options) => {
+    const grid = gridOf(map, backend);
+    expect(grid.findPath(start, goal, { ...options, approximate: true })).toEqual(grid.findPath(start, goal, options));
+  });
+
+  test.each([
+    APPROXIMATE,
+    { heuristicWeight: 3 },
+    { heuristicWeight: 3, partial: true },
+    { heuristicWeight: 3, heuristic: "manhattan" },
+  ])("with %o, the fast answer stands within maxCost, and an exact one replaces it beyond", (options) => {
+    const grid = gridOf(map, backend);
+    const [exact, fast] = [{}, options].map((each) => grid.findPath(start, goal, each));
+    const within = (maxCost) => grid.findPath(start, goal, { ...options, maxCost });
+    expect(fast.cost).toBeGreaterThan(exact.cost * 1.0001);
+    expect([within(1e6), answerOf(within(fast.cost))]).toEqual([fast, answerOf(fast)]);
+    expect(within(exact.cost).cost).toBeCloseTo(exact.cost, 9);
+    expect(within(exact.cost * 0.9999).status).toBe("unreachable");
+    expect(within(5).expanded).toBeLessThan(300);
+  });
+
+  test("straight leaves it on", () => {
+    const grid = gridOf(map, backend);
+    const [plain, straight] = [false, true].map((each) =>
+      grid.findPath(start, goal, { approximate: true, straight: each }),
+    );
+    expect([straight.expanded, grid.isPathClear(straight.path)]).toEqual([plain.expanded, true]);
+    expect(straight.cost).toBeLessThanOrEqual(plain.cost * (1 + 1e-9));
+    expect(straight.path).not.toEqual(plain.path);
+  });
 
   test("search ignores it", () => {
     const grid = gridOf(map, backend);
@@ -156,7 +185,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
   });
 });
 
-test("only the blocks that a search touches are built, and after prepare only those that an edit touches", () => {
+test("only the clusters that a search touches are built, and after prepare only those that an edit touches", () => {
   const grid = gridOf(hills(256), "ts");
   const flood = vi.spyOn(tsKernel, "flood");
   const floodsOf = (work) => {

@@ -107,27 +107,26 @@ describe.each(BACKENDS)("on %s", (backend) => {
     ]);
   });
 
-  test("costs that become even again allow jump point search again", () => {
-    const grid = open(300, 3);
-    const jump = () => grid.findPath(at(0, 0), at(299, 0), { algorithm: "jps" }).cost;
-    grid.setCost(200, 1, 5);
-    expect(jump).toThrow(/"jps" needs even costs/);
-    grid.setWall(200, 1);
-    expect(jump()).toBe(299);
-    grid.setWall(200, 1, false);
-    expect([grid.getCost(200, 1), grid.isWall(200, 1)]).toEqual([5, false]);
-    expect(jump).toThrow(RangeError);
+  test("jump point search follows costs as they come and go", () => {
+    const grid = open(300, 1);
+    const jump = () => grid.findPath(at(0, 0), at(299, 0), { algorithm: "jps" });
+    grid.setCost(200, 0, 5);
+    expect(jump().cost).toBe(303);
+    grid.setWall(200, 0);
+    expect(jump().cost).toBe(Infinity);
+    grid.setWall(200, 0, false);
+    expect([grid.getCost(200, 0), grid.isWall(200, 0), jump().cost]).toEqual([5, false, 303]);
     grid.fill({ x: -5, y: -5, width: 1e9, height: 1e9 }, 2);
-    expect(jump()).toBe(598);
+    expect(jump()).toMatchObject({ cost: 598, expanded: 1 });
   });
 
-  test("a sealed goal stops flooding the map, until a wall opens", () => {
+  test("a sealed goal is refused at once, until a wall opens", () => {
     const grid = open(200, 200);
     grid.fill({ x: 99, y: 99, width: 3, height: 3 }, Infinity);
     grid.setCost(100, 100, 2);
     const click = (options) => grid.findPath(at(0, 0), at(100, 100), options);
     const flooded = click({ partial: true });
-    expect(flooded.expanded).toBeGreaterThan(39000);
+    expect(flooded.expanded).toBeLessThan(4000);
     grid.setWall(5, 150);
     expect([click(), click({ range: 1 })]).toMatchObject([{ expanded: 0 }, { expanded: 0 }]);
     expect(click({ partial: true }).path).toEqual(flooded.path);

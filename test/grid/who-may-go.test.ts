@@ -202,7 +202,6 @@ describe.each(BACKENDS)("on %s", (backend) => {
       RangeError,
       /turnCost.*straight|straight.*turnCost/,
     ],
-    [(grid) => grid.findPath(A, B, { turnCost: 1, algorithm: "jps" }), RangeError, /turnCost/],
     [(grid) => grid.findPath(A, B, { straight: 1 }), TypeError, /straight .* it is 1\./],
     [(grid) => grid.findPath(A, B, { approximate: "yes" }), TypeError, /approximate .* it is "yes"\./],
     [(grid) => grid.findPath(A, B, { lineOfSight: true }), Error, /lineOfSight.*range|range.*lineOfSight/],

@@ -5,7 +5,8 @@ import { Grid } from "../../bindings";
 import { scan } from "../../bindings/grid/kernel/ts/scan";
 import { gridModule, searcherIn } from "../../bindings/grid/kernel/wasm/kernel";
 import { Dilation } from "../../bindings/grid/map/dilation";
-import { Pockets } from "../../bindings/grid/search/pockets";
+import { Layer } from "../../bindings/grid/map/layer";
+import { Regions } from "../../bindings/grid/map/regions";
 import { BACKENDS, on } from "../support/backends";
 import { footprint } from "../support/grid-oracle";
 
@@ -49,6 +50,32 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(auto.expanded).toBeLessThan(astar.expanded / 50);
   });
 
+  test.each([
+    [
+      "mud all over",
+      (grid) => {
+        for (const { x, y } of footprint(at(0, 100), 49)) grid.setCost(x, y, 1 + (x % 2));
+      },
+    ],
+    ["a large unit, a range and partial", () => ({ unitSize: 2, range: 3, partial: true })],
+    ["maxExpansions", () => ({ maxExpansions: 1e6 })],
+  ])('"jps" jumps with %s', (_, arrange) => {
+    const grid = winding(backend);
+    const options = arrange(grid);
+    const [jps, astar] = ["jps", "astar"].map((algorithm) =>
+      grid.findPath(WEST, [EAST, at(199, 0)], { ...options, algorithm }),
+    );
+    expect(jps.cost).toBeCloseTo(astar.cost, 9);
+    expect(jps.expanded).toBeLessThan(astar.expanded / 2);
+  });
+
+  test("a generous maxCost costs a partial path no more work", () => {
+    const grid = winding(backend);
+    const click = (maxCost) => grid.findPath(WEST, at(150, 100), { partial: true, maxCost });
+    expect(click(1e6)).toEqual(click(undefined));
+    expect(click(1e6).expanded).toBeLessThan(200);
+  });
+
   test("a far-off link does not weaken the estimate of A*", () => {
     const grid = on(backend, new Grid(200, 200, { backend }));
     const work = () => grid.findPath(at(5, 5), at(150, 40), { algorithm: "astar" }).expanded;
@@ -74,11 +101,11 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const ring = ringRound(GOAL);
     const toOne = (grid) => grid.findPath(START, GOAL);
 
-    /** Expansions, scans of the TypeScript kernel and looks round a goal, of one call on a new grid with these walls. */
+    /** Expansions, scans of the TypeScript kernel and cells walked back from a goal, of one call on a new grid with these walls. */
     function measure(walls, call) {
       const grid = on(backend, new Grid(512, 512, { backend }));
       for (const { x, y } of walls) grid.setWall(x, y);
-      const looks = vi.spyOn(Pockets.prototype, "isSealed");
+      const looks = vi.spyOn(Layer.prototype, "entries");
       scan.mockClear();
       const { status, path, expanded } = call(grid);
       const work = expanded + scan.mock.calls.length + looks.mock.calls.length;
@@ -119,12 +146,14 @@ describe.each(BACKENDS)("on %s", (backend) => {
     test("partial to two sealed goals labels the regions once, as to one, and searches no further", () => {
       const walls = [...ring, ...ringRound(OTHER)];
       const toTwo = (grid) => grid.findPath(START, [GOAL, OTHER], { partial: true });
+      const labellings = vi.spyOn(Regions.prototype, "relabel");
       const [first, second] = [measure(walls, toTwo), measure(walls, (grid) => toTwo(grid) && toTwo(grid))];
+      // Once for each of the two grids.
+      expect(labellings).toHaveBeenCalledTimes(2);
+      labellings.mockRestore();
       const limit = 3 * measure(walls, toOne).work;
       expect([first.status, first.end, second.end]).toEqual(["unreachable", at(18, 14), at(18, 14)]);
-      // Labelled cells count as expanded.
-      expect(first.work % 512 ** 2).toBeLessThanOrEqual(limit);
-      expect(first.work).toBeLessThanOrEqual(512 ** 2 + limit);
+      expect(first.work).toBeLessThanOrEqual(limit);
       expect(second.work).toBeLessThanOrEqual(limit);
     });
   });

@@ -99,7 +99,7 @@ export class Scene {
     };
     return {
       ...unit,
-      algorithm: maybe(0.3, () => "astar"),
+      algorithm: maybe(0.4, () => this.pick(["astar", "astar", "jps"])),
       heuristic: maybe(0.3, () => this.pick(["octile", "euclidean", "manhattan", "none"])),
       heuristicWeight: maybe(0.2, () => this.pick([0, 0.5, 1.5, 4])),
       maxExpansions: maybe(0.15, () => this.below(30)),

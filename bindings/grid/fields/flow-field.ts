@@ -1,5 +1,5 @@
 import { ARRIVED_BY_LINK } from "../../../assembly/grid/constants";
-import { type Destination, MAX_SIDE } from "../input/request";
+import { type GoalRequest, MAX_SIDE } from "../input/request";
 import type { FloodInput, FloodResult, Kernel } from "../kernel/kernel";
 import { boxRound, wholeOf, widened } from "../map/boxes";
 import type { Layer } from "../map/layer";
@@ -9,31 +9,31 @@ import type { Unit } from "../map/unit";
 import { cellsFor } from "../map/unit-cells";
 import { Window } from "../map/window";
 import type { World } from "../map/world";
-import { Target } from "../search/target";
+import { Goal } from "../search/goal";
 import { Field, type FlowField } from "./field";
 import { MapCopy } from "./map-copy";
 import { leadOffWalls } from "./off-walls";
 
 type Seeds = Omit<FloodInput, "params">;
 
-export interface FieldRequest extends Destination {
-  readonly goalCosts: readonly number[];
+export interface FieldRequest extends GoalRequest {
   readonly maxCost: number;
+  readonly goalCosts: readonly number[];
 }
 
 /** Each position in range of a goal, at the cost of the cheapest such goal. */
-function seedsInRange(world: World, target: Target, goalCosts: readonly number[]): Seeds {
-  const reach = Math.floor(Math.sqrt(target.rangeSquared));
-  const window = new Window(widened(world.lattice, boxRound(target.goals), reach + target.span, reach));
+function seedsInRange(world: World, goal: Goal, goalCosts: readonly number[]): Seeds {
+  const { reach } = goal;
+  const window = new Window(widened(world.lattice, boxRound(goal.points), reach + goal.span, reach));
   const isSeed = new Uint8Array(window.places);
   const cells = cellsFor(world, [], []);
   const seeds: number[] = [];
   const seedTotals: number[] = [];
-  for (const index of target.goals.map((_, each) => each).sort((a, b) => goalCosts[a] - goalCosts[b])) {
-    const goal = target.goals[index];
-    target.eachRow(goal, (y, left, right) => {
+  for (const index of goal.points.map((_, each) => each).sort((a, b) => goalCosts[a] - goalCosts[b])) {
+    const point = goal.points[index];
+    goal.eachRow(point, (y, left, right) => {
       for (let x = left, place = window.placeOf(x, y); x <= right; x++, place++) {
-        if (isSeed[place] || (target.needsSight && !target.seesGoal(cells, goal, x, y))) continue;
+        if (isSeed[place] || (goal.needsSight && !goal.seesGoal(cells, point, x, y))) continue;
         isSeed[place] = 1;
         seeds.push(pack(x, y));
         seedTotals.push(goalCosts[index]);
@@ -60,7 +60,7 @@ function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodR
     candidates = candidates.filter(({ from }) => isOpenQuestion(placeOf(from)));
     for (const { from, to } of candidates) {
       const leadsOn = totals[placeOf(to)] < totals[placeOf(from)] || !isOpenQuestion(placeOf(to));
-      if (leadsOn && isOpenQuestion(placeOf(from))) ends.set(placeOf(from), pack(lattice.xOf(to), lattice.yOf(to)));
+      if (leadsOn && isOpenQuestion(placeOf(from))) ends.set(placeOf(from), lattice.pointOf(to));
     }
   }
   return ends;
@@ -69,9 +69,9 @@ function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodR
 export function flowField(world: World, kernel: Kernel, request: FieldRequest, unit: Unit): FlowField {
   const { lattice } = world;
   const { goals, goalCosts, maxCost } = request;
-  const target = new Target(lattice, request, unit.unitSize);
-  const { seeds, seedTotals } = target.hasRange
-    ? seedsInRange(world, target, goalCosts)
+  const goal = new Goal(lattice, request, unit.unitSize);
+  const { seeds, seedTotals } = goal.hasRange
+    ? seedsInRange(world, goal, goalCosts)
     : { seeds: goals, seedTotals: goalCosts };
   const view = world.viewFor(unit);
   const { layer } = view;
@@ -84,8 +84,7 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
   const radius = steps < MAX_SIDE ? Math.floor(steps) + 1 : MAX_SIDE;
   const window = new Window(layer.linkCount > 0 ? wholeOf(lattice) : widened(lattice, boxRound(seeds), radius, radius));
 
-  const overlay = new Overlay(world, layer, unit);
-  try {
+  return new Overlay(world, layer, unit).during(layer, () => {
     const result = kernel.flood(layer, {
       params: window.floodParams(lattice, ground, {
         leastTotal,
@@ -100,8 +99,5 @@ export function flowField(world: World, kernel: Kernel, request: FieldRequest, u
       leadOffWalls(layer, cellsFor(world, unit.costTable, unit.blocked), unit.unitSize, window, result, maxCost);
     const map = new MapCopy(layer, world.open(), unit.unitSize, window);
     return new Field(map, window, result, findLinkEnds(layer, window, result), { maxCost, leastStep });
-  } finally {
-    layer.memory.open();
-    overlay.toggle(layer);
-  }
+  });
 }

@@ -1,33 +1,27 @@
 import { PAUSED, TRACE_LENGTH } from "../../../assembly/grid/constants";
 import type { Point } from "../../geometry/shapes";
-import type { Route } from "../input/request";
+import type { Request } from "../input/request";
 import type { Kernel } from "../kernel/kernel";
-import { Overlay } from "../map/overlay";
 import type { World } from "../map/world";
-import { jobFor } from "../search/job";
-import { Target } from "../search/target";
+import { Context } from "../search/context";
+import { DIJKSTRA } from "../search/methods";
+import { inputFor } from "../search/run-input";
 
-/** The route has no goals. */
-export function movementRange(world: World, kernel: Kernel, route: Route): (Point & { cost: number })[] {
-  const view = world.viewFor(route);
-  const { layer } = view;
+/** The cells that Dijkstra's search expands for a request with no goals. */
+export function movementRange(world: World, kernel: Kernel, request: Request): (Point & { cost: number })[] {
+  const context = new Context(world, kernel, request);
+  const { layer } = context;
   const { lattice } = layer;
-  const ground = view.ground();
-  const cells: (Point & { cost: number })[] = [];
-  const overlay = new Overlay(world, layer, route, route.start);
-  try {
-    const trip = { route, ground: overlay.groundOver(layer, ground, route), ignoresCosts: false };
-    const run = kernel.begin(layer, jobFor(layer, trip, new Target(lattice, route, route.unitSize), "exact"));
-    for (let outcome = PAUSED; outcome === PAUSED; ) {
-      outcome = run.advance(layer, TRACE_LENGTH);
+  return context.overlay.during(layer, () => {
+    const cells: (Point & { cost: number })[] = [];
+    const run = kernel.begin(layer, inputFor(context, context.goal, DIJKSTRA));
+    for (let status = PAUSED; status === PAUSED; ) {
+      status = run.advance(layer, TRACE_LENGTH);
       for (let i = 0; i < run.expanded; i++) {
         const cell = run.traced(i);
         cells.push({ x: lattice.xOf(cell), y: lattice.yOf(cell), cost: run.costOf(cell) });
       }
     }
     return cells;
-  } finally {
-    layer.memory.open();
-    overlay.toggle(layer);
-  }
+  });
 }

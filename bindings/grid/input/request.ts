@@ -26,17 +26,13 @@ const ALGORITHMS = ["auto", "astar", "jps"] as const;
 const HEURISTICS = ["octile", "euclidean", "manhattan", "none"] as const;
 const NOTHING: readonly number[] = [];
 
-/** What counts as having arrived. */
-export interface Destination {
-  /** Packed points. */
+/** What a caller asks of a search: its arguments, checked, and with their defaults. Points are packed. */
+export interface Request extends Unit {
+  readonly start: number;
   readonly goals: readonly number[];
   /** -1 if the unit's position must be a goal itself. */
   readonly range: number;
   readonly lineOfSight: boolean;
-}
-
-export interface Route extends Unit, Destination {
-  readonly start: number;
   readonly algorithm: (typeof ALGORITHMS)[number];
   readonly heuristic: PathOptions["heuristic"];
   readonly weight: number;
@@ -47,6 +43,9 @@ export interface Route extends Unit, Destination {
   readonly turnCost: number;
   readonly approximate: boolean;
 }
+
+/** The part of a request that says where the unit has arrived. */
+export type GoalRequest = Pick<Request, "goals" | "range" | "lineOfSight">;
 
 function readCostTable(table: NonNullable<UnitOptions["terrainCosts"]>): CostTable {
   // A Map has no keys of its own, so it would pass for an empty table.
@@ -90,24 +89,25 @@ export function readGoalCosts(goalCosts: ArrayLike<number> | undefined, count: n
   return Array.from(goalCosts, (cost, index) => checkFinite(`goalCosts[${index}]`, cost) + 0);
 }
 
-export function readDestination(goals: readonly number[], { range, lineOfSight = false }: GoalOptions): Destination {
+/** It checks `lineOfSight` too, which goes with it. */
+export function readRange({ range, lineOfSight = false }: GoalOptions): number {
   if (checkBoolean("lineOfSight", lineOfSight) && range === undefined) {
     throw new TypeError("Expected a range to go with lineOfSight, but it is undefined.");
   }
-  return { goals, range: range === undefined ? -1 : Math.min(checkLimit("range", range), WHOLE_MAP), lineOfSight };
+  return range === undefined ? -1 : Math.min(checkLimit("range", range), WHOLE_MAP);
 }
 
-export function readRoute(start: number, destination: Destination, unit: Unit, options: PathOptions): Route {
+export function readRequest(start: number, goals: readonly number[], unit: Unit, options: PathOptions): Request {
   const { algorithm, heuristic, heuristicWeight = 1, maxExpansions, maxCost, turnCost } = options;
   const { partial = false, straight = false, approximate = false } = options;
-  const route: Route = {
+  const request: Request = {
     unitSize: unit.unitSize,
     costTable: unit.costTable,
     blocked: unit.blocked,
     start,
-    goals: destination.goals,
-    range: destination.range,
-    lineOfSight: destination.lineOfSight,
+    goals,
+    range: readRange(options),
+    lineOfSight: options.lineOfSight === true,
     algorithm: algorithm === undefined ? "auto" : checkChoice("algorithm", algorithm, ALGORITHMS),
     heuristic: heuristic === undefined ? undefined : checkChoice("heuristic", heuristic, HEURISTICS),
     weight: checkSize("heuristicWeight", heuristicWeight),
@@ -118,22 +118,8 @@ export function readRoute(start: number, destination: Destination, unit: Unit, o
     turnCost: turnCost === undefined ? 0 : checkSize("turnCost", turnCost),
     approximate: checkBoolean("approximate", approximate),
   };
-  if (route.turnCost > 0 && straight) {
+  if (request.turnCost > 0 && straight) {
     throw new RangeError(`Expected no turnCost with straight, which takes many turns, but it is ${turnCost}.`);
   }
-  return route;
-}
-
-function jumpObstacle(route: Route, isEven: boolean): string | undefined {
-  if (route.goals.length !== 1) return `one goal, but there are ${route.goals.length}`;
-  if (route.unitSize !== 1) return `unitSize 1, but it is ${route.unitSize}`;
-  if (route.range >= 0) return `no range, but it is ${route.range}`;
-  if (route.partial) return "no partial, but it is true";
-  if (route.turnCost > 0) return `no turnCost, but it is ${route.turnCost}`;
-  return isEven ? undefined : "even costs, but this grid's differ";
-}
-
-export function checkAlgorithm(route: Route, isEven: boolean): void {
-  const obstacle = route.algorithm === "jps" && jumpObstacle(route, isEven);
-  if (obstacle) throw new RangeError(`The algorithm "jps" needs ${obstacle}. Use "auto" or "astar".`);
+  return request;
 }

@@ -8,7 +8,7 @@ export const MAX_SHARED_CELLS = 1 << 21;
 
 export interface RunInput {
   readonly params: SearchParams;
-  /** As search/goal-tree.ts builds it; empty if `params` has one goal and no use for the nearest cell. */
+  /** As search/goal.ts builds it; empty if `params` has one goal and no use for the nearest cell. */
   readonly goalTree: Int32Array;
   /** With none, the estimate aims at the goal in `params`. */
   readonly lowerBounds: readonly LowerBound[];

@@ -32,6 +32,11 @@ export function widened(size: Size, box: Box, before: number, after: number): Bo
   };
 }
 
+/** The same round one packed point. */
+export function boxNear(size: Size, point: number, before: number, after: number): Box {
+  return widened(size, boxAt(packedX(point), packedY(point)), before, after);
+}
+
 export function holds(box: Box, x: number, y: number): boolean {
   return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }

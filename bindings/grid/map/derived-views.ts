@@ -2,7 +2,9 @@ import { CLOSED_STEPS, LINK_IN, LINK_OUT } from "../../../assembly/grid/constant
 import type { Box } from "../../generated/grid";
 import { wholeOf, widened } from "./boxes";
 import { type Cells, Dilation, UNFIT, type UnitKind } from "./dilation";
+import { EditLog } from "./edit-log";
 import type { Layer } from "./layer";
+import { borrowJumps, mayShareJumps } from "./shared-jumps";
 import { UnitView } from "./unit-view";
 
 /** Views are dropped, least recently used first, when there are more than this or they cover more cells than that. */
@@ -15,8 +17,7 @@ const STRIP_ROWS = 32;
 
 interface Derived extends UnitKind {
   readonly view: UnitView;
-  /** How many edits it has caught up with. */
-  edits: number;
+  editsRead: number;
   lastUsed: number;
   /** An older view with the same walls and stops. This one uses its cached jumps for as long as that holds. */
   lender: Derived | undefined;
@@ -28,33 +29,19 @@ function isSameKind(a: UnitKind, b: UnitKind): boolean {
   return true;
 }
 
-/**
- * Whether the units are of one size, which gives their views the same flags, and their tables name and bar the same
- * kinds, which mostly puts walls and changes of cost in the same places.
- */
-function isLikeKind(a: UnitKind, b: UnitKind): boolean {
-  const outline = ({ unitSize, costTable }: UnitKind): string =>
-    `${unitSize},${costTable.map((value, at) => (at % 2 ? value === Infinity : value))}`;
-  return outline(a) === outline(b);
-}
-
 /** The views of large units and of those with cost tables. Each catches up with the grid's edits when it is next used. */
 export class DerivedViews {
+  /** A box round each edit of the grid's own cells. */
+  readonly edits = new EditLog<Box>(LOG_LENGTH);
   readonly #cells: Cells;
   readonly #newLayer: () => Layer;
   readonly #views: Derived[] = [];
-  readonly #log: Box[] = [];
-  #edits = 0;
   #uses = 0;
 
-  /** `newLayer` makes one that is open everywhere. */
+  /** `newLayer` makes a layer that is open everywhere. */
   constructor(cells: Cells, newLayer: () => Layer) {
     this.#cells = cells;
     this.#newLayer = newLayer;
-  }
-
-  edited(box: Box): void {
-    this.#log[this.#edits++ % LOG_LENGTH] = box;
   }
 
   viewFor(unit: UnitKind): UnitView {
@@ -77,50 +64,39 @@ export class DerivedViews {
     }
     const view = new UnitView(this.#newLayer());
     // Only wasm has a cache of jumps.
-    const lender = view.layer.memory.block && views.find((each) => !each.lender && isLikeKind(each, unit));
-    const derived = { unitSize, costTable, view, edits: -Infinity, lastUsed: 0, lender };
+    const lender = view.layer.memory.block && views.find((each) => !each.lender && mayShareJumps(each, unit));
+    const derived = { unitSize, costTable, view, editsRead: -Infinity, lastUsed: 0, lender };
     views.push(derived);
     return derived;
   }
 
   #catchUp(derived: Derived): void {
-    if (derived.edits === this.#edits) return;
-    const { lattice } = this.#cells.layer;
-    const boxes: Box[] = [];
-    let area = this.#edits - derived.edits > LOG_LENGTH ? Infinity : 0;
-    for (let edit = derived.edits; edit < this.#edits && area < lattice.cells; edit++) {
-      const box = widened(lattice, this.#log[edit % LOG_LENGTH], derived.unitSize - 1, 0);
-      area += (box.right - box.left + 1) * (box.bottom - box.top + 1);
-      boxes.push(box);
-    }
+    if (derived.editsRead === this.edits.count) return;
+    const changed = this.#changesFor(derived);
     const rows = Math.max(STRIP_ROWS, derived.unitSize);
-    const changed = area < lattice.cells ? boxes : [wholeOf(lattice)];
     for (const box of changed) {
       for (let top = box.top; top <= box.bottom; top += rows) {
         this.#derive(derived, { left: box.left, top, right: box.right, bottom: Math.min(top + rows - 1, box.bottom) });
       }
     }
-    if (derived.lender) this.#borrowJumps(derived, derived.lender, changed);
-    derived.edits = this.#edits;
+    const { view, lender } = derived;
+    if (lender) {
+      view.layer.dropAllJumps();
+      derived.lender = undefined;
+      if (this.#views.includes(lender)) {
+        this.#catchUp(lender);
+        if (borrowJumps(view, lender.view, changed)) derived.lender = lender;
+      }
+    }
+    derived.editsRead = this.edits.count;
   }
 
-  /** The two were alike outside the changed boxes, so only those and the stops round them are compared. */
-  #borrowJumps(derived: Derived, lender: Derived, changed: Box[]): void {
-    const { layer } = derived.view;
-    const lent = lender.view.layer;
-    layer.rename();
-    derived.lender = undefined;
-    if (!this.#views.includes(lender)) return;
-    this.#catchUp(lender);
-    for (const { view } of [lender, derived]) {
-      view.layer.memory.open();
-      view.ground();
-    }
-    lent.memory.open();
-    layer.memory.open();
-    if (!changed.every((box) => layer.hasJumpsOf(lent, widened(layer, box, 1, 1)))) return;
-    layer.takeNameOf(lent);
-    derived.lender = lender;
+  /** Boxes round the positions that cover an edited cell, or the whole map if that is less to work through. */
+  #changesFor({ editsRead, unitSize }: Derived): Box[] {
+    const { lattice } = this.#cells.layer;
+    const boxes = this.edits.since(editsRead)?.map((box) => widened(lattice, box, unitSize - 1, 0));
+    const areaOf = (box: Box): number => (box.right - box.left + 1) * (box.bottom - box.top + 1);
+    return boxes && boxes.reduce((sum, box) => sum + areaOf(box), 0) < lattice.cells ? boxes : [wholeOf(lattice)];
   }
 
   #derive(derived: Derived, box: Box): void {

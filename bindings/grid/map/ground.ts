@@ -1,6 +1,7 @@
 import { LINK_OUT, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
-import { boxAt, widened } from "./boxes";
+import { boxAt, boxNear, widened } from "./boxes";
+import type { EditLog } from "./edit-log";
 import type { Layer } from "./layer";
 import { ringOf } from "./moves";
 
@@ -8,14 +9,15 @@ const TILE_SHIFT = 4;
 const TILE_SIDE = 1 << TILE_SHIFT;
 const STOP_FLAGS = NEAR_CLOSED_STEP | LINK_OUT;
 
-/** Of the costs of open cells. `least` is Infinity if there are none. */
+/** The least and the most that an open cell costs. `least` is Infinity if there are none. */
 export interface CostRange {
   readonly least: number;
   readonly most: number;
 }
 
-/** What the choice of a search depends on. */
+/** What the choice of a method needs to know of the map. */
 export interface Ground extends CostRange {
+  /** How many cells no jump may pass. */
   readonly stops: number;
 }
 
@@ -55,46 +57,49 @@ export class GroundTiles {
   readonly #least: Float64Array;
   readonly #most: Float64Array;
   readonly #stopsIn: Uint16Array;
-  readonly #isStale: Uint8Array;
-  readonly #stale: number[] = [];
+  readonly #edits: EditLog<number>;
+  #editsRead = -Infinity;
   #stops = 0;
-  #ground: Ground | undefined;
+  #ground = PLAIN_GROUND;
 
-  constructor(layer: Layer) {
+  constructor(layer: Layer, edits: EditLog<number>) {
     this.#layer = layer;
+    this.#edits = edits;
     this.#across = Math.ceil(layer.width / TILE_SIDE);
     this.#tiles = this.#across * Math.ceil(layer.height / TILE_SIDE);
     this.#least = new Float64Array(2 * this.#tiles);
     this.#most = new Float64Array(2 * this.#tiles);
     this.#stopsIn = new Uint16Array(this.#tiles);
-    this.#isStale = new Uint8Array(this.#tiles);
-    for (let tile = 0; tile < this.#tiles; tile++) this.#readTile(tile);
-    for (let node = this.#tiles - 1; node > 0; node--) this.#join(node);
-  }
-
-  edited(x: number, y: number): void {
-    const { left, top, right, bottom } = widened(this.#layer, boxAt(x, y), 1, 1);
-    for (let row = top >> TILE_SHIFT; row <= bottom >> TILE_SHIFT; row++) {
-      for (let column = left >> TILE_SHIFT; column <= right >> TILE_SHIFT; column++) {
-        const tile = row * this.#across + column;
-        if (!this.#isStale[tile]) this.#stale.push(tile);
-        this.#isStale[tile] = 1;
-      }
-    }
-    this.#ground = undefined;
   }
 
   ground(): Ground {
-    if (this.#ground) return this.#ground;
-    while (this.#stale.length > 0) {
-      const tile = this.#stale[this.#stale.length - 1];
-      this.#readTile(tile);
-      this.#isStale[tile] = 0;
-      this.#stale.pop();
-      for (let node = (this.#tiles + tile) >> 1; node > 0; node >>= 1) this.#join(node);
+    if (this.#editsRead === this.#edits.count) return this.#ground;
+    const edits = this.#edits.since(this.#editsRead);
+    if (edits) {
+      for (const tile of this.#tilesNear(edits)) {
+        this.#readTile(tile);
+        for (let node = (this.#tiles + tile) >> 1; node > 0; node >>= 1) this.#join(node);
+      }
+    } else {
+      for (let tile = 0; tile < this.#tiles; tile++) this.#readTile(tile);
+      for (let node = this.#tiles - 1; node > 0; node--) this.#join(node);
     }
+    this.#editsRead = this.#edits.count;
     this.#ground = { least: this.#least[1], most: this.#most[1], stops: this.#stops };
     return this.#ground;
+  }
+
+  /** An edit can make or unmake a stop in each of the eight cells round it. */
+  #tilesNear(points: readonly number[]): Set<number> {
+    const tiles = new Set<number>();
+    for (const point of points) {
+      const { left, top, right, bottom } = boxNear(this.#layer, point, 1, 1);
+      for (let row = top >> TILE_SHIFT; row <= bottom >> TILE_SHIFT; row++) {
+        for (let column = left >> TILE_SHIFT; column <= right >> TILE_SHIFT; column++)
+          tiles.add(row * this.#across + column);
+      }
+    }
+    return tiles;
   }
 
   #readTile(tile: number): void {
@@ -115,11 +120,12 @@ export class GroundTiles {
     for (let y = box.top; y <= box.bottom; y++) {
       for (let x = box.left; x <= box.right; x++) {
         const cell = layer.lattice.cellAt(x, y);
-        const stop = layer.openBit(cell) && +((layer.flagsOf(cell) & STOP_FLAGS) !== 0 || isAtSeam(layer, cell));
+        const stop =
+          layer.openBit(cell) && +((layer.flagsOf(cell) & STOP_FLAGS) !== 0 || isAtChangeOfCost(layer, cell));
         count += stop;
         if (stop === layer.stopBit(cell)) continue;
         layer.flipStop(x, y);
-        layer.logEdit(x, y);
+        layer.dropJumpsNear(x, y);
       }
     }
     this.#stops += count - this.#stopsIn[tile];
@@ -133,7 +139,7 @@ export class GroundTiles {
 }
 
 /** Whether an open neighbour has another cost. */
-function isAtSeam(layer: Layer, cell: number): boolean {
+function isAtChangeOfCost(layer: Layer, cell: number): boolean {
   if (layer.costsAt === 0) return false;
   const costs = layer.memory.f64;
   const here = (layer.costsAt >> 3) + cell;

@@ -1,5 +1,6 @@
 import { NORTH, WEST } from "../../../assembly/grid/constants";
 import { moveTable, STEP_X, STEP_Y } from "./moves";
+import { pack } from "./points";
 
 /** Where a layer's first bitboard starts. Scans load eight bytes at a time, so that much is spare round each bitboard. */
 export const ROWS_AT = 8;
@@ -78,6 +79,10 @@ export class Lattice {
 
   cellOf(point: number): number {
     return this.cellAt(point & 0xffff, point >>> 16);
+  }
+
+  pointOf(cell: number): number {
+    return pack(this.xOf(cell), this.yOf(cell));
   }
 
   xOf(cell: number): number {

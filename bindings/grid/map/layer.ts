@@ -1,13 +1,17 @@
 import {
   ANY_MOVE,
   CLOSED_STEPS,
+  EAST,
   EDIT_LOG_LENGTH,
   ENTRIES,
   NEAR_CLOSED_STEP,
   NONE,
+  NORTH,
   ROW_SHIFT,
+  SOUTH,
+  WEST,
 } from "../../../assembly/grid/constants";
-import { type Box, LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
+import { LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
 import { entriesNearClosedStep, exitsNearClosedStep } from "./closed-steps";
 import { type Lattice, ROWS_AT } from "./lattice";
 import { type CellLink, type LinkIndex, NO_LINKS } from "./links";
@@ -23,6 +27,10 @@ let lastId = 0;
 function newId(): number {
   lastId += 2;
   return lastId;
+}
+
+function flipBit(bytes: Uint8Array, at: number, bit: number): void {
+  bytes[at + (bit >> 3)] ^= 1 << (bit & 7);
 }
 
 /** What every layer needs: four bitboards and the log of edits. */
@@ -199,42 +207,33 @@ export class Layer implements MapLayout {
   }
 
   /** Tells the cache of jumps of a lasting change at this cell. */
-  logEdit(x: number, y: number): void {
+  dropJumpsNear(x: number, y: number): void {
     this.memory.view.setInt32(this.editLogAt + 4 * (this.edits & (EDIT_LOG_LENGTH - 1)), pack(x, y), true);
-    if (++this.edits === LAST_EDIT) this.rename();
+    if (++this.edits === LAST_EDIT) this.dropAllJumps();
   }
 
-  /** Gives up all cached jumps. */
-  rename(): void {
+  /** Takes a new id, under which nothing is cached. */
+  dropAllJumps(): void {
     this.id = newId();
     this.edits = 0;
   }
 
-  /** Whether both have the same walls and stops in the box. */
-  hasJumpsOf(other: Layer, box: Box): boolean {
-    for (let y = box.top; y <= box.bottom; y++) {
-      const end = this.lattice.cellAt(box.right, y);
-      for (let cell = this.lattice.cellAt(box.left, y); cell <= end; cell++) {
-        if (this.openBit(cell) !== other.openBit(cell) || this.stopBit(cell) !== other.stopBit(cell)) return false;
-      }
-    }
-    return true;
-  }
-
-  /** Shares the cached jumps of a layer with the same walls, flags and stops. After an edit, `rename` must follow. */
-  takeNameOf({ id, edits, memory, editLogAt }: Layer): void {
+  /** Shares the cached jumps of a layer with the same walls, flags and stops. After an edit, `dropAllJumps` must follow. */
+  useJumpsOf({ id, edits, memory, editLogAt }: Layer): void {
     this.id = id;
     this.edits = edits;
     this.memory.bytes.set(memory.bytes.subarray(editLogAt, editLogAt + 4 * EDIT_LOG_LENGTH), editLogAt);
   }
 
+  /** The four bits are those that `Bitboard.bitAt` gives, spelt out since each `blocked` cell is flipped twice a call. */
   #flip(boardsAt: number, x: number, y: number): void {
     const { bytes } = this.memory;
-    const { bitboards } = this.lattice;
-    for (let direction = 0; direction < 4; direction++) {
-      const bit = bitboards[direction].bitAt(x, y);
-      bytes[boardsAt + (bit >> 3)] ^= 1 << (bit & 7);
-    }
+    const row = Math.imul(y + 1, this.stride);
+    const column = Math.imul(x + 1, this.columnStride);
+    flipBit(bytes, boardsAt + EAST * this.boardBytes, row + x + 1);
+    flipBit(bytes, boardsAt + SOUTH * this.boardBytes, column + y + 1);
+    flipBit(bytes, boardsAt + WEST * this.boardBytes, row + this.width - x);
+    flipBit(bytes, boardsAt + NORTH * this.boardBytes, column + this.height - y);
   }
 
   #writeFlags(cell: number, flags: number): void {

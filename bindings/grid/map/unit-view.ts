@@ -1,18 +1,18 @@
-import { LINK_IN, LINK_OUT, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
+import { NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
+import { EditLog } from "./edit-log";
 import { type Ground, GroundTiles, PLAIN_GROUND } from "./ground";
 import type { Layer } from "./layer";
 import type { LinkIndex } from "./links";
+import { pack } from "./points";
 import { Regions } from "./regions";
 
-/** A layer as some sliced searches need it. It is the live one until an edit, and a copy from then on. */
+/** The log holds one edit for this many cells. After more than that, starting afresh costs little for each edit. */
+const CELLS_PER_LOGGED_EDIT = 8;
+
+/** A layer as the sliced searches under way need it: the live one until an edit, and a copy from then on. */
 export interface Snapshot {
   layer: Layer;
   searches: number;
-}
-
-/** Something worked out from a view's cells, which has to hear of each that changes. */
-export interface Dependent {
-  edited(x: number, y: number): void;
 }
 
 /**
@@ -21,29 +21,28 @@ export interface Dependent {
  */
 export class UnitView {
   readonly layer: Layer;
-  /** Made only once searches have wasted about as much time as that takes. It saves work and changes no answer. */
-  regions: Regions | undefined;
-  /** The blocks and portals of approximate searches, once there has been one. */
-  hierarchy: Dependent | undefined;
-  #wasted = 0;
+  #edits: EditLog<number> | undefined;
   #groundTiles: GroundTiles | undefined;
+  #regions: Regions | undefined;
+  #wasted = 0;
   #snapshot: Snapshot | undefined;
 
   constructor(layer: Layer) {
     this.layer = layer;
   }
 
+  /** The packed point of each cell that changes. The log starts with its first reader, so loading a map logs nothing. */
+  get edits(): EditLog<number> {
+    this.#edits ??= new EditLog(Math.ceil(this.layer.lattice.cells / CELLS_PER_LOGGED_EDIT));
+    return this.#edits;
+  }
+
   setOpen(x: number, y: number, open: boolean): void {
     const { layer } = this;
-    const cell = layer.lattice.cellAt(x, y);
-    if (layer.openBit(cell) === +open) return;
+    if (layer.openBit(layer.lattice.cellAt(x, y)) === +open) return;
     this.#beforeEdit(x, y);
     layer.flipOpen(x, y);
-    layer.logEdit(x, y);
-    if (this.regions === undefined) return;
-    if (open) this.regions.opened(layer, cell);
-    else this.regions.closed(layer, cell);
-    if (this.regions.isWorn || layer.flagsOf(cell) & (LINK_IN | LINK_OUT)) this.regions = undefined;
+    layer.dropJumpsNear(x, y);
   }
 
   setCost(x: number, y: number, cost: number): void {
@@ -53,41 +52,51 @@ export class UnitView {
     this.layer.setCost(cell, cost);
   }
 
-  /** The cell's closed steps and link flags. */
+  /** Sets the cell's closed steps and link flags. */
   setFlags(x: number, y: number, flags: number): void {
     const { layer } = this;
     if (flags === (layer.flagsOf(layer.lattice.cellAt(x, y)) & ~NEAR_CLOSED_STEP)) return;
     this.#beforeEdit(x, y);
     layer.setFlags(x, y, flags);
-    layer.logEdit(x, y);
+    layer.dropJumpsNear(x, y);
   }
 
   setLinks(index: LinkIndex): void {
     if (index === this.layer.linkIndex) return;
     this.#releaseSnapshot();
     this.layer.setLinks(index);
-    this.regions = undefined;
   }
 
-  /** It brings the layer's stops up to date too. */
+  // The rest read the layer, so they must not be called while an overlay is on it.
+
+  /** The range of costs and the count of stops. It brings the layer's stops up to date too. */
   ground(): Ground {
     if (this.layer.costsAt === 0 && this.layer.flagsAt === 0) return PLAIN_GROUND;
-    this.#groundTiles ??= new GroundTiles(this.layer);
+    this.#groundTiles ??= new GroundTiles(this.layer, this.edits);
     return this.#groundTiles.ground();
   }
 
-  /** Counts work that exact regions could have saved, in units of the time it takes to label one cell. */
-  waste(work: number): void {
-    if (this.regions?.isExact) return;
-    this.#wasted += work;
-    if (this.#wasted >= this.layer.lattice.cells) this.labelRegions();
+  /** The regions, if they have been labelled and could follow the edits since. They save work and change no answer. */
+  regions(): Regions | undefined {
+    if (this.#regions?.catchUp() === false) this.#regions = undefined;
+    return this.#regions;
   }
 
   labelRegions(): void {
-    if (this.regions?.isExact) return;
+    if (this.regions()?.isExact) return;
     this.#wasted = 0;
-    if (this.regions) this.regions.relabel(this.layer);
-    else this.regions = new Regions(this.layer);
+    if (this.#regions) this.#regions.relabel();
+    else this.#regions = new Regions(this.layer, this.edits);
+  }
+
+  /**
+   * Counts work that exact regions could have saved, in units of the time it takes to label one cell. Once as much has
+   * been wasted as labelling takes, it labels them.
+   */
+  waste(work: number): void {
+    if (this.regions()?.isExact) return;
+    this.#wasted += work;
+    if (this.#wasted >= this.layer.lattice.cells) this.labelRegions();
   }
 
   /** The caller takes 1 from `searches` when it is done. */
@@ -104,8 +113,7 @@ export class UnitView {
 
   #beforeEdit(x: number, y: number): void {
     if (this.#snapshot) this.#releaseSnapshot();
-    this.#groundTiles?.edited(x, y);
-    this.hierarchy?.edited(x, y);
+    this.#edits?.add(pack(x, y));
   }
 
   #releaseSnapshot(): void {

@@ -1,82 +1,78 @@
-// Runs a route to its end on the live map.
+// Answers a request: from its goal, through the searches, to the result that the caller gets.
 import { NO_LIMIT } from "../../paths/limits";
-import { checkAlgorithm, type Route } from "../input/request";
+import type { PathPoint, PathResult } from "../../paths/result";
+import type { Request } from "../input/request";
 import type { Kernel } from "../kernel/kernel";
 import type { UnitKind } from "../map/dilation";
-import { evenCostOf, PLAIN_GROUND } from "../map/ground";
-import type { Layer } from "../map/layer";
-import { Overlay } from "../map/overlay";
-import type { Regions } from "../map/regions";
-import { UnitCells } from "../map/unit-cells";
-import type { UnitView } from "../map/unit-view";
+import { evenCostOf } from "../map/ground";
 import type { World } from "../map/world";
-import type { SightMap } from "../sight/sight-map";
-import { allowsApproximate, approximate, buildAllClusters } from "./hierarchy/approximate";
-import { Journey, type Result, type Setting } from "./journey";
-import { plan, type Shortcut } from "./plan";
+import { Context } from "./context";
+import { buildAllClusters } from "./hierarchy/approximate";
+import { seekPartial } from "./partial";
+import { EXPANSION_WORK } from "./reachability";
+import { costOfPath, type Way } from "./read-path";
+import type { Outcome, Pausable } from "./run";
+import { overestimateOf } from "./run-input";
+import { seek } from "./seek";
+import { straighten } from "./straighten";
 
-/** About how many cells can be labelled with their regions in the time of one expansion. */
-const EXPANSION_WORK = 32;
-/** Jumps that found nothing have taken about as long as labelling this share of the map. */
-const SCANNING_WORK = 1 / 8;
+export type Result = PathResult<PathPoint>;
 
-class LiveSetting implements Setting {
-  readonly kernel: Kernel;
-  readonly layer: Layer;
-  readonly overlay: Overlay;
-  readonly regions: Regions | undefined;
-  readonly #world: World;
-  #sightMap: SightMap | undefined;
-
-  /** Lays the route's overlay on the view. */
-  constructor(world: World, kernel: Kernel, view: UnitView, route: Route) {
-    this.kernel = kernel;
-    this.layer = view.layer;
-    this.regions = view.regions;
-    this.overlay = new Overlay(world, view.layer, route, route.start);
-    this.#world = world;
-  }
-
-  sightMap(): SightMap {
-    const own = this.#world.open();
-    this.#sightMap ??= new UnitCells({ layer: own }, [], this.layer === own ? this.overlay.changed() : undefined);
-    return this.#sightMap;
-  }
+/** All the searches of a request. The overlay has to be on whenever they go on. */
+export function plan(context: Context): Pausable {
+  const { goal, request } = context;
+  return goal.isPartial ? seekPartial(context, goal) : seek(context, goal, request.approximate);
 }
 
-function travel(view: UnitView, journey: Journey, shortcut?: Shortcut): Result {
-  const { route, setting } = journey;
-  const { cells } = view.layer.lattice;
-  let result: Result;
-  try {
-    result = plan(journey, shortcut).next().value as Result;
-  } finally {
-    view.layer.memory.open();
-    setting.overlay.toggle(view.layer);
+export function resultOf(context: Context, outcome: Outcome): Result {
+  const { end } = outcome;
+  const { path, cost } = context.request.straight ? straightened(context, outcome) : outcome;
+  const status = end === "found" ? end : end === "outOfExpansions" ? "limit" : "unreachable";
+  return { status, path, cost, expanded: context.expanded };
+}
+
+function straightened(context: Context, outcome: Outcome): Way {
+  if (outcome.path.length <= 2) return outcome;
+  const { request, goal, layer, ground } = context;
+  const path = straighten(layer, outcome.path);
+  // A line that replaces part of an inexact path may come to a goal sooner.
+  if (outcome.end === "found" && (request.approximate || overestimateOf(context) > 1)) {
+    path.length = 1 + path.findIndex(({ x, y }) => goal.isInRange(x, y) && context.hasSightFrom(goal, x, y));
   }
-  if (result.status !== "unreachable" || route.maxExpansions !== Infinity) return result;
-  if (route.partial && journey.foundPocket && setting.overlay.flipped.length === 0 && !view.regions) {
-    // A player who has clicked on a sealed spot will click again. The cells labelled for that count as expanded.
-    view.labelRegions();
-    result.expanded += view.layer.width * view.layer.height;
-  } else
-    view.waste(
-      result.expanded * EXPANSION_WORK + (journey.scannedInVain || journey.foundPocket ? cells * SCANNING_WORK : 0),
-    );
+  const cost = costOfPath(layer, path, evenCostOf(ground), 0);
+  return cost <= request.maxCost ? { path, cost } : outcome;
+}
+
+function answer(context: Context): Result {
+  const result = context.overlay.during(context.layer, () => resultOf(context, plan(context).next().value as Outcome));
+  if (result.status === "unreachable" && context.request.maxExpansions === Infinity) {
+    context.view.waste(result.expanded * EXPANSION_WORK + context.wasted);
+  }
   return result;
 }
 
-export function findPath(world: World, kernel: Kernel, route: Route): Result {
-  const view = world.viewFor(route);
-  const ground = view.ground();
-  checkAlgorithm(route, evenCostOf(ground) > 0);
-  const setting = new LiveSetting(world, kernel, view, route);
-  const journey = new Journey(setting, route, setting.overlay.groundOver(view.layer, ground, route), false);
-  return travel(
-    view,
-    journey,
-    allowsApproximate(route) ? (target) => approximate(view, kernel, journey, target) : undefined,
-  );
+export function findPath(world: World, kernel: Kernel, request: Request): Result {
+  return answer(new Context(world, kernel, request));
+}
+
+export function isReachable(world: World, kernel: Kernel, request: Request): boolean {
+  if (request.maxCost < NO_LIMIT) return findPath(world, kernel, request).status === "found";
+  const view = world.viewFor(request);
+  const { layer } = view;
+  const regions = view.regions();
+  const start = layer.lattice.cellOf(request.start);
+  // Regions take no notice of closed steps, the direction of links, blocked cells or a range.
+  const regionsCanTell = layer.flagged === 0 && request.blocked.length === 0 && request.range < 0;
+  if (regionsCanTell && regions?.isExact && (request.unitSize === 1 || layer.openBit(start))) {
+    const homes = regions.homesOf(start, !layer.openBit(start));
+    return request.goals.some(
+      (goal) => goal === request.start || homes.includes(regions.regionOf(layer.lattice.cellOf(goal))),
+    );
+  }
+  const withoutTurns = request.turnCost > 0 ? { ...request, turnCost: 0 } : request;
+  const { status, expanded, path } = answer(new Context(world, kernel, withoutTurns, true));
+  if (regionsCanTell) view.waste((expanded + path.length) * EXPANSION_WORK);
+  return status === "found";
 }
 
 /** Does the work that searches would do when they first need it. */
@@ -85,28 +81,4 @@ export function prepare(world: World, kernel: Kernel, unit: UnitKind, isApproxim
   view.ground();
   view.labelRegions();
   if (isApproximate) buildAllClusters(view, kernel);
-}
-
-export function isReachable(world: World, kernel: Kernel, request: Route): boolean {
-  if (request.maxCost < NO_LIMIT) return findPath(world, kernel, request).status === "found";
-  const route = { ...request, turnCost: 0 };
-  const view = world.viewFor(route);
-  const { layer, regions } = view;
-  const isPlain = layer.flagged === 0 && route.blocked.length === 0 && route.range < 0;
-  const start = layer.lattice.cellOf(route.start);
-  if (isPlain && regions?.isExact && (route.unitSize === 1 || layer.openBit(start))) {
-    const homes = regions.homesOf(layer, start, !layer.openBit(start));
-    return route.goals.some(
-      (goal) => goal === route.start || homes.includes(regions.regionOf(layer, layer.lattice.cellOf(goal))),
-    );
-  }
-  // Jumps can pass over changes of cost, unless the layer's stops are needed for something else.
-  const needsStops = layer.flagged > 0 || route.goals.length > 1 || route.range >= 0;
-  const ground = needsStops ? { ...PLAIN_GROUND, stops: view.ground().stops } : PLAIN_GROUND;
-  const { status, expanded, path } = travel(
-    view,
-    new Journey(new LiveSetting(world, kernel, view, route), route, ground, true),
-  );
-  if (isPlain) view.waste((expanded + path.length) * EXPANSION_WORK);
-  return status === "found";
 }

@@ -1,88 +1,71 @@
-// With several goals, a range or links, the estimate is the least over a few lowerBounds: boxes from which the rest of the
-// way is known to cost at least so much. It never overestimates, and never drops by more than a move costs.
+// With several goals, a range or links, the estimate is the least over a few lower bounds: boxes from which the rest of
+// the way is known to cost at least so much. It never overestimates, and never drops by more than a move costs.
 import type { Box, LowerBound, SearchParams } from "../../generated/grid";
+import { boxAt } from "../map/boxes";
 import type { LinkGroup } from "../map/links";
 import { packedX, packedY } from "../map/points";
-import type { Target } from "./target";
+import type { Goal } from "./goal";
 
 /** Every estimate looks at each bound, so more goals than this share boxes. A power of two. */
 const MAX_GOAL_BOUNDS = 8;
 
-function costAcross({ perLong, perShort, perLength }: SearchParams, dx: number, dy: number): number {
-  return perLength * Math.sqrt(dx * dx + dy * dy) + perLong * Math.max(dx, dy) + perShort * Math.min(dx, dy);
-}
-
 /** The estimate by one bound from the nearest cell of a box. */
-function leastFrom(params: SearchParams, box: Box, bound: LowerBound): number {
+function leastFrom({ perLong, perShort, perLength }: SearchParams, box: Box, bound: LowerBound): number {
   const dx = Math.max(bound.left - box.right, box.left - bound.right, 0);
   const dy = Math.max(bound.top - box.bottom, box.top - bound.bottom, 0);
-  return costAcross(params, dx, dy) + bound.rest;
+  const across = perLength * Math.sqrt(dx * dx + dy * dy) + perLong * Math.max(dx, dy) + perShort * Math.min(dx, dy);
+  return across + bound.rest;
 }
 
-/** The same from the farthest. */
+/** The same from the farthest, which is the nearest of the box turned inside out. */
 function mostFrom(params: SearchParams, box: Box, bound: LowerBound): number {
   return leastFrom(params, { left: box.right, top: box.bottom, right: box.left, bottom: box.top }, bound);
 }
 
-function goalBounds(target: Target, rest: number): LowerBound[] {
-  const { goals, span } = target;
-  const bound = (left: number, top: number, right: number, bottom: number): LowerBound => ({
-    left: left - span,
-    top: top - span,
-    right,
-    bottom,
-    rest,
-  });
-  if (goals.length <= MAX_GOAL_BOUNDS) {
-    return goals.map((goal) => bound(packedX(goal), packedY(goal), packedX(goal), packedY(goal)));
-  }
-  const { tree } = target;
+function boxesRound(goal: Goal): Box[] {
+  if (goal.points.length <= MAX_GOAL_BOUNDS) return goal.points.map((point) => boxAt(packedX(point), packedY(point)));
   return Array.from({ length: MAX_GOAL_BOUNDS }, (_, index) => {
-    const at = 4 * (MAX_GOAL_BOUNDS + index);
-    return bound(tree[at], tree[at + 1], tree[at + 2], tree[at + 3]);
+    const [left, top, right, bottom] = goal.tree.subarray(4 * (MAX_GOAL_BOUNDS + index));
+    return { left, top, right, bottom };
   });
 }
 
 /** Dijkstra's search back from the goals over the groups of links, leaving out those that lower no estimate. */
-function addLinkBounds(
-  lowerBounds: LowerBound[],
-  params: SearchParams,
-  groups: readonly LinkGroup[],
-  linkWeight: number,
-): void {
+function addLinkBounds(bounds: LowerBound[], params: SearchParams, groups: readonly LinkGroup[], weight: number): void {
   const waiting = groups.map((group) => ({ group, rest: Infinity }));
-  let counted = 0;
-  while (waiting.length > 0) {
+  for (let counted = 0; waiting.length > 0; ) {
     let best = 0;
     for (let index = 0; index < waiting.length; index++) {
       const { ends, leastCost } = waiting[index].group;
-      for (let other = counted; other < lowerBounds.length; other++) {
-        const rest = leastCost * linkWeight + Math.max(leastFrom(params, ends, lowerBounds[other]), 0);
+      for (let other = counted; other < bounds.length; other++) {
+        const rest = leastCost * (params.linkScale * weight) + Math.max(leastFrom(params, ends, bounds[other]), 0);
         waiting[index].rest = Math.min(waiting[index].rest, rest);
       }
       if (waiting[index].rest < waiting[best].rest) best = index;
     }
-    counted = lowerBounds.length;
+    counted = bounds.length;
     const [{ group, rest }] = waiting.splice(best, 1);
     const { left, top, right, bottom } = group.starts;
-    if (lowerBounds.every((bound) => rest < mostFrom(params, group.starts, bound)))
-      lowerBounds.push({ left, top, right, bottom, rest });
+    const isUseful = bounds.every((bound) => rest < mostFrom(params, group.starts, bound));
+    if (isUseful) bounds.push({ left, top, right, bottom, rest });
   }
 }
 
-/**
- * `discount` is the most that the estimate can be from the edge of the range to a goal. `linkWeight` turns a link's
- * cost into the estimate's units.
- */
-export function lowerBoundsFor(
+/** None if the estimate can aim at one cell. `weight` is the one that the estimate in `params` has. */
+export function boundsFor(
   params: SearchParams,
-  target: Target,
+  goal: Goal,
   groups: readonly LinkGroup[],
-  discount: number,
-  linkWeight: number,
+  weight: number,
 ): LowerBound[] {
-  if (target.goals.length === 0 || (target.isOneCell && groups.length === 0)) return [];
-  const lowerBounds = goalBounds(target, -discount);
-  if (groups.length > 0) addLinkBounds(lowerBounds, params, groups, linkWeight);
-  return target.isOneCell && lowerBounds.length === 1 ? [] : lowerBounds;
+  const { perLong, perShort, perLength } = params;
+  if (goal.points.length === 0 || (goal.isOneCell && groups.length === 0) || perLong + perLength === 0) return [];
+  // The unit arrives at the rim of the range, so the most that the estimate can be from there is taken off.
+  const steepest = perLength || perLong * Math.sqrt(1 + (perShort / perLong) * (perShort / perLong));
+  const rest = -Math.sqrt(goal.rangeSquared) * steepest;
+  const bounds = boxesRound(goal).map(({ left, top, right, bottom }) => {
+    return { left: left - goal.span, top: top - goal.span, right, bottom, rest };
+  });
+  addLinkBounds(bounds, params, groups, weight);
+  return goal.isOneCell && bounds.length === 1 ? [] : bounds;
 }

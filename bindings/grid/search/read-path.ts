@@ -84,7 +84,7 @@ function addBends(layer: Layer, from: number, firstDirection: number, end: numbe
 function listCorners(run: Run, layer: Layer, start: number, end: number, corners: number[]): number {
   const { lattice } = layer;
   let length = 1;
-  for (let corner = pack(lattice.xOf(end), lattice.yOf(end)); corner !== start; ) {
+  for (let corner = lattice.pointOf(end); corner !== start; ) {
     const cell = lattice.cellOf(corner);
     const mark = run.markOf(cell);
     const parent = run.parentOf(cell);

@@ -1,19 +1,14 @@
 import { checkCount } from "../../common/checks";
 import type { Point } from "../../geometry/shapes";
 import type { PathPoint, PathResult } from "../../paths/result";
-import { checkAlgorithm, type Route } from "../input/request";
+import type { Request } from "../input/request";
 import { detachedKernel } from "../kernel/choose";
-import { evenCostOf } from "../map/ground";
-import type { Layer } from "../map/layer";
-import { Overlay } from "../map/overlay";
 import { packedX, packedY } from "../map/points";
-import type { Regions } from "../map/regions";
-import { UnitCells } from "../map/unit-cells";
-import type { Snapshot, UnitView } from "../map/unit-view";
+import type { Snapshot } from "../map/unit-view";
 import type { World } from "../map/world";
-import type { SightMap } from "../sight/sight-map";
-import { Journey, type Pausable, type Result, type Setting } from "./journey";
-import { plan } from "./plan";
+import { Context } from "./context";
+import { plan, type Result, resultOf } from "./find-path";
+import type { Pausable } from "./run";
 
 /** A search spread over frames, of the grid as it was when the search began. Many may be under way; to cancel, drop it. */
 export interface Search {
@@ -23,85 +18,33 @@ export interface Search {
   visited(): Point[];
 }
 
-/** The map as it was when a search began. */
-class FrozenSetting implements Setting {
-  readonly kernel = detachedKernel;
-  readonly overlay: Overlay;
-  /** The view's own, for as long as it is not edited. */
-  regions: Regions | undefined;
-  readonly #view: UnitView;
-  readonly #snapshot: Snapshot;
-  /** Of the grid's own cells, if sight matters. */
-  readonly #own: Snapshot | undefined;
-  #sightMap: SightMap | undefined;
-
-  /** Lays the route's overlay, which `close` lifts. */
-  constructor(world: World, view: UnitView, route: Route) {
-    this.#view = view;
-    this.#snapshot = view.snapshot();
-    this.#own = route.lineOfSight ? world.plain.snapshot() : undefined;
-    this.overlay = new Overlay(world, view.layer, route, route.start);
-  }
-
-  get layer(): Layer {
-    return this.#snapshot.layer;
-  }
-
-  sightMap(): SightMap {
-    const { layer } = this.#own as Snapshot;
-    layer.memory.open();
-    this.#sightMap ??= new UnitCells({ layer }, [], layer === this.layer ? this.overlay.changed() : undefined);
-    return this.#sightMap;
-  }
-
-  open(): void {
-    this.#own?.layer.memory.open();
-    this.layer.memory.open();
-    this.overlay.toggle(this.layer);
-    this.regions = this.layer === this.#view.layer ? this.#view.regions : undefined;
-  }
-
-  close(): void {
-    this.overlay.toggle(this.layer);
-    this.#sightMap = undefined;
-  }
-
-  release(): void {
-    this.#snapshot.searches--;
-    if (this.#own) this.#own.searches--;
-  }
-}
-
 /** It runs in JavaScript memory on either backend, so that dropping it frees it. */
 export class SlicedSearch implements Search {
   readonly #visited: number[] = [];
-  #running: { setting: FrozenSetting; journey: Journey; steps: Pausable<Result> } | undefined;
+  /** The snapshots are of the unit's view and, if sight matters, of the grid's own cells. */
+  #running: { context: Context; steps: Pausable; view: Snapshot; own: Snapshot | undefined } | undefined;
   #result: Result | undefined;
 
-  constructor(world: World, route: Route) {
-    const view = world.viewFor(route);
-    const ground = view.ground();
-    checkAlgorithm(route, evenCostOf(ground) > 0);
-    const setting = new FrozenSetting(world, view, route);
-    setting.close();
-    const journey = new Journey(setting, route, setting.overlay.groundOver(view.layer, ground, route), false);
-    journey.visited = this.#visited;
-    this.#running = { setting, journey, steps: plan(journey) };
+  constructor(world: World, request: Request) {
+    const context = new Context(world, detachedKernel(), request);
+    context.visited = this.#visited;
+    const own = request.lineOfSight ? world.plain.snapshot() : undefined;
+    this.#running = { context, steps: plan(context), view: context.view.snapshot(), own };
   }
 
   step(expansions: number): Result | undefined {
     checkCount("expansions", expansions);
     if (this.#running === undefined) return this.#result;
-    const { setting, journey, steps } = this.#running;
-    journey.allowance = journey.expanded + expansions;
-    setting.open();
-    try {
-      this.#result = steps.next().value ?? undefined;
-    } finally {
-      setting.close();
-    }
+    const { context, steps, view, own } = this.#running;
+    context.pauseAt = context.expanded + expansions;
+    context.resumeOn(view.layer, own?.layer);
+    this.#result = context.overlay.during(view.layer, () => {
+      const outcome = steps.next().value;
+      return outcome ? resultOf(context, outcome) : undefined;
+    });
     if (this.#result) {
-      setting.release();
+      view.searches--;
+      if (own) own.searches--;
       this.#running = undefined;
     }
     return this.#result;

@@ -1,9 +1,11 @@
 // For `straight`: replaces stretches of a path by the steps of a straight line, wherever those are legal and as cheap.
 import { NEVER } from "../../../assembly/grid/constants";
 import type { Point } from "../../geometry/shapes";
+import { farthestSkip } from "../../paths/farthest";
 import type { PathPoint } from "../../paths/result";
 import type { Layer } from "../map/layer";
 import { directionOf } from "../map/moves";
+import { costOfPath } from "./read-path";
 
 /** The same steps in another order may add up to this much more. */
 const ROUNDING = 1 + 1e-13;
@@ -34,31 +36,17 @@ function lineTo(layer: Layer, from: Point, to: Point, limit: number): Point[] | 
   return line;
 }
 
-function lineAlong(layer: Layer, path: readonly PathPoint[], first: number, last: number): Point[] | undefined {
-  const { lattice } = layer;
-  let cost = 0;
-  for (let i = first + 1; i <= last; i++) {
-    const { x, y } = path[i];
-    cost += lattice.stepCost(directionOf(x - path[i - 1].x, y - path[i - 1].y)) * layer.costOf(lattice.cellAt(x, y));
-  }
-  return lineTo(layer, path[first], path[last], cost * ROUNDING);
-}
-
-/** Straightens the steps from `first` to `last`, by lines that are each as long as doubling and halving can find. */
+/** Straightens the steps from `first` to `last`: by one line if it can, and else by lines that are each long. */
 function addStretch(layer: Layer, path: readonly PathPoint[], first: number, last: number, result: PathPoint[]): void {
-  const whole = lineAlong(layer, path, first, last);
-  for (const point of whole ?? []) result.push(point);
-  for (let from = first; from < last && !whole; ) {
+  for (let from = first; from < last; ) {
     let line: Point[] = [path[from + 1]];
-    let reached = from + 1;
-    for (let failed = last + 1; failed - reached > 1; ) {
-      const to = failed > last ? Math.min(2 * reached - from, last) : (reached + failed) >> 1;
-      const longer = lineAlong(layer, path, from, to);
-      if (longer) [line, reached] = [longer, to];
-      else failed = to;
-    }
+    const canSkipTo = (to: number): boolean => {
+      const longer = lineTo(layer, path[from], path[to], costOfPath(layer, path.slice(from, to + 1), 0, 0) * ROUNDING);
+      line = longer ?? line;
+      return longer !== undefined;
+    };
+    from = from === first && canSkipTo(last) ? last : farthestSkip(from, last, canSkipTo);
     for (const point of line) result.push(point);
-    from = reached;
   }
 }
 

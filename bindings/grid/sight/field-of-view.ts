@@ -1,14 +1,8 @@
 import type { Point } from "../../geometry/shapes";
+import { squaredWithin } from "../map/points";
 import { Shadowcaster } from "./shadowcast";
 import { isThinWall, type SightMap } from "./sight-map";
 import { ViewBits } from "./view-bits";
-
-/** The greatest whole number whose root is within `radius`. Squaring alone loses (2, 3) from a radius of √13. */
-function maxSquaredDistance(map: SightMap, radius: number): number {
-  const reach = Math.min(radius, map.width + map.height);
-  const squared = Math.round(reach * reach);
-  return Math.sqrt(squared) <= reach ? squared : squared - 1;
-}
 
 /** Whether thin walls part a cell from its neighbour: the one between them, or one on each way round the corner. */
 function isParted(map: SightMap, x: number, y: number, dx: number, dy: number): boolean {
@@ -27,7 +21,7 @@ function isBesideFloor(map: SightMap, view: ViewBits, x: number, y: number): boo
 
 /** The cells in sight within `radius`, and the walls that touch the open ones among them, row after row. */
 export function fieldOfView(map: SightMap, eyeX: number, eyeY: number, radius: number): Point[] {
-  const maxSquared = maxSquaredDistance(map, radius);
+  const maxSquared = squaredWithin(Math.min(radius, map.width + map.height));
   const view = new ViewBits(map, eyeX, eyeY, maxSquared);
   new Shadowcaster(map, eyeX, eyeY, maxSquared, view).cast();
   view.addBordering(map.hasClosedSteps ? (x, y) => isBesideFloor(map, view, x, y) : undefined);

@@ -1,3 +1,4 @@
+import { farthestSkip } from "../../paths/farthest";
 import type { PathPoint } from "../../paths/result";
 import { hasClearance } from "./clearance";
 import { Footprint } from "./footprint";
@@ -7,7 +8,7 @@ import { isClosedStep, type SightMap } from "./sight-map";
 /** A line may be dearer than the legs it replaces by this factor, which forgives rounding. */
 const EFFORT_SLACK = 1 + 1e-9;
 
-/** Drops points that a line can skip. Each line's end is found by doubling, then halving, so long paths stay cheap. */
+/** Drops points that a line can skip. */
 function pullString(unit: Footprint, points: readonly PathPoint[], clearance: number): PathPoint[] {
   const ruler = new Ruler(unit, true);
   const isClear = (from: PathPoint, to: PathPoint): boolean => ruler.isClear(from.x, from.y, to.x, to.y);
@@ -33,15 +34,8 @@ function pullString(unit: Footprint, points: readonly PathPoint[], clearance: nu
   const last = points.length - 1;
   const kept = [points[0]];
   for (let from = 0; from < last; ) {
-    let good = from + 1;
-    let bad = last + 1;
-    while (bad - good > 1) {
-      const next = bad > last ? Math.min(2 * good - from, last) : (good + bad) >> 1;
-      if (canSkip(from, next)) good = next;
-      else bad = next;
-    }
-    kept.push(points[good]);
-    from = good;
+    from = farthestSkip(from, last, (to) => canSkip(from, to));
+    kept.push(points[from]);
   }
   return kept;
 }

@@ -5,7 +5,7 @@ import type { FloodParams } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { firstLinkAt } from "../../map/links";
 import { STEP_X, STEP_Y } from "../../map/moves";
-import { pack, packedX, packedY } from "../../map/points";
+import { packedX, packedY } from "../../map/points";
 import type { FloodInput, FloodResult } from "../kernel";
 import type { OpenList } from "./open-list";
 
@@ -91,7 +91,7 @@ class Flood {
     const links = linkIndex.byEnd;
     for (let index = firstLinkAt(links, "to", cell); index < links.length && links[index].to === cell; index++) {
       const { from, cost } = links[index];
-      this.#reach(pack(lattice.xOf(from), lattice.yOf(from)), total + cost, ARRIVED_BY_LINK);
+      this.#reach(lattice.pointOf(from), total + cost, ARRIVED_BY_LINK);
     }
   }
 

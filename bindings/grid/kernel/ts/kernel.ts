@@ -28,6 +28,6 @@ export const tsKernel: Kernel = {
 };
 
 /** Gives each run JavaScript memory of its own, so that it lasts for as long as it is kept. It makes no jumps. */
-export const detachedKernel: Pick<Kernel, "begin"> = {
-  begin: (layer, input) => new TsRun(new Workspace(true), layer, input),
-};
+export function detachedKernel(): Kernel {
+  return { ...tsKernel, begin: (layer, input) => new TsRun(new Workspace(true), layer, input) };
+}

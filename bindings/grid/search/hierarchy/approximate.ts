@@ -1,17 +1,17 @@
-// `approximate`: decides whether the hierarchy can help with a route, and turns its way into a path.
-
-import { NO_LIMIT } from "../../../paths/limits";
+// `approximate`: decides whether the hierarchy can help, and turns its way into a path.
 import type { PathPoint } from "../../../paths/result";
-import type { Route } from "../../input/request";
 import type { Kernel } from "../../kernel/kernel";
 import { evenCostOf, type Ground } from "../../map/ground";
+import type { Layer } from "../../map/layer";
 import { pack, packedX, packedY } from "../../map/points";
 import type { UnitView } from "../../map/unit-view";
-import { jobFor } from "../job";
-import type { Journey, Result } from "../journey";
-import { suitsJumps } from "../jumping";
+import type { Context } from "../context";
+import type { Goal } from "../goal";
+import { suitsJumps } from "../jumps";
+import type { Method } from "../methods";
 import { costOfPath } from "../read-path";
-import type { Target } from "../target";
+import type { Outcome } from "../run";
+import { inputFor } from "../run-input";
 import { avoidBlocked } from "./detours";
 import { CLUSTER_SIDE, Hierarchy } from "./hierarchy";
 import { type Leg, PortalSearch } from "./portal-search";
@@ -22,42 +22,44 @@ const MAX_GOAL_CLUSTERS = 12;
 const MAX_GOALS = 64;
 /** The portals' costs are float32, so a step's must lie between this and its inverse. */
 const LEAST_STEP = 1e-20;
+/** A way through portals gets cheaper when it is tightened, so they are searched to this many times `maxCost`. */
+const LIMIT_MARGIN = 2;
 
-export function allowsApproximate(route: Route): boolean {
-  const isLimited = route.maxCost < NO_LIMIT || route.maxExpansions < Infinity;
-  return route.approximate && !isLimited && route.turnCost === 0 && !route.straight && route.algorithm !== "jps";
-}
+const hierarchies = /* @__PURE__ */ new WeakMap<UnitView, Hierarchy>();
 
 /** On even ground the exact search is about as quick, and its paths have the shapes that the manual promises. */
-function suitsPortals({ layer }: UnitView, ground: Ground): boolean {
+export function suitsPortals(layer: Layer, ground: Ground): boolean {
   const { straightCost, diagonalCost } = layer.lattice;
   const isInRange = straightCost * ground.least > LEAST_STEP && diagonalCost * ground.most < 1 / LEAST_STEP;
   return isInRange && Math.max(layer.width, layer.height) > CLUSTER_SIDE && !suitsJumps(layer, ground);
 }
 
-function hierarchyOf(view: UnitView, kernel: Kernel): Hierarchy {
-  view.hierarchy ??= new Hierarchy(view.layer, kernel);
-  return view.hierarchy as Hierarchy;
+/** It has caught up with the view's edits. */
+export function hierarchyOf(view: UnitView, kernel: Kernel): Hierarchy {
+  const hierarchy = hierarchies.get(view) ?? new Hierarchy(view, kernel);
+  hierarchies.set(view, hierarchy);
+  hierarchy.catchUp();
+  return hierarchy;
 }
 
 export function buildAllClusters(view: UnitView, kernel: Kernel): void {
-  if (!suitsPortals(view, view.ground())) return;
+  if (!suitsPortals(view.layer, view.ground())) return;
   const hierarchy = hierarchyOf(view, kernel);
   for (let id = 0; id < hierarchy.count; id++) hierarchy.cluster(id);
 }
 
 /** The positions at which the unit has arrived, by cluster; undefined if they are spread over too many. */
-function goalsByCluster(hierarchy: Hierarchy, journey: Journey, target: Target): Map<number, number[]> | undefined {
+function goalsByCluster(hierarchy: Hierarchy, context: Context, goal: Goal): Map<number, number[]> | undefined {
   const byCluster = new Map<number, number[]>();
   const add = (position: number): void => {
     const id = hierarchy.clusterOf(position);
     if (!byCluster.get(id)?.push(position)) byCluster.set(id, [position]);
   };
-  if (target.goals.length > MAX_GOALS || Math.sqrt(target.rangeSquared) + target.span > CLUSTER_SIDE) return undefined;
-  for (const goal of target.goals) {
-    target.eachRow(goal, (y, left, right) => {
+  if (goal.points.length > MAX_GOALS || goal.reach + goal.span > CLUSTER_SIDE) return undefined;
+  for (const point of goal.points) {
+    goal.eachRow(point, (y, left, right) => {
       for (let x = left; x <= right; x++)
-        if (journey.canStandAt(pack(x, y)) && journey.accepts(target, x, y)) add(pack(x, y));
+        if (context.canStandAt(pack(x, y)) && context.hasSightFrom(goal, x, y)) add(pack(x, y));
     });
     if (byCluster.size > MAX_GOAL_CLUSTERS) return undefined;
   }
@@ -90,30 +92,30 @@ function endAtFirstGoal(path: PathPoint[], hierarchy: Hierarchy, goals: Readonly
   }
 }
 
-/** A path that may be a little dearer than the cheapest, or undefined to leave the route to the exact search. */
-export function approximate(view: UnitView, kernel: Kernel, journey: Journey, target: Target): Result | undefined {
-  const { route, ground, setting } = journey;
-  const { layer, overlay } = setting;
-  if (overlay.opened.length > 0 || !layer.openBit(layer.lattice.cellOf(route.start)) || !suitsPortals(view, ground))
-    return undefined;
-  const hierarchy = hierarchyOf(view, kernel);
-  const goals = goalsByCluster(hierarchy, journey, target);
-  if (!goals?.size || goals.has(hierarchy.clusterOf(route.start))) return undefined;
+/** A path that may be a little dearer than the cheapest, or undefined to leave the goal to the next method. */
+export function runPortals(context: Context, goal: Goal, method: Method): Outcome | undefined {
+  const { request, ground, layer, overlay, kernel } = context;
+  if (overlay.opened.length > 0 || !layer.openBit(layer.lattice.cellOf(request.start))) return undefined;
+  const hierarchy = hierarchyOf(context.view, kernel);
+  const goals = goalsByCluster(hierarchy, context, goal);
+  if (!goals?.size || goals.has(hierarchy.clusterOf(request.start))) return undefined;
 
-  const search = new PortalSearch(hierarchy, kernel, jobFor(layer, journey, target, "astar"), goals);
-  let legs: Leg[] | undefined;
+  const input = inputFor(context, goal, method);
+  const search = new PortalSearch(hierarchy, kernel, input, goals);
   // Clusters outlast the call, so they know nothing of its `blocked` cells.
-  overlay.toggle(layer);
-  try {
-    legs = search.find(route.start, layer.lattice.straightCost * ground.least);
-    for (const leg of legs ?? []) tighten(layer, leg);
-  } finally {
-    overlay.toggle(layer);
-  }
-  journey.expanded += search.expanded;
+  const legs = overlay.without(layer, () => {
+    const found = search.find(
+      request.start,
+      layer.lattice.straightCost * ground.least,
+      LIMIT_MARGIN * input.params.maxKey,
+    );
+    for (const leg of found ?? []) tighten(layer, leg);
+    return found;
+  });
+  context.expanded += search.expanded;
   if (!legs) return undefined;
-  const path = overlay.flipped.length > 0 ? avoidBlocked(journey, pathOf(legs)) : pathOf(legs);
+  const path = overlay.flipped.length > 0 ? avoidBlocked(context, pathOf(legs)) : pathOf(legs);
   if (!path) return undefined;
   endAtFirstGoal(path, hierarchy, goals);
-  return { status: "found", path, cost: costOfPath(layer, path, evenCostOf(ground), 0), expanded: journey.expanded };
+  return { end: "found", path, cost: costOfPath(layer, path, evenCostOf(ground), 0) };
 }

@@ -3,36 +3,29 @@
 import type { PathPoint } from "../../../paths/result";
 import { directionOf } from "../../map/moves";
 import { pack } from "../../map/points";
-import { jobFor } from "../job";
-import { Journey, type Result } from "../journey";
+import type { Context } from "../context";
+import type { Method } from "../methods";
 import { costOfPath } from "../read-path";
-import { Target } from "../target";
+import { beginRun, type Outcome } from "../run";
+import { inputFor } from "../run-input";
 
 /** A detour leaves the path this many steps before an obstacle, and joins it as many after. */
 const MARGIN = 5;
-const DETOUR_BUDGET = 1024;
+const DETOUR: Method = { search: "astar", estimate: "asked", budget: 1024 };
 /** If the detours add more than this share to the cost, quite another way may be better. */
 const MAX_ADDED_SHARE = 0.04;
 
-function detour(journey: Journey, from: PathPoint, to: PathPoint): Result {
-  const { setting, route, ground } = journey;
-  const destination = { goals: [pack(to.x, to.y)], range: -1, lineOfSight: false };
-  const side = new Journey(
-    setting,
-    { ...route, ...destination, start: pack(from.x, from.y), partial: false },
-    ground,
-    false,
-  );
-  const target = new Target(setting.layer, destination, 1);
-  const result = side.search(jobFor(setting.layer, side, target, "astar"), target, DETOUR_BUDGET).next()
-    .value as Result;
-  journey.expanded += side.expanded;
-  return result;
+function detour(context: Context, from: PathPoint, to: PathPoint): Outcome {
+  const goal = context.goalAt([pack(to.x, to.y)]);
+  const input = inputFor(context, goal, DETOUR);
+  input.params.startX = from.x;
+  input.params.startY = from.y;
+  return beginRun(context, goal, input, DETOUR.budget, Infinity)() as Outcome;
 }
 
 /** The path with a detour round each obstacle, or undefined if one has no short detour. Its last point must be open. */
-export function avoidBlocked(journey: Journey, path: PathPoint[]): PathPoint[] | undefined {
-  const { layer } = journey.setting;
+export function avoidBlocked(context: Context, path: PathPoint[]): PathPoint[] | undefined {
+  const { layer } = context;
   const cellAt = (index: number): number => layer.lattice.cellAt(path[index].x, path[index].y);
   const canReach = (index: number): boolean => {
     const { x, y, viaLink } = path[index];
@@ -50,8 +43,8 @@ export function avoidBlocked(journey: Journey, path: PathPoint[]): PathPoint[] |
     index = Math.min(index + MARGIN, path.length - 1);
     while (!layer.openBit(cellAt(index))) index++;
     mended.length = Math.max(mended.length - MARGIN, 1);
-    const way = detour(journey, mended[mended.length - 1], path[index]);
-    if (way.status !== "found") return undefined;
+    const way = detour(context, mended[mended.length - 1], path[index]);
+    if (way.end !== "found") return undefined;
     for (let step = 1; step < way.path.length; step++) mended.push(way.path[step]);
     isChanged = true;
   }

@@ -32,12 +32,13 @@ import {
   writePortalSearch,
 } from "../../../generated/grid";
 import type { FloodResult, Kernel } from "../../kernel/kernel";
-import { boxAt, widened } from "../../map/boxes";
+import { boxAt, boxNear, wholeOf, widened } from "../../map/boxes";
+import type { EditLog } from "../../map/edit-log";
 import { type CostRange, costsAndFlagsIn } from "../../map/ground";
 import type { Layer } from "../../map/layer";
 import { packedX, packedY } from "../../map/points";
 import { firstPortalOf } from "../../map/portal-numbers";
-import type { Dependent } from "../../map/unit-view";
+import type { UnitView } from "../../map/unit-view";
 import { Window } from "../../map/window";
 import { linkEndsIn, portalsOnLine } from "./borders";
 import { FirstMoves } from "./first-moves";
@@ -71,20 +72,24 @@ export interface Cluster {
 /** What stands for a cluster with too many portals. */
 const CROWDED = "crowded";
 
-export class Hierarchy implements Dependent {
+export class Hierarchy {
   readonly across: number;
   readonly count: number;
   readonly searchAt: number;
   readonly layer: Layer;
   readonly #kernel: Kernel;
+  readonly #edits: EditLog<number>;
+  #editsRead: number;
   readonly #search: PortalSearch;
   readonly #clusters: (Cluster | typeof CROWDED | undefined)[];
   /** Where each cluster's table is, and for how many quads it has room. */
   readonly #tablesAt: Int32Array;
   readonly #tableQuads: Uint8Array;
 
-  constructor(layer: Layer, kernel: Kernel) {
+  constructor({ layer, edits }: UnitView, kernel: Kernel) {
     const { memory } = layer;
+    this.#edits = edits;
+    this.#editsRead = edits.count;
     this.layer = layer;
     this.#kernel = kernel;
     this.across = Math.ceil(layer.width / CLUSTER_SIDE);
@@ -112,27 +117,20 @@ export class Hierarchy implements Dependent {
     };
   }
 
-  /** The cells beside a line decide its portals, so an edit reaches one cell into the clusters round it. */
-  edited(x: number, y: number): void {
-    for (const id of this.clustersMeeting(widened(this.layer, boxAt(x, y), 2, 1))) {
-      if (this.#clusters[id] === undefined) continue;
-      this.#clusters[id] = undefined;
-      this.setRoutine(id, false);
-    }
+  /** Drops the clusters that have been edited. */
+  catchUp(): void {
+    if (this.#editsRead === this.#edits.count) return;
+    const edits = this.#edits.since(this.#editsRead);
+    // A cluster takes in the first line of the next, and the cells on either side of a line decide its portals. So an
+    // edit reaches the clusters of the cells up to two before it, and one after.
+    const boxes = edits?.map((point) => boxNear(this.layer, point, 2, 1)) ?? [wholeOf(this.layer)];
+    for (const box of boxes) this.#dropClustersIn(box);
+    this.#editsRead = this.#edits.count;
   }
 
   /** A cell on a border line belongs to the cluster right of or below it. */
   clusterOf(point: number): number {
     return (packedY(point) >> SIDE_SHIFT) * this.across + (packedX(point) >> SIDE_SHIFT);
-  }
-
-  clustersMeeting({ left, top, right, bottom }: Box): number[] {
-    const ids: number[] = [];
-    for (let row = top >> SIDE_SHIFT; row <= bottom >> SIDE_SHIFT; row++) {
-      for (let column = left >> SIDE_SHIFT; column <= right >> SIDE_SHIFT; column++)
-        ids.push(row * this.across + column);
-    }
-    return ids;
   }
 
   isBuilt(id: number): boolean {
@@ -179,6 +177,15 @@ export class Hierarchy implements Dependent {
 
   get #stampedBytes(): number {
     return this.count * (PORTAL_CLUSTER_BYTES + (PORTAL_BYTES << CLUSTER_SHIFT));
+  }
+
+  #dropClustersIn({ left, top, right, bottom }: Box): void {
+    for (let row = top >> SIDE_SHIFT; row <= bottom >> SIDE_SHIFT; row++) {
+      for (let column = left >> SIDE_SHIFT; column <= right >> SIDE_SHIFT; column++) {
+        this.#clusters[row * this.across + column] = undefined;
+        this.setRoutine(row * this.across + column, false);
+      }
+    }
   }
 
   #clusterAt(id: number): number {

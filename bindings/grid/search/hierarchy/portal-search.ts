@@ -4,7 +4,6 @@ import { LINK_ENDS, NONE } from "../../../../assembly/grid/constants";
 import { PORTAL_SEARCH_EXPANDED_OFFSET } from "../../../generated/grid";
 import type { Kernel, PortalRun, RunInput } from "../../kernel/kernel";
 import { firstLinkAt } from "../../map/links";
-import { pack } from "../../map/points";
 import { clusterEntered, groupOf } from "../../map/portal-numbers";
 import { type Exit, exitByFlooding, exitByReversing } from "./exits";
 import { CLUSTER_SIDE, type Cluster, type Hierarchy } from "./hierarchy";
@@ -20,7 +19,7 @@ export interface Leg {
 export class PortalSearch {
   readonly #hierarchy: Hierarchy;
   readonly #kernel: Kernel;
-  readonly #job: RunInput;
+  readonly #input: RunInput;
   /** The positions that end the search, by cluster. */
   readonly #goals: ReadonlyMap<number, readonly number[]>;
   readonly #exits = new Map<number, Exit>();
@@ -28,10 +27,10 @@ export class PortalSearch {
   #heldRun: PortalRun | undefined;
   #best = { cost: Infinity, portal: NONE, cluster: NONE };
 
-  constructor(hierarchy: Hierarchy, kernel: Kernel, job: RunInput, goals: ReadonlyMap<number, readonly number[]>) {
+  constructor(hierarchy: Hierarchy, kernel: Kernel, input: RunInput, goals: ReadonlyMap<number, readonly number[]>) {
     this.#hierarchy = hierarchy;
     this.#kernel = kernel;
-    this.#job = job;
+    this.#input = input;
     this.#goals = goals;
   }
 
@@ -40,16 +39,16 @@ export class PortalSearch {
     return layer.memory.view.getInt32(searchAt + PORTAL_SEARCH_EXPANDED_OFFSET, true);
   }
 
-  /** Undefined if there is no way, or if the search came to a cluster with too many portals. */
-  find(start: number, leastStep: number): Leg[] | undefined {
+  /** Undefined if there is no way with a key below `maxKey`, or if the search came to a cluster with too many portals. */
+  find(start: number, leastStep: number, maxKey: number): Leg[] | undefined {
     const hierarchy = this.#hierarchy;
     hierarchy.startSearch();
     try {
       for (const id of this.#goals.keys()) hierarchy.setRoutine(id, false);
       if (!this.#leave(start, leastStep)) return undefined;
-      for (let portal = this.#run.advance(NONE, Infinity); portal !== NONE; ) {
+      for (let portal = this.#run.advance(NONE, maxKey); portal !== NONE; ) {
         if (!this.#enter(portal) || (groupOf(portal) === LINK_ENDS && !this.#followLinks(portal))) return undefined;
-        portal = this.#run.advance(portal, this.#best.cost);
+        portal = this.#run.advance(portal, Math.min(this.#best.cost, maxKey));
       }
     } finally {
       hierarchy.layer.memory.open();
@@ -59,7 +58,7 @@ export class PortalSearch {
   }
 
   get #run(): PortalRun {
-    this.#heldRun ??= this.#kernel.portals(this.#hierarchy.layer, this.#job, this.#hierarchy.searchAt);
+    this.#heldRun ??= this.#kernel.portals(this.#hierarchy.layer, this.#input, this.#hierarchy.searchAt);
     return this.#heldRun;
   }
 
@@ -115,7 +114,7 @@ export class PortalSearch {
     for (let index = firstLinkAt(links, "from", cell); links[index]?.from === cell; index++) {
       const { to, cost } = links[index];
       if (!hierarchy.layer.openBit(to)) continue;
-      const point = pack(lattice.xOf(to), lattice.yOf(to));
+      const point = lattice.pointOf(to);
       const cluster = this.#cluster(hierarchy.clusterOf(point));
       if (!cluster) return false;
       const end = cluster.portals.find((each, at) => groupOf(each) === LINK_ENDS && cluster.points[at] === point);

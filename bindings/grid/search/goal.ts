@@ -1,74 +1,98 @@
-import type { Destination } from "../input/request";
-import { pack, packedX, packedY, type Size } from "../map/points";
+import type { GoalRequest } from "../input/request";
+import { mortonCode, pack, packedX, packedY, type Size, squaredWithin } from "../map/points";
 import { hasLineOfSight } from "../sight/line-of-sight";
 import type { SightMap } from "../sight/sight-map";
-import { goalTree } from "./goal-tree";
 
 /** Listing more positions than this round the goals could cost more than the search that it might save. */
 const MAX_LISTED = 4096;
 
-/** The greatest whole number whose square root is within `range`. */
-function squaredWithin(range: number): number {
-  const rounded = Math.round(range * range);
-  return Math.sqrt(rounded) <= range ? rounded : rounded - 1;
+/**
+ * Boxes (left, top, right, bottom) round one goal or more, so that the nearest is found without a look at each.
+ * Box 1 holds them all, box n holds 2n and 2n + 1, and the second half of the boxes are the goals themselves.
+ */
+function goalTree(goals: readonly number[]): Int32Array {
+  const leaves = 1 << (32 - Math.clz32(goals.length - 1));
+  const sorted = leaves > 2 ? goals.slice().sort((a, b) => mortonCode(a) - mortonCode(b)) : goals;
+  const tree = new Int32Array(8 * leaves);
+  for (let leaf = 0; leaf < leaves; leaf++) {
+    const goal = sorted[Math.floor((leaf * sorted.length) / leaves)];
+    const at = 4 * (leaves + leaf);
+    tree[at] = tree[at + 2] = packedX(goal);
+    tree[at + 1] = tree[at + 3] = packedY(goal);
+  }
+  for (let at = 4 * (leaves - 1); at > 0; at -= 4) {
+    for (let side = 0; side < 4; side++) {
+      tree[at + side] = (side < 2 ? Math.min : Math.max)(tree[2 * at + side], tree[2 * at + 4 + side]);
+    }
+  }
+  return tree;
 }
 
 /** The positions at which a unit has arrived. */
-export class Target {
-  readonly goals: readonly number[];
+export class Goal {
+  /** The packed cells that the caller named. */
+  readonly points: readonly number[];
   readonly hasRange: boolean;
   readonly needsSight: boolean;
+  /** Whether the nearest position will do, if none of these can be reached. */
+  readonly isPartial: boolean;
   readonly rangeSquared: number = 0;
+  /** How many cells the range reaches along a row or a column. */
+  readonly reach: number;
   /** How far right of and below its position the unit counts as being. */
   readonly span: number;
   readonly #size: Size;
   #tree: Int32Array | undefined;
-  #listed: readonly number[] | undefined;
+  #entrances: readonly number[] | undefined;
 
-  constructor(size: Size, { goals, range, lineOfSight }: Destination, unitSize: number) {
+  constructor(size: Size, { goals, range, lineOfSight }: GoalRequest, unitSize: number, isPartial = false) {
+    this.isPartial = isPartial;
     this.#size = size;
-    this.goals = goals;
+    this.points = goals;
     this.hasRange = range >= 0;
     this.needsSight = lineOfSight;
     this.rangeSquared = range < 0 ? 0 : squaredWithin(range);
+    this.reach = Math.sqrt(this.rangeSquared) | 0;
     this.span = range < 0 ? 0 : unitSize - 1;
   }
 
   get isOneCell(): boolean {
-    return this.goals.length === 1 && !this.hasRange;
+    return this.points.length === 1 && !this.hasRange;
   }
 
   get tree(): Int32Array {
-    this.#tree ??= goalTree(this.goals);
+    this.#tree ??= goalTree(this.points);
     return this.#tree;
   }
 
   /** Whether a unit at this position is within range of a goal, sight aside. */
   isInRange(x: number, y: number): boolean {
-    return this.goals.some((goal) => this.#reaches(goal, x, y));
+    return this.points.some((goal) => this.#reaches(goal, x, y));
   }
 
   /** Calls back with each row of positions within range of a goal, whether or not the unit fits there. */
   eachRow(goal: number, visit: (y: number, left: number, right: number) => void): void {
-    const reach = Math.floor(Math.sqrt(this.rangeSquared));
-    const bottom = Math.min(packedY(goal) + reach, this.#size.height - 1);
-    for (let y = Math.max(packedY(goal) - this.span - reach, 0); y <= bottom; y++) {
+    const bottom = Math.min(packedY(goal) + this.reach, this.#size.height - 1);
+    for (let y = Math.max(packedY(goal) - this.span - this.reach, 0); y <= bottom; y++) {
       const half = this.#halfWidth(goal, y);
       visit(y, Math.max(packedX(goal) - this.span - half, 0), Math.min(packedX(goal) + half, this.#size.width - 1));
     }
   }
 
+  /** Whether the entrances are few enough to list. */
+  canListEntrances(hasLinks: boolean): boolean {
+    const side = 2 * this.reach + 1 + this.span;
+    const forEachPoint = this.hasRange ? side * (hasLinks || this.needsSight ? side : 4) : 1;
+    return this.points.length * forEachPoint <= MAX_LISTED;
+  }
+
   /**
-   * Positions in range, of which every way to arrive from out of range passes one; undefined if they are too many.
-   * Their rim is enough, unless sight can turn the unit down there or a link can carry it over.
+   * Positions in range, one of which lies on every way to arrive from out of range. The rim of the range is enough,
+   * unless the unit may have to go further in for its sight, or a link can carry it over the rim.
    */
-  approaches(hasLinks: boolean): readonly number[] | undefined {
-    if (!this.hasRange) return this.goals.length <= MAX_LISTED ? this.goals : undefined;
-    const side = 2 * Math.floor(Math.sqrt(this.rangeSquared)) + 1 + this.span;
-    const isRim = !hasLinks && !this.needsSight;
-    if (this.goals.length * side * (isRim ? 4 : side) > MAX_LISTED) return undefined;
-    this.#listed ??= this.#list(isRim);
-    return this.#listed;
+  entrances(hasLinks: boolean): readonly number[] {
+    this.#entrances ??= this.hasRange ? this.#list(!hasLinks && !this.needsSight) : this.points;
+    return this.#entrances;
   }
 
   /** Whether a unit at this position sees `goal` from a covered cell that is in range of it. */
@@ -103,7 +127,7 @@ export class Target {
 
   #list(isRim: boolean): number[] {
     const positions: number[] = [];
-    for (const goal of this.goals) {
+    for (const goal of this.points) {
       this.eachRow(goal, (y, left, right) => {
         const inner = isRim ? Math.min(this.#halfWidth(goal, y - 1), this.#halfWidth(goal, y + 1)) : -1;
         for (let x = left; x <= right; x++) {
