@@ -1,7 +1,8 @@
 // A frame of a game that keeps its sprites as objects. Moving them is the game's work, and is not timed.
-import type { Rect } from "gamestruct";
-import { onBothBackends, peer, type Trial } from "../harness/types";
+import type { Quadtree, Rect } from "gamestruct";
+import { type Contender, onBothBackends, peer, type Trial } from "../harness/types";
 import type { BoxFrames } from "../scenes/boxes";
+import { seededRandom, shuffledIds } from "../support/random";
 import { listTrial, PairList } from "./pair-list";
 
 type Sprite = Rect & { data: number };
@@ -34,23 +35,37 @@ function spriteTrial<Item extends Rect & { data?: number }>(
 
 const asItIs = (sprite: Sprite) => sprite;
 
-export const ourQuadtree = onBothBackends<BoxFrames>(async (input, backend) => {
-  const tree = new (await import("gamestruct")).Quadtree<Sprite>({ backend });
-  return spriteTrial(input, asItIs, (sprites, visit) => {
-    for (const sprite of sprites) tree.insert(sprite);
-    return () => {
-      tree.updateAll();
-      tree.forEachPair(visit);
-    };
-  });
-});
+/** In each wave a random tenth of the sprites leaves the tree, and comes back in another order. */
+function respawn(tree: Quadtree<Sprite>, sprites: Sprite[], waves: number): void {
+  const random = seededRandom(53);
+  for (let wave = 0; wave < waves; wave++) {
+    const leaving = shuffledIds(sprites.length, random).subarray(0, Math.ceil(sprites.length / 10));
+    for (const id of leaving) tree.remove(sprites[id]);
+    for (const at of shuffledIds(leaving.length, random)) tree.insert(sprites[leaving[at]]);
+  }
+}
 
-export const COLLIDE = " (collide)";
+function quadtreeAfter(waves: number): Contender<BoxFrames>[] {
+  return onBothBackends<BoxFrames>(async (input, backend) => {
+    const tree = new (await import("gamestruct")).Quadtree<Sprite>({ backend });
+    return spriteTrial(input, asItIs, (sprites, visit) => {
+      for (const sprite of sprites) tree.insert(sprite);
+      respawn(tree, sprites, waves);
+      return () => {
+        tree.updateAll();
+        tree.forEachPair(visit);
+      };
+    });
+  });
+}
+
+export const ourQuadtree = quadtreeAfter(0);
+export const ourRespawnedQuadtree = quadtreeAfter(20);
 
 export const ourCollide = onBothBackends<BoxFrames>(async (input, backend) => {
   const { collide } = await import("gamestruct");
   return spriteTrial(input, asItIs, (sprites, visit) => () => collide(sprites, visit, { backend }));
-}, COLLIDE);
+}, " (collide)");
 
 export const quadtreeTs = peer<BoxFrames>("quadtree-ts", async (input) => {
   const { Quadtree, Rectangle } = await import("@timohausmann/quadtree-ts");

@@ -1,5 +1,5 @@
 import type { Backend, Grid, PathOptions, PathResult, Point } from "gamestruct";
-import { type Contender, onBothBackends, trial, withRelease } from "../harness/types";
+import { type Contender, onBothBackends, trial } from "../harness/types";
 import { type GridMap, pointAt } from "../scenes/maps";
 import { type Diagonals, isRightPath, isShortest, type PathQueries, pathCost, type Trip } from "../scenes/path-oracle";
 import { timed } from "../support/timed";
@@ -68,18 +68,17 @@ function ours({ variant, options = {}, history, isSliced }: Setup): Contender<Pa
   }, variant);
 }
 
-export const A_STAR = " (A*)";
+const A_STAR = " (A*)";
 export const APPROXIMATE = " (approximate)";
-export const SLICED = " (search)";
+const SLICED = " (search)";
 
 export const ourDefault = ours({});
-export const oursWithRelease = withRelease(ourDefault);
 /** Only wasm has a cache of jumps. */
-export const ourFirstQueries = withRelease(ours({ variant: " (first queries)", history: 0 }).slice(0, 1));
-export const ourAStar = withRelease(ours({ variant: A_STAR, options: { algorithm: "astar" }, history: 2 }));
+export const ourFirstQueries = ours({ variant: " (first queries)", history: 0 }).slice(0, 1);
+export const ourAStar = ours({ variant: A_STAR, options: { algorithm: "astar" }, history: 2 });
 export const ourSliced = ours({ variant: SLICED, isSliced: true });
 /** An exact search on terrain is slow, so it gets few earlier trips. */
-export const ourExactOnTerrain = withRelease(ours({ history: 8 }));
+export const ourExactOnTerrain = ours({ history: 8 });
 export const ourApproximate = ours({ variant: APPROXIMATE, options: { approximate: true } });
 
 /** On a grid that has made one exact search, so that its memory is what `approximate` adds. */

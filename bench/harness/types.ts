@@ -1,7 +1,6 @@
 import type { Backend } from "gamestruct";
 
 export type Mode = "full" | "quick" | "toy";
-export type Clock = "wall" | "cpu";
 
 /** One contender, set up on one scene. Its cases run in order, round and round, so each has another input. */
 export interface Trial<Answer = unknown> {
@@ -10,7 +9,7 @@ export interface Trial<Answer = unknown> {
   batch?: number;
   /** The time it took to prepare the input, where that is worth showing. */
   preparationMs?: number;
-  /** A sample is the median case, as suits a game's frames, and not the mean one. */
+  /** A pass counts as its median case, as suits a game's frames, and not the mean one. */
   takesMedianCase?: boolean;
   /** Not timed. Runs before each pass over the cases: make a new structure here, if it could remember the last pass. */
   renew?(): void;
@@ -31,6 +30,8 @@ export interface Contender<Input = unknown> {
   name: string;
   /** A "peer" is a JavaScript rival. A "baseline" is there to be subtracted, so it cannot beat us. */
   role: "ours" | "release" | "peer" | "native" | "baseline";
+  /** For the release: the name of the contender of ours that it repeats. */
+  twinOf?: string;
   /** Runs in a process of its own, and imports only what it needs. */
   start(input: Input): Promise<Trial>;
 }
@@ -45,19 +46,34 @@ export interface Scene<Input = unknown> {
   build(): Input;
   /** Ratios are against the first. */
   contenders: Contender<Input>[];
+  /** What most games do every frame, and so what `--core` runs. */
+  isCore?: boolean;
   /** Run one case, cold, and record how far the process's memory rose. */
   measuresMemory?: boolean;
+  /** Its work is to start a process, which must have every core. */
+  startsProcesses?: boolean;
   /** For noisy scenes, and calls so quick that compilers need long to warm to them: this many times the usual budget. */
   patience?: number;
 }
 
-export interface Measurement {
-  medianMs: number;
-  /** Median absolute deviation, as a share of the median. */
-  spread: number;
-  samples: number;
-  /** The slowest case of a pass: the median of that over the passes. Absent where a case is a batch of calls. */
+export interface Turn {
+  /** The time of one unit of work. */
+  caseMs: number;
+  /** The slowest case of a pass. Absent where a case is a batch of calls. */
   worstMs?: number;
+  /** How long the turn lasted, with the renewing of the trial. */
+  tookMs: number;
+}
+
+/** A contender that has been set up, here or in another process. */
+export interface Player {
+  warmUp(): Promise<void>;
+  takeTurn(): Promise<Turn>;
+  finish(): Promise<Findings>;
+}
+
+/** All that is measured but the times. */
+export interface Findings {
   excess?: { mean: number; worst: number };
   right: number;
   preparationMs?: number;
@@ -67,6 +83,15 @@ export interface Measurement {
   keptBytes?: number;
 }
 
+export interface Measurement extends Findings {
+  medianMs: number;
+  worstMs?: number;
+  /** Median absolute deviation, as a share of the median: of its ratios to its partner, or failing one of its times. */
+  spread: number;
+  /** The number of its turns. */
+  samples: number;
+}
+
 /** By scene, then by contender. */
 export type Results = Record<string, Record<string, Measurement | undefined> | undefined>;
 
@@ -74,10 +99,11 @@ export interface Target {
   label: string;
   /** NaN when something it rests on has not been measured. */
   figure(results: Results): number;
-  unit: "×" | "%" | " ms" | " s" | " bytes" | " MB";
-  bound: { atLeast: number } | { atMost: number };
-  /** An aim is what we reach for; any other target is a floor. */
-  isAim?: boolean;
+  unit: "×" | "%";
+  atLeast?: number;
+  atMost?: number;
+  /** What we reach for, beyond the floor. */
+  aim?: number;
 }
 
 /** A row of the README's table and of the chart: both backends against the fastest of `rivals` on each scene. */
@@ -102,7 +128,6 @@ export interface Suite {
 
 export const WASM = "gamestruct wasm";
 export const TS = "gamestruct TypeScript";
-export const RELEASE = "release wasm";
 
 /** Our two contenders. An explicit backend throws if it cannot start, so the name cannot lie. */
 export function onBothBackends<Input>(
@@ -113,16 +138,6 @@ export function onBothBackends<Input>(
     { name: WASM + variant, role: "ours", start: (input) => start(input, "wasm") },
     { name: TS + variant, role: "ours", start: (input) => start(input, "ts") },
   ];
-}
-
-/** The same contender, in a process where `import("gamestruct")` gives the last release. */
-export function released<Input>(ours: Contender<Input>): Contender<Input> {
-  return { ...ours, name: ours.name.replace("gamestruct", "release"), role: "release" };
-}
-
-/** Our contenders, and the first of them again on the last release. */
-export function withRelease<Input>(ours: Contender<Input>[]): Contender<Input>[] {
-  return [...ours, released(ours[0])];
 }
 
 export function peer<Input>(name: string, start: (input: Input) => Promise<Trial>): Contender<Input> {

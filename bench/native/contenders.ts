@@ -1,6 +1,7 @@
 // Talks to textbook.cpp, which describes the exchange.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { pinToOneCore } from "../harness/pin";
 import { type Contender, type Trial, trial } from "../harness/types";
 import type { BoxFrames } from "../scenes/boxes";
 import { isShortest, type PathQueries } from "../scenes/path-oracle";
@@ -14,6 +15,7 @@ function nativeTrial(
   check: (answer: number[], index: number) => boolean,
 ): Trial {
   const child = spawn(NATIVE_PROGRAM, [work], { stdio: ["pipe", "pipe", "inherit"] });
+  pinToOneCore(child.pid as number);
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const send = (numbers: ArrayLike<number>) => child.stdin.write(new Uint8Array(new Float64Array(numbers).buffer));
   send([arrays.length]);

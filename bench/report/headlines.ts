@@ -1,7 +1,8 @@
 // The comparisons that the README and the chart show.
-import { geometricMean, leadOver, medianMs } from "../harness/targets";
+import { leadOver, timeOf } from "../harness/targets";
 import { type Results, type Suite, TS, WASM } from "../harness/types";
 import { duration } from "../support/format";
+import { geometricMean } from "../support/statistics";
 import { ratioText } from "./summary";
 import type { Table } from "./tables";
 
@@ -19,7 +20,7 @@ export function comparisons({ headlines = [] }: Suite, results: Results): Compar
     const [wasm, typeScript] = [WASM, TS].map((ours) =>
       geometricMean(scenes.map((scene) => leadOver(results, scene, ours + variant, rivals))),
     );
-    const wasmMs = geometricMean(scenes.map((scene) => medianMs(results, scene, WASM + variant)));
+    const wasmMs = geometricMean(scenes.map((scene) => timeOf(results, scene, WASM + variant)));
     return Number.isNaN(wasm + typeScript) ? [] : { work, rival, wasmMs, leads: { wasm, typeScript } };
   });
 }

@@ -1,9 +1,8 @@
 import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { arch, cpus, totalmem, type } from "node:os";
-import { RELEASE_COMMIT } from "../harness/release";
 import { loadResults } from "../harness/store";
-import type { Clock, Mode, Results, Suite } from "../harness/types";
+import type { Mode, Results, Suite } from "../harness/types";
 import { compilerVersion } from "../native/compile";
 import { SUITES } from "../suites";
 import { chart } from "./chart";
@@ -19,7 +18,7 @@ const END = "<!-- end of figures -->";
 const LOSS_NOTE = `Each scene on which a rival that was always right, C++ included, beat our default; then each row above
 in which the JavaScript rival beat the TypeScript fallback.`;
 const PACKAGES = `pathfinding ngraph.path easystarjs fast-astar l1-path-finder rot-js flatbush box-intersect
-  rbush check2d bump-ts @timohausmann/quadtree-ts flatqueue heapify tinyqueue fastpriorityqueue heap-js denque yallist tinybench`.split(
+  rbush check2d bump-ts @timohausmann/quadtree-ts flatqueue heapify tinyqueue fastpriorityqueue heap-js denque yallist`.split(
   /\s+/,
 );
 
@@ -30,17 +29,16 @@ export interface SuiteResults {
 }
 
 /** Puts the latest results of every suite into the manual, and returns the files it wrote. */
-export function writePages(mode: Mode, clock: Clock): string[] {
+export function writePages(mode: Mode): string[] {
   const suites = Object.entries(SUITES).map(([name, make]) => ({
     name,
     suite: make(mode),
-    results: loadResults(mode, clock, name),
+    results: loadResults(mode, name),
   }));
   const headlines = suites.flatMap(({ suite, results }) => comparisons(suite, results));
   const rewrite = (file: string, content: string) =>
     writeFileSync(file, withFigures(readFileSync(file, "utf8"), content));
-  const flags = [mode === "quick" && "--quick", clock === "cpu" && "--cpu"].filter(Boolean).join(" ");
-  const caveat = flags && `These figures are rough: they are from a run with \`${flags}\`.\n\n`;
+  const caveat = mode === "quick" ? "These figures are rough: they are from a run with `--quick`.\n\n" : "";
   rewrite(PAGE, `${caveat}${figures(suites)}\n\n${setting()}`);
   rewrite(README, caveat + markdown(headlineTable(headlines)));
   writeFileSync(CHART, chart(headlines));
@@ -80,6 +78,6 @@ function setting(): string {
     `- Run: \`npm run bench -- --write\`, ${data}.`,
     `- Machine: ${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${memory}, ${type()} ${arch()}.`,
     `- Runtime: Node ${process.versions.node}, V8 ${process.versions.v8}. C++: ${compilerVersion() ?? "no compiler"}.`,
-    `- gamestruct ${versionIn(".")}, beside the release, commit ${RELEASE_COMMIT}; ${PACKAGES.map((name) => `${name} ${versionIn(`node_modules/${name}`)}`).join(", ")}.`,
+    `- gamestruct ${versionIn(".")}; ${PACKAGES.map((name) => `${name} ${versionIn(`node_modules/${name}`)}`).join(", ")}.`,
   ].join("\n");
 }

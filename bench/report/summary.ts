@@ -1,7 +1,8 @@
 // What the manual shows of a suite: one row for each group of scenes and each way that we run it.
-import { geometricMean } from "../harness/targets";
+
 import type { Measurement, Results, Scene } from "../harness/types";
 import { duration, figure, whole } from "../support/format";
+import { geometricMean } from "../support/statistics";
 import { type Entry, entriesOf, excessText, memoryText, type Table } from "./tables";
 
 /** Past this, a ratio says only that two programs do different work. */
@@ -13,8 +14,6 @@ export interface Row {
   unit: string;
   wasm?: Measurement;
   typeScript?: Measurement;
-  /** Its default, where it lacks our variant. */
-  release?: Measurement;
   /** On each scene, the fastest JavaScript peer that was always right. */
   peer?: Measurement & { names: string };
 }
@@ -23,7 +22,7 @@ export function ratioText(ratio: number): string {
   return ratio > LARGEST_RATIO ? `over ${whole(LARGEST_RATIO)}×` : `${figure(ratio)}×`;
 }
 
-/** "gamestruct wasm (in bulk)" gives "in bulk", "gamestruct Deque" "Deque", and "release wasm" "". */
+/** "gamestruct wasm (in bulk)" gives "in bulk", "gamestruct Deque" "Deque", and "gamestruct wasm" "". */
 function variantOf({ name }: Entry): string {
   return name.replace(/^\w+( wasm| TypeScript)?|[()]/g, "").trim();
 }
@@ -56,18 +55,16 @@ function rowsOfGroup(work: string, unit: string, scenes: Entry[][]): Row[] {
   const names = [...new Set(peers.map((entry) => entry?.name))].join(" or ");
   const variants = new Set(scenes.flatMap((entries) => entries.filter(({ role }) => role === "ours").map(variantOf)));
   return [...variants].flatMap((variant) => {
-    const find = (isWanted: (entry: Entry) => boolean, wanted = variant) =>
-      combined(scenes.map((entries) => entries.find((entry) => isWanted(entry) && variantOf(entry) === wanted)));
+    const find = (isWanted: (entry: Entry) => boolean) =>
+      combined(scenes.map((entries) => entries.find((entry) => isWanted(entry) && variantOf(entry) === variant)));
     const wasm = find(({ role, name }) => role === "ours" && name.includes(" wasm"));
     const typeScript = find(({ role, name }) => role === "ours" && !name.includes(" wasm"));
     if (!wasm && !typeScript) return [];
-    const isRelease = ({ role }: Entry) => role === "release";
     return {
       work: variant ? `${work} (${variant})` : work,
       unit,
       wasm,
       typeScript,
-      release: find(isRelease) ?? find(isRelease, ""),
       peer: peer && { ...peer, names },
     };
   });
@@ -85,22 +82,19 @@ export function summaryRows(scenes: Scene[], results: Results): Row[] {
 /** A column that no row fills is left out. */
 export function summaryTable(rows: Row[]): Table {
   const time = (measurement?: Measurement) => (measurement ? duration(measurement.medianMs) : "");
-  const cells = rows.map(({ work, unit, wasm, typeScript, release, peer }) => {
+  const cells = rows.map(({ work, unit, wasm, typeScript, peer }) => {
     const ours = (wasm ?? typeScript) as Measurement;
-    const beside = (other?: Measurement) =>
-      other ? `${time(other)} (${ratioText(other.medianMs / ours.medianMs)})` : "";
     const notes = [peer?.names, ours.excess && excessText(ours.excess), memoryText(ours)];
     return [
       work.includes(unit) ? work : `${work}, per ${unit}`,
       time(wasm),
       ours.worstMs === undefined ? "" : duration(ours.worstMs),
       time(typeScript),
-      beside(release),
-      beside(peer),
+      peer ? `${time(peer)} (${ratioText(peer.medianMs / ours.medianMs)})` : "",
       notes.filter(Boolean).join("; "),
     ];
   });
-  const table = [["Work", "Wasm", "Worst", "TypeScript", "Release", "Rival", "Notes"], ...cells];
+  const table = [["Work", "Wasm", "Worst", "TypeScript", "Rival", "Notes"], ...cells];
   const isFilled = (_: string, column: number) => cells.some((row) => row[column] !== "");
   return table.map((row) => row.filter(isFilled));
 }

@@ -58,15 +58,16 @@ export function sceneTable(scene: Scene, results: Results, freshNames?: string[]
   return [["Contender", `Median per ${scene.unit}`, ...ifWorst("Worst"), "Spread", "Ratio", "Right", "Notes"], ...rows];
 }
 
+/** Those that this run has measured: a target rests either on rivals or on the release. */
 export function targetTable(targets: Target[], results: Results): Table {
-  const rows = targets.map((target) => {
-    const { label, bound, unit } = target;
+  const rows = targets.flatMap((target) => {
+    const { label, atLeast, atMost, aim, unit } = target;
     const value = target.figure(results);
-    const [sign, limit] = "atLeast" in bound ? ["≥", bound.atLeast] : ["≤", bound.atMost];
-    const wanted = `${sign} ${limit.toLocaleString("en-US")}${unit}`;
-    return [label, wanted, Number.isNaN(value) ? "" : figure(value) + unit, verdict(target, value)];
+    const show = (limit?: number, sign = "") => (limit === undefined ? "" : `${sign}${limit}${unit}`);
+    const wanted = show(atLeast, "≥ ") + show(atMost, "≤ ");
+    return Number.isNaN(value) ? [] : [[label, wanted, show(aim), figure(value) + unit, verdict(target, value)]];
   });
-  return [["Target", "Wanted", "Measured", "Verdict"], ...rows];
+  return [["Target", "Wanted", "Aim", "Measured", "Verdict"], ...rows];
 }
 
 /** A sentence for each scene and contender of ours that a rival beat, whether or not its answers were right. */

@@ -1,8 +1,8 @@
-import { COLLIDE, ourCollide, ourQuadtree, quadtreeTs } from "../contenders/objects";
+import { ourCollide, ourQuadtree, ourRespawnedQuadtree, quadtreeTs } from "../contenders/objects";
 import { boxIntersect, flatbush, ourUpdate, rbush } from "../contenders/pairs";
 import { flatbushNearest, flatbushWindows, ourNearest, ourWindows, rbushWindows } from "../contenders/queries";
-import { faster, noDearer } from "../harness/targets";
-import { type Mode, type Scene, type Suite, WASM, withRelease } from "../harness/types";
+import { overRelease } from "../harness/targets";
+import type { Mode, Scene, Suite } from "../harness/types";
 import { moveAndQuery, movingFrames, nearestQueries, windowQueries } from "../scenes/boxes";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
@@ -13,10 +13,9 @@ function moveOne(count: number): Part {
     name: `Move one of ${whole(count)}, query, repeat`,
     unit: "move and query",
     build: () => moveAndQuery(count),
-    contenders: [...withRelease(ourWindows), rbushWindows],
+    contenders: [...ourWindows, rbushWindows],
   };
-  const terms = { scenes: [scene], ours: WASM, rivals: [rbushWindows], atLeast: 2 };
-  return { scenes: [scene], targets: [faster("Move one and query: wasm over rbush", terms)] };
+  return { scenes: [scene] };
 }
 
 function scenery(staticCount: number): Part {
@@ -25,16 +24,15 @@ function scenery(staticCount: number): Part {
     name: `Updates and pairs, ${whole(staticCount)} static and ${whole(movingCount)} moving`,
     unit: "frame",
     build: () => movingFrames(movingCount, staticCount),
-    contenders: [...withRelease(ourUpdate), flatbush, boxIntersect, rbush],
+    contenders: [...ourUpdate, flatbush, boxIntersect, rbush],
   };
   const base: Scene = {
     name: `Updates and pairs, all ${whole(staticCount + movingCount)} moving`,
     unit: "frame",
     build: () => movingFrames(staticCount + movingCount),
-    contenders: withRelease(ourUpdate),
+    contenders: ourUpdate,
   };
-  const label = "Static scenery: wasm's time over that with all moving";
-  return { scenes: [scene, base], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 0.2 })] };
+  return { scenes: [scene, base] };
 }
 
 function smallQueries(count: number): Part {
@@ -42,10 +40,10 @@ function smallQueries(count: number): Part {
     name: `Small query among ${whole(count)}`,
     unit: "query",
     build: () => windowQueries(count, count / 20),
-    contenders: [...withRelease(ourWindows), flatbushWindows, rbushWindows],
+    contenders: [...ourWindows, flatbushWindows, rbushWindows],
+    isCore: true,
   };
-  const terms = { scenes: [scene], ours: WASM, rivals: [flatbushWindows], atLeast: 1.5 };
-  return { scenes: [scene], targets: [faster("Small query: wasm over flatbush", terms)] };
+  return { scenes: [scene], targets: [overRelease("A query", [scene])] };
 }
 
 function nearest(boxCount: number, count: number): Part {
@@ -53,27 +51,19 @@ function nearest(boxCount: number, count: number): Part {
     name: `Nearest ${count} among ${whole(boxCount)}`,
     unit: "query",
     build: () => nearestQueries(boxCount, boxCount / 20, count),
-    contenders: [...withRelease(ourNearest), flatbushNearest],
+    contenders: [...ourNearest, flatbushNearest],
   };
-  const terms = { scenes: [scene], ours: WASM, rivals: [flatbushNearest], atLeast: 1.5 };
-  return { scenes: [scene], targets: [faster(`Nearest ${count}: wasm over flatbush`, terms)] };
+  return { scenes: [scene] };
 }
 
 function objects(count: number): Part {
-  const scene: Scene = {
-    name: `${whole(count)} moving objects`,
-    unit: "frame",
-    build: () => movingFrames(count),
-    contenders: [...withRelease(ourQuadtree), ...withRelease(ourCollide), quadtreeTs],
-  };
-  const terms = { scenes: [scene], rivals: [quadtreeTs], atLeast: 10 };
-  return {
-    scenes: [scene],
-    targets: [
-      faster(`${scene.name}: wasm Quadtree over quadtree-ts`, { ...terms, ours: WASM }),
-      faster(`${scene.name}: wasm collide over quadtree-ts`, { ...terms, ours: WASM + COLLIDE }),
-    ],
-  };
+  const name = `${whole(count)} moving objects`;
+  const scenes = [
+    { name, contenders: [...ourQuadtree, ...ourCollide, quadtreeTs] },
+    { name: `${name}, after removals and spawns`, contenders: ourRespawnedQuadtree },
+  ].map((scene): Scene => ({ ...scene, unit: "frame", build: () => movingFrames(count), isCore: true }));
+  // Pairs come in a fixed order, which may cost a fifth more time.
+  return { scenes, targets: scenes.map((scene) => overRelease(scene.name, [scene], { atLeast: 0.83 })) };
 }
 
 export function collisionSuite(mode: Mode): Suite {

@@ -1,14 +1,5 @@
 import { faster } from "../harness/targets";
-import {
-  type Contender,
-  type Mode,
-  peer,
-  type Scene,
-  type Suite,
-  type Trial,
-  trial,
-  withRelease,
-} from "../harness/types";
+import { type Contender, type Mode, peer, type Scene, type Suite, type Trial, trial } from "../harness/types";
 import { isInOrder, type Priorities, randomPriorities } from "../scenes/priorities";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
@@ -18,17 +9,12 @@ function ours<Input>(name: string, start: (input: Input) => Promise<Trial>): Con
   return { name: `gamestruct ${name}`, role: "ours", start };
 }
 
-function noSlower(scene: Scene, contender: Contender<never>, rivals: Contender<never>[]) {
-  const label = `${scene.name}: ${contender.name} over ${rivals.length > 1 ? "the best peer" : rivals[0].name}`;
-  return faster(label, { scenes: [scene], ours: contender.name, rivals, atLeast: 1 });
-}
-
 /** A new queue every round, so that growing it counts. */
 function queueTrial(count: number, Queue: new () => { push(value: number): unknown; shift(): number | undefined }) {
   const shifted = new Int32Array(count);
   let first = 0;
   return trial({
-    // A round takes three times as long if a garbage collection falls in it, so a sample is the mean of several.
+    // A round takes three times as long if a garbage collection falls in it, so a pass is the mean of several.
     cases: Queue === Array ? 1 : 10,
     before: () => first++,
     run() {
@@ -49,10 +35,10 @@ function queues(count: number): Part {
   const yallist = peer<number>("yallist", async (size) => queueTrial(size, (await import("yallist")).Yallist<number>));
   const array = peer<number>("Array.shift", async (size) => queueTrial(size, Array<number>));
   const scenes = [
-    { name: `Push then shift ${whole(count)}`, contenders: [...withRelease([deque]), denque, array] },
-    { name: `Link then unlink ${whole(count)}`, contenders: [...withRelease([list]), yallist] },
+    { name: `Push then shift ${whole(count)}`, contenders: [deque, denque, array] },
+    { name: `Link then unlink ${whole(count)}`, contenders: [list, yallist] },
   ].map((scene): Scene => ({ ...scene, unit: "round", build: () => count }));
-  return { scenes, targets: [noSlower(scenes[0], deque, [denque]), noSlower(scenes[1], list, [yallist])] };
+  return { scenes };
 }
 
 /** What was removed goes back on at the end before the next round, so each round removes other items. */
@@ -79,7 +65,7 @@ function removals(count: number): Part {
   });
   const splice = peer<number>("Array.splice", async (size) => removalTrial(size, (items) => items.splice(0, 1)[0]));
   const name = `Remove ${whole(count / 1000)} from the front of ${whole(count)}`;
-  return { scenes: [{ name, unit: "round", build: () => count, contenders: [swap, splice] }], targets: [] };
+  return { scenes: [{ name, unit: "round", build: () => count, contenders: [swap, splice] }] };
 }
 
 interface Task {
@@ -120,9 +106,13 @@ function heaps(count: number): Part {
     name: `Fill and drain ${whole(count)} objects`,
     unit: "round",
     build: () => randomPriorities(count),
-    contenders: [...withRelease([minHeap]), ...rivals],
+    contenders: [minHeap, ...rivals],
   };
-  return { scenes: [scene], targets: [noSlower(scene, minHeap, rivals)] };
+  const target = faster(`${scene.name}: MinHeap over the best rival`, [scene], rivals, {
+    ours: minHeap.name,
+    atLeast: 1,
+  });
+  return { scenes: [scene], targets: [target] };
 }
 
 export function containersSuite(mode: Mode): Suite {

@@ -1,6 +1,6 @@
 import type { Point } from "gamestruct";
-import { faster } from "../harness/targets";
-import { type Contender, type Mode, peer, type Scene, type Suite, TS, trial, withRelease } from "../harness/types";
+import { overRelease } from "../harness/targets";
+import { type Contender, type Mode, peer, type Scene, type Suite, TS, trial } from "../harness/types";
 import {
   distance,
   generatedRoads,
@@ -59,13 +59,14 @@ export function graphSuite(mode: Mode): Suite {
     name,
     unit: "query",
     build: () => roadQueries(roads(), trips),
-    contenders: [...withRelease([ours]), ...rivals],
+    contenders: [ours, ...rivals],
   });
   const [nodeFile, edgeFile] = ["co", "gr"].map((part) => realFile(mode, "roads", `amsterdam-roads.${part}.bin`));
   const scenes = [
     ...(nodeFile && edgeFile ? [scene("Roads of Amsterdam", () => readRoads(nodeFile, edgeFile))] : []),
     scene(`Generated roads, ${whole(side ** 2)} junctions`, () => generatedRoads(side)),
   ];
-  const terms = { scenes: [scenes[0]], ours: TS, rivals, atLeast: 5 };
-  return { title: "Graph search", scenes, targets: [faster(`${scenes[0].name}: over the best of ngraph.path`, terms)] };
+  // The release searched these roads at 0.78 of the speed of the one before it.
+  const target = overRelease(scenes[0].name, [scenes[0]], { ours: TS, atLeast: 1.28 });
+  return { title: "Graph search", scenes, targets: [target] };
 }

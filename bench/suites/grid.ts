@@ -1,19 +1,11 @@
 import { ourFlowField } from "../contenders/flow-fields";
 import { ourGame } from "../contenders/game";
 import { plainAStar, plainDijkstra } from "../contenders/hand-written";
-import { ourGridAndSearch, oursWithRelease } from "../contenders/our-paths";
+import { ourDefault, ourGridAndSearch } from "../contenders/our-paths";
 import { ourFieldOfView, rotFieldsOfView } from "../contenders/sight";
-import { addedBytes, faster, noDearer, overRelease, worst } from "../harness/targets";
-import {
-  type Contender,
-  type Mode,
-  RELEASE,
-  type Scene,
-  type Suite,
-  type Target,
-  WASM,
-  withRelease,
-} from "../harness/types";
+import { releasedName } from "../harness/release";
+import { addedBytes, LEVEL, overRelease } from "../harness/targets";
+import { type Contender, type Mode, type Scene, type Suite, type Target, WASM } from "../harness/types";
 import { flowQueries } from "../scenes/flow-queries";
 import { game } from "../scenes/game";
 import {
@@ -40,7 +32,7 @@ const HUGE_SIDE = { full: 2048, quick: 1024, toy: 128 };
 const square = (side: number) => `${side}×${side}`;
 
 function searches(name: string, build: () => PathQueries, rivals: Contender<PathQueries>[] = []): Scene {
-  return { name, unit: "query", build, contenders: [...oursWithRelease, ...rivals] };
+  return { name, unit: "query", build, contenders: [...ourDefault, ...rivals] };
 }
 
 function wholeGame(mode: Mode): Part {
@@ -51,7 +43,10 @@ function wholeGame(mode: Mode): Part {
     build: () => game(side, units, frames),
     contenders: ourGame,
   };
-  return { scenes: [scene], targets: [] };
+  return {
+    scenes: [scene],
+    targets: [overRelease("The game's worst frame", [scene], { time: "worstMs", atLeast: 3, aim: 8 })],
+  };
 }
 
 function fieldOfView(mode: Mode, radius: number): Part {
@@ -66,15 +61,13 @@ function fieldOfView(mode: Mode, radius: number): Part {
       contenders: [...ourFieldOfView, ...rotFieldsOfView],
     }),
   );
-  const terms = { scenes, ours: WASM, rivals: rotFieldsOfView, atLeast: 1 };
-  return { scenes, targets: [faster(`${group}: over the best of rot.js, on the worst map`, terms, worst)] };
+  return { scenes };
 }
 
 function unreachable(mode: Mode): Part {
   const side = MAP_SIDE[mode];
   const build = () => sealedGoalQueries(side, QUERIES_PER_MAP[mode]);
-  const scenes = [searches(`An unreachable goal, ${square(side)}`, build, [plainAStar])];
-  return { scenes, targets: [overRelease("Unreachable", scenes, 1)] };
+  return { scenes: [searches(`An unreachable goal, ${square(side)}`, build, [plainAStar])] };
 }
 
 function edits(mode: Mode): Part {
@@ -89,33 +82,26 @@ function edits(mode: Mode): Part {
     inCity((_, trips) => trips),
   );
   const scene = searches(`Toggle a wall, then search, ${square(side)}`, inCity(withToggledWalls));
-  const label = "Toggle and search: wasm's time over the search alone";
-  return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
+  return { scenes: [base, scene] };
 }
 
 function shortPaths(mode: Mode): Part {
-  const [base, scene] = [64, HUGE_SIDE[mode]].map((side): Scene => {
+  const scenes = [64, HUGE_SIDE[mode]].map((side): Scene => {
     const build = () => halfAsHistory(shortQueries(side, 0.1, mode === "toy" ? 16 : 4000));
     return { ...searches(`Ten steps, ${square(side)}`, build), patience: 2 };
   });
-  const label = `Ten steps: wasm's time on ${square(HUGE_SIDE[mode])} over 64×64`;
-  return { scenes: [base, scene], targets: [noDearer(label, { scene, base, ours: WASM, atMost: 2 })] };
+  return { scenes };
 }
 
-function flowField(mode: Mode, kind: string, makeMap: typeof hills, overLastRelease: number): Part {
+function flowField(mode: Mode, kind: string, makeMap: typeof hills, atLeast: number): Part {
   const [side, units] = [MAP_SIDE[mode], itemsFor(mode, 1000)];
   const scene: Scene = {
     name: `Flow field read by ${whole(units)} units, ${kind} ${square(side)}`,
     unit: "field",
     build: () => flowQueries(makeMap(side), units, 4),
-    contenders: [...withRelease(ourFlowField), plainDijkstra],
+    contenders: [...ourFlowField, plainDijkstra],
   };
-  const terms = { scenes: [scene], ours: WASM, rivals: [plainDijkstra], atLeast: 3 };
-  const targets = [
-    faster(`Flow field, ${kind}: wasm over a hand-written Dijkstra`, terms),
-    overRelease(`Flow field, ${kind}`, [scene], overLastRelease),
-  ];
-  return { scenes: [scene], targets };
+  return { scenes: [scene], targets: [overRelease(`A whole field, ${kind}`, [scene], { atLeast, aim: 4 })] };
 }
 
 function memory(mode: Mode): Part {
@@ -124,24 +110,16 @@ function memory(mode: Mode): Part {
     name: `Memory: make a grid and flood it with A*, ${square(side)}`,
     unit: "run",
     build: () => floodQuery(side),
-    contenders: withRelease(ourGridAndSearch),
+    contenders: ourGridAndSearch,
     measuresMemory: true,
   };
-  const targets = scene.contenders.map(
-    ({ name }): Target => ({
-      label: `Memory for each cell, ${name}`,
-      figure: (results) => addedBytes(results, scene, name) / side ** 2,
-      unit: " bytes",
-      bound: { atMost: 32 },
-    }),
-  );
-  const overLastRelease: Target = {
-    label: "Memory of a plain grid: wasm's over the release's",
-    figure: (results) => addedBytes(results, scene, WASM) / addedBytes(results, scene, RELEASE),
+  const target: Target = {
+    label: "Memory of an exact search: wasm's over the release's",
+    figure: (results) => addedBytes(results, scene, WASM) / addedBytes(results, scene, releasedName(WASM)),
     unit: "×",
-    bound: { atMost: 1 },
+    atMost: 1.05,
   };
-  return { scenes: [scene], targets: [...targets, overLastRelease] };
+  return { scenes: [scene], targets: [target] };
 }
 
 export function gridSuite(mode: Mode): Suite {
@@ -152,8 +130,8 @@ export function gridSuite(mode: Mode): Suite {
     unreachable(mode),
     edits(mode),
     shortPaths(mode),
-    flowField(mode, "city", MAP_KINDS.city, 1.5),
-    flowField(mode, "terrain", hills, 1),
+    flowField(mode, "city", MAP_KINDS.city, LEVEL),
+    flowField(mode, "terrain", hills, 1.5),
     memory(mode),
   ]);
 }

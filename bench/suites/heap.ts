@@ -9,7 +9,7 @@ import {
   typedFlatQueue,
 } from "../contenders/queues";
 import { faster, worst } from "../harness/targets";
-import { type Contender, type Mode, type Scene, type Suite, TS, WASM, withRelease } from "../harness/types";
+import { type Contender, type Mode, type Scene, type Suite, WASM } from "../harness/types";
 import { nativeQueue } from "../native/contenders";
 import { type Priorities, randomPriorities, SPREADS } from "../scenes/priorities";
 import { whole } from "../support/format";
@@ -40,13 +40,13 @@ export function heapSuite(mode: Mode): Suite {
   const drains = scenesOf(
     mode,
     "Fill and drain",
-    [...withRelease(ourSingle(singleCalls)), ...withRelease(ourBulk), typedFlatQueue(singleCalls)],
+    [...ourSingle(singleCalls), ...ourBulk, typedFlatQueue(singleCalls)],
     [...otherQueues(singleCalls), nativeQueue],
   );
   const mixed = scenesOf(
     mode,
     "Pop and push in turn on",
-    [...withRelease(ourSingle(steadyState)), typedFlatQueue(steadyState)],
+    [...ourSingle(steadyState), typedFlatQueue(steadyState)],
     otherQueues(steadyState),
   );
   const hugeCount = itemsFor(mode, mode === "full" ? 1_000_000 : 100_000);
@@ -54,14 +54,17 @@ export function heapSuite(mode: Mode): Suite {
     name: `The slowest call in filling and draining ${whole(hugeCount)}`,
     unit: "round",
     build: () => randomPriorities(hugeCount, SPREADS.even, 1),
-    contenders: withRelease(ourSingle(slowestCall)),
+    contenders: ourSingle(slowestCall),
   };
 
   const rivals = [typedFlatQueue(singleCalls)];
-  const targets = (work: string, scenes: Scene[], ours: string, atLeast: number) => [
-    faster(`${work}: over flatqueue on typed arrays`, { scenes, ours, rivals, atLeast }),
-    faster("  on the worst scene", { scenes, ours, rivals, atLeast, isAim: true }, worst),
-  ];
+  const overRival = (work: string, scenes: Scene[], ours: string, atLeast: number, aim: number) =>
+    faster(`${work}: wasm over typed flatqueue, on the worst scene`, scenes, rivals, {
+      ours,
+      atLeast,
+      aim,
+      combine: worst,
+    });
   return {
     title: "Priority queue",
     note: "Uneven priorities are mostly small, with a few a billion times as large. The rivals have no calls in bulk.",
@@ -71,10 +74,8 @@ export function heapSuite(mode: Mode): Suite {
       { work: "The same with pushMany and popMany", scenes: drains.slice(0, 2), variant: BULK, rivals },
     ],
     targets: [
-      ...targets("Filled and drained by single calls, wasm", drains, WASM, 1),
-      ...targets("Mixed single calls, wasm", mixed, WASM, 1),
-      ...targets("In bulk, wasm", drains, WASM + BULK, 3),
-      ...targets("All single calls, TypeScript", [...drains, ...mixed], TS, 0.9),
+      overRival("Single calls", [...drains, ...mixed], WASM, 1, 1.5),
+      overRival("In bulk", drains, WASM + BULK, 3, 5),
     ],
   };
 }

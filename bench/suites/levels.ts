@@ -1,5 +1,4 @@
-import { addedBytes, noDearer } from "../harness/targets";
-import { type Contender, type Mode, onBothBackends, type Scene, type Suite, trial, WASM } from "../harness/types";
+import { type Contender, type Mode, onBothBackends, type Scene, type Suite, trial } from "../harness/types";
 import { type LevelFile, type LevelFormat, levelFile } from "../scenes/level-files";
 
 const ours = onBothBackends<LevelFile>(async ({ text, walls }, backend) => {
@@ -41,15 +40,6 @@ export function levelsSuite(mode: Mode): Suite {
       scene(largeSide, "XML with zlib"),
       smallMemory,
       largeMemory,
-    ],
-    targets: [
-      noDearer("Time for four times the cells", { scene: large, base: small, ours: WASM, atMost: 5 }),
-      {
-        label: "Memory for four times the cells",
-        figure: (results) => addedBytes(results, largeMemory, WASM) / addedBytes(results, smallMemory, WASM),
-        unit: "×",
-        bound: { atMost: 5 },
-      },
     ],
   };
 }

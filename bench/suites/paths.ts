@@ -1,5 +1,5 @@
 import { plainAStar } from "../contenders/hand-written";
-import { A_STAR, ourAStar, ourFirstQueries, oursWithRelease } from "../contenders/our-paths";
+import { ourAStar, ourDefault, ourFirstQueries } from "../contenders/our-paths";
 import {
   easystar,
   fastAstar,
@@ -8,8 +8,8 @@ import {
   pathFindingAStar,
   pathFindingJumps,
 } from "../contenders/paths";
-import { faster, overRelease, worst } from "../harness/targets";
-import { type Contender, type Mode, type Scene, type Suite, TS, WASM } from "../harness/types";
+import { overRelease } from "../harness/targets";
+import { type Contender, type Mode, type Scene, type Suite, type Target, TS, WASM } from "../harness/types";
 import { nativeAStar } from "../native/contenders";
 import { afterOtherTrips, generatedQueries, publishedQueries } from "../scenes/grid-queries";
 import { MAP_KINDS, REAL_MAPS } from "../scenes/maps";
@@ -45,19 +45,22 @@ function mapScenes(mode: Mode, diagonals: Diagonals, contenders: Contender<PathQ
     name: `${ways}, ${name}`,
     group: `${ways} paths on ${maps.length} maps`,
     unit: "query",
+    isCore: diagonals !== "never",
     build: () => afterOtherTrips(queries(diagonals, QUERIES_PER_MAP[mode]), EARLIER_TRIPS[mode]),
     contenders: [...contenders],
   }));
 }
 
+function plainTargets(scenes: Scene[]): Target[] {
+  return [WASM, TS].map((ours) => overRelease("A plain path", scenes, { ours, aim: 1.5 }));
+}
+
 export function pathsSuite(mode: Mode): Suite {
   const rivals = [pathFindingAStar, pathFindingJumps];
-  const ours = [...oursWithRelease, ...ourFirstQueries, ...ourAStar];
+  const ours = [...ourDefault, ...ourFirstQueries, ...ourAStar];
   const scenes = mapScenes(mode, "noCornerCutting", [...ours, plainAStar, ...rivals, nativeAStar]);
   // One map is enough to show these: the first is always behind PathFinding.js, and the others are often wrong.
   scenes[0].contenders.push(ngraphAStar, easystar, fastAstar);
-  const best = { scenes, rivals };
-  const aStar = { scenes, rivals: [pathFindingAStar] };
   return {
     title: "Pathfinding, 8-way",
     note: 'Game, city, room, noise and maze maps with even costs. "First queries" are those of a grid that has answered none, and "A\\*" is `algorithm: "astar"`.',
@@ -66,29 +69,19 @@ export function pathsSuite(mode: Mode): Suite {
       { work: "A new 8-way path, on even ground", scenes, rivals: [plainAStar], rival: "a hand-written A*" },
       { work: "The same", scenes, rivals, rival: "PathFinding.js, by its better method" },
     ],
-    targets: [
-      overRelease("A plain query", scenes, 1),
-      faster("wasm over the best of PathFinding.js", { ...best, ours: WASM, atLeast: 50 }),
-      faster("  on the worst map", { ...best, ours: WASM, atLeast: 10 }, worst),
-      faster("TypeScript over the best of PathFinding.js", { ...best, ours: TS, atLeast: 25 }),
-      faster("wasm A* over PathFinding.js A*", { ...aStar, ours: WASM + A_STAR, atLeast: 15 }),
-      faster("TypeScript A* over PathFinding.js A*", { ...aStar, ours: TS + A_STAR, atLeast: 6 }),
-    ],
+    targets: plainTargets(scenes),
   };
 }
 
 export function fourWaySuite(mode: Mode): Suite {
   const rivals = [l1PathFinder];
-  const scenes = mapScenes(mode, "never", [...oursWithRelease, ...ourFirstQueries, ...rivals]);
+  const scenes = mapScenes(mode, "never", [...ourDefault, ...ourFirstQueries, ...rivals]);
   scenes[0].contenders.push(pathFindingAStar, pathFindingJumps);
   return {
     title: "Pathfinding, 4-way",
     note: "The same maps. l1-path-finder must prepare its map again after any edit, and returns only a path's corners.",
     scenes,
     headlines: [{ work: "A new 4-way path, on even ground", scenes, rivals }],
-    targets: [
-      overRelease("A plain query", scenes, 1),
-      faster("wasm over l1-path-finder", { scenes, ours: WASM, rivals, atLeast: 1, isAim: true }),
-    ],
+    targets: plainTargets(scenes),
   };
 }

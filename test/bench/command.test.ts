@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
+import { RELEASE_COMMIT } from "../../bench/harness/release";
 import { SUITES } from "../../bench/suites";
 
 function bench(...args) {
@@ -35,10 +36,24 @@ describe("npm run bench", () => {
     expect(status).toBe(0);
   });
 
+  // A shallow clone cannot build the release.
+  const lacksRelease = spawnSync("git", ["cat-file", "-e", RELEASE_COMMIT]).status !== 0;
+
+  it.skipIf(lacksRelease)("sets our contenders, and no rival, beside the release", { tags: ["soak"] }, () => {
+    const { status, stdout, stderr } = bench("heap", "--quick", "--release", "--scene", "drain 1,000");
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    expect(stdout).toMatch(/drain 1,000: TypeScript \(in bulk\)( +[\d.]+ [µm]s){2} +[\d.]+×/);
+    expect(stdout).toContain("Over the release, all 4 rows");
+    expect(stdout).toContain("\n8 measurements");
+  });
+
   it.each([
     [["heaps"], 'There is no suite called "heaps".'],
     [["--fast"], "--fast"],
     [["--toy", "--write"], "not fit for --write"],
+    [["--release", "--write"], "not fit for --write"],
+    [["--core", "--toy"], "The release is there to be timed"],
+    [["--starts", "0"], "--starts takes a count"],
     [["--toy", "--scene", "nothing like it"], "No scene and contender match"],
   ])("refuses %j", (args, message) => {
     const { status, stderr } = bench(...args);

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { SaxesParser } from "saxes";
 import { describe, expect, it } from "vitest";
-import { measureTime } from "../../bench/harness/measure";
-import { faster, levelWithRelease, noDearer, worst } from "../../bench/harness/targets";
-import { RELEASE, TS, WASM, withRelease } from "../../bench/harness/types";
+import { released } from "../../bench/harness/release";
+import { faster, overRelease, worst } from "../../bench/harness/targets";
+import { TS, WASM } from "../../bench/harness/types";
 import { chart } from "../../bench/report/chart";
 import { comparisons, headlineTable } from "../../bench/report/headlines";
 import { figures, withFigures } from "../../bench/report/page";
+import { releaseRows, releaseTable, releaseVerdict } from "../../bench/report/release";
 import { lossRows, ratioText, summaryRows, summaryTable } from "../../bench/report/summary";
 import { losses, sceneTable, targetTable } from "../../bench/report/tables";
 import { SUITES } from "../../bench/suites";
@@ -19,12 +20,13 @@ const results = {
   "a <&> b": { [WASM]: took(1), [TS]: took(4), slow: took(50, 0.999), fast: took(2) },
   c: { [WASM]: took(2), [TS]: took(3), slow: took(16), fast: took(20) },
 };
-const terms = { scenes, ours: WASM, rivals, atLeast: 3 };
 const targets = [
-  faster("mean", terms),
-  faster("worst", terms, worst),
-  faster("absent", { ...terms, rivals: [...rivals, { name: "never run" }] }),
-  noDearer("self", { scene: scenes[1], base: scenes[0], ours: WASM, atMost: 1.5 }),
+  faster("mean", scenes, rivals, { atLeast: 3 }),
+  faster("worst", scenes, rivals, { atLeast: 3, combine: worst }),
+  faster("absent", scenes, [...rivals, { name: "never run" }], { atLeast: 3 }),
+  faster("near", scenes, rivals, { atLeast: 1, aim: 4 }),
+  faster("far", scenes, rivals, { atLeast: 1, aim: 5 }),
+  { label: "dearer", figure: () => 2, unit: "%", atMost: 1.5 },
 ];
 const headlines = [
   ...scenes.map((scene) => ({ work: scene.name, scenes: [scene], rivals: rivals.toReversed() })),
@@ -35,12 +37,13 @@ const suite = { title: "Made up", scenes, targets, headlines };
 const suites = [{ name: "made-up", suite, results }];
 
 describe("the benchmark's report", () => {
-  it("sets each target beside its figure", () => {
+  it("sets each target that was measured beside its figure", () => {
     expect(targetTable(targets, results).slice(1)).toEqual([
-      ["mean", "≥ 3×", "4.00×", "met"],
-      ["worst", "≥ 3×", "2.00×", "MISSED"],
-      ["absent", "≥ 3×", "", "not measured"],
-      ["self", "≤ 1.5×", "2.00×", "MISSED"],
+      ["mean", "≥ 3×", "", "4.00×", "met"],
+      ["worst", "≥ 3×", "", "2.00×", "MISSED"],
+      ["near", "≥ 1×", "4×", "4.00×", "aim reached"],
+      ["far", "≥ 1×", "5×", "4.00×", "short of the aim"],
+      ["dearer", "≤ 1.5%", "", "2.00%", "MISSED"],
     ]);
   });
 
@@ -56,12 +59,17 @@ describe("the benchmark's report", () => {
   });
 
   it("sets each contender beside the same one on the release", () => {
-    const beside = scenes.map((scene) => ({ ...scene, contenders: withRelease(contenders) }));
-    const all = { "a <&> b": { [WASM]: took(1), [RELEASE]: took(8) }, c: { [WASM]: took(2), [RELEASE]: took(1) } };
-    expect(targetTable(levelWithRelease(beside, all), all).slice(1)).toEqual([
-      ["Over the release, all 2 rows", "≥ 1×", "2.00×", "met"],
-      [`  c: ${WASM}`, "≥ 0.9×", "0.500×", "MISSED"],
+    const all = {
+      "a <&> b": { [WASM]: took(1), "release wasm": took(8), [TS]: took(1) },
+      c: { [WASM]: took(2), "release wasm": took(1) },
+    };
+    const rows = releaseRows(scenes, all);
+    expect(releaseTable(rows).slice(1)).toEqual([
+      ["a <&> b: wasm", "1.00 ms", "8.00 ms", "8.00×", "±2.0%", "5", ""],
+      ["c: wasm", "2.00 ms", "1.00 ms", "0.500×", "±2.0%", "5", "SLOWER"],
     ]);
+    expect(releaseVerdict(rows)).toBe("Over the release, all 2 rows: 2.00×, with 1 below 0.95×.");
+    expect(overRelease("Both", scenes).figure(all)).toBeCloseTo(2);
   });
 
   it("lists the losses", () => {
@@ -80,7 +88,7 @@ describe("the benchmark's report", () => {
     const page = readFileSync("docs/benchmarks.md", "utf8");
     const written = withFigures(page, figures(suites));
     expect(written).toContain("| c, per query | 2.00 ms | 3.00 ms | 16.0 ms (8.00×) | slow |");
-    expect(written).not.toContain("MISSED");
+    expect(written).not.toMatch(/MISSED|\| Release/);
     expect(written).toContain("## Method");
     expect(withFigures(written, "other")).toBe(withFigures(page, "other"));
   });
@@ -107,52 +115,13 @@ describe("the benchmark's report", () => {
     expect(ratioText(628_692)).toBe("over 1,000×");
   });
 
-  it("renews a trial before any case comes round again, and reports its worst and its median case", async () => {
-    const asked = new Set();
-    const trial = {
-      cases: 3,
-      renew: () => asked.clear(),
-      run: (index) => ({ index, isNew: !asked.has(index) && asked.add(index) !== undefined }),
-      check: ({ isNew }) => isNew,
-      reportedMs: ({ index }) => [1, 2, 9][index],
-    };
-    expect(await measureTime(trial, "quick")).toMatchObject({ right: 1, medianMs: 4, worstMs: 9 });
-    expect(await measureTime({ ...trial, takesMedianCase: true }, "toy")).toMatchObject({ right: 1, medianMs: 2 });
-  });
-
-  it("checks the first pass alone, and times by the clock that it is given", async () => {
-    let [time, checks] = [0, 0];
-    const check = () => {
-      time += 1000;
-      return ++checks > 0;
-    };
-    const measurement = await measureTime({ cases: 2, run: () => (time += 3), check }, "quick", 1, { now: () => time });
-    expect([measurement.medianMs, measurement.samples, checks]).toEqual([3, 10, 2]);
-  });
-
-  it("does not count the renewing of a trial as warm-up", async () => {
-    let [time, runs] = [0, 0];
-    const run = () => {
-      time += 10;
-      return ++runs;
-    };
-    const trial = { cases: 1, renew: () => (time += 10), run, check: () => true };
-    const { samples } = await measureTime(trial, "quick", 1, { now: () => time });
-    expect(runs - samples).toBe(8);
-  });
-
-  it("checks every case of a trial, and divides its time by the work done", async () => {
-    const trial = { cases: 4, batch: 10, run: (index) => index, check: (answer) => answer !== 2, reportedMs: () => 5 };
-    expect(await measureTime(trial, "toy")).toMatchObject({ right: 0.75, medianMs: 0.5 });
-  });
-
   it.each(["full", "quick", "toy"])("has a figure for every target and headline of a %s run", (mode) => {
     for (const suite of Object.values(SUITES).map((make) => make(mode))) {
       const everyone = (scene) =>
         Object.fromEntries(
-          scene.contenders.map(({ name }) => [
+          [...scene.contenders, ...scene.contenders.map(released)].map(({ name }) => [
             name,
-            { ...took(1), addedBytes: 1, keptBytes: 1, excess: { mean: 0, worst: 0 } },
+            { ...took(1), worstMs: 1, addedBytes: 1, keptBytes: 1, excess: { mean: 0, worst: 0 } },
           ]),
         );
       const all = Object.fromEntries(suite.scenes.map((scene) => [scene.name, everyone(scene)]));
