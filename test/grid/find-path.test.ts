@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { MixedScene } from "../support/grid-mixes";
 import { key } from "../support/grid-oracle";
 import { checkResult, forSeeds, Scene } from "../support/grid-scenes";
+import { validateCaches } from "../support/grid-validators";
 
 const forPlainScenes = (numRuns, shape, check) => forSeeds(numRuns, (seed) => new Scene(seed, shape), check);
 
@@ -17,6 +18,7 @@ test("every mix of rules, costs and options agrees with Dijkstra, with edits in 
       const result = scene.ask((grid) => grid.findPath(start, goal, options));
       checkResult(scene.model, start, goal, options, result);
       scene.edit();
+      if (round === 11) validateCaches(scene.pick(scene.grids), [{}, options], [start]);
     }
     const costs = (grid) => scene.model.cells().map(({ x, y }) => grid.getCost(x, y));
     expect(scene.ask(costs)).toEqual(costs(scene.model));
@@ -99,6 +101,7 @@ test("isReachable agrees with Dijkstra while walls come and go", () => {
       const expected = [goal].flat().some((each) => reached.some((cell) => scene.model.isAtGoal(cell, each, options)));
       expect(scene.ask((grid) => grid.isReachable(start, goal, options))).toBe(expected);
       scene.edit();
+      if (round % 20 === 19) validateCaches(scene.pick(scene.grids), [{}, options]);
     }
   });
 });

@@ -142,6 +142,14 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(roomy.flat().length).toBeLessThan(paths.flat().length / 2);
   });
 
+  test("smoothing does not cut across dearer ground, even where that would cost less", () => {
+    const grid = open(5, 3);
+    const path = [at(0, 0), at(1, 1), at(2, 2), at(3, 1), at(4, 0)];
+    expect(grid.smooth(path)).toHaveLength(2);
+    grid.fill({ x: 2, y: 0, width: 1, height: 2 }, 1.1);
+    expect(grid.smooth(path)).toEqual([at(0, 0), at(2, 2), at(4, 0)]);
+  });
+
   test("fieldOfView lights all 36 walls of an empty room", () => {
     const grid = open(15, 5);
     grid.fill({ x: 0, y: 0, width: 15, height: 5 }, Infinity);
