@@ -10,13 +10,16 @@ import { params } from "./params";
 import { finish, noteNearest, refused, trace } from "./progress";
 import { stepOf } from "./steps";
 
-/** 1 if the cell is new, or if a step of this length to it costs less than is known. */
+/** 1 if a step of this length would improve the cell: it is not yet reached, or only by a dearer way. */
 @inline
 function gains(cell: i32, costHere: f64, length: f64): i32 {
   return i32(nodeAt(cell).mark < stamp) | i32(costHere + length * costs[cell] < nodeAt(cell).cost);
 }
 
-/** On uneven ground, which moves gain cannot be predicted, so all eight are compared before any is branched on. */
+/**
+ * The directions, as bits, in which a step would improve the neighbour. On uneven ground that cannot be predicted, so
+ * all eight are compared before any is branched on.
+ */
 @inline
 function gainingMoves(cell: i32, costHere: f64): i32 {
   const above = cell - stride;

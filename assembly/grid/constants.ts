@@ -16,9 +16,12 @@ export const STRAIGHTS = 0x0f;
 export const DIAGONALS = 0xf0;
 export const VERTICALS = 0x0a;
 
-/** A move table has a row for each direction of arrival, with the moves worth trying next, and then these two. */
+/**
+ * A move table has rows 0 to 7 for the directions of arrival, with the moves worth trying next. This row has every
+ * legal move, and so also stands for an arrival with no direction: at the start, or by a link.
+ */
 export const ANY_MOVE = 8;
-/** The directions from which a step may come, also out of a wall. */
+/** The last row has the directions from which a step may come, also out of a wall. */
 export const ENTRIES = 9;
 /** A row has an entry for each 3 × 3 neighbourhood. */
 export const ROW_SHIFT = 9;
@@ -54,13 +57,15 @@ export const NO_MEMORY = 3;
 
 /** No cell, entry or portal. */
 export const NONE = -1;
+/** How many expanded cells one call of `advance` can list. A power of two. */
 export const TRACE_LENGTH = 1024;
 
+/** The size of an open list's ring of buckets. */
 export const BUCKETS = 1024;
 /** The open list starts with this much room, and grows the memory itself from there. */
 export const OPEN_LIST_BYTES = 32 << 10;
 
-/** A smaller gain, in straight steps, is rounding: the same steps, added in another order. */
+/** A way that is cheaper by less than this many straight steps is the same steps, added in another order. */
 export const LEAST_GAIN = 1e-7;
 /** Past these lengths a corridor or a sweep takes its turn in the open list, so that near goals stay cheap. */
 export const MAX_CORRIDOR = 128;
@@ -68,19 +73,26 @@ export const MAX_SWEEP = 32;
 /** The cache of jumps. Its index comes first, and has to start as zeroes. */
 export const JUMP_INDEX_BYTES = 2 << 20;
 export const JUMP_CACHE_BYTES = 16 << 20;
+/** Cached jumps survive this many edits elsewhere without being used. */
 export const EDIT_LOG_LENGTH = 64;
 
-/** A flood's arrival is 0 at a seed and where it did not come, 1 + the direction in which it came, or this. */
+/**
+ * For each cell a flood keeps how it came there, its arrival: 0 at a seed and where it did not come, 1 + the direction
+ * of its step, or this.
+ */
 export const ARRIVED_BY_LINK = 9;
 
 /** A portal's number is, from the low bits up: its slot, its group and its cluster. */
 export const GROUP_SHIFT = 4;
 export const CLUSTER_SHIFT = 6;
-/** A cluster's groups. Its bottom and right sides are the top and left of its neighbours. */
+/** A cluster owns three groups of portals. Those on its bottom and right sides belong to its neighbours. */
 export const TOP_SIDE = 0;
 export const LEFT_SIDE = 1;
 export const LINK_ENDS = 2;
 /** Portals are compared four at a time. A cluster has at most this many such quads. */
 export const MAX_QUADS = 16;
-/** A key's bucket is its bits as a float32 without this many of the lowest, so each is under 0.4% wide. */
+/**
+ * The search over portals files a key by its bits as a float32, less this many of the lowest, so each bucket is under
+ * 0.4% wide.
+ */
 export const KEY_SHIFT = 15;

@@ -1,5 +1,6 @@
-// Tells in four loads whether a list of jumps may touch one of a search's dirty boxes. Each box has a bit, which
-// those past 64 share. For each strip of the map, four masks hold the boxes that reach it or lie to one side of it.
+// A dirty box holds cells that differ for one run alone: its goals, its blocked cells, or the walls under its start.
+// This tells in four loads whether a list of jumps may touch one. Each box has a bit, which those past 64 share. The
+// map is cut into strips, and for each strip four masks hold the boxes that start or end on either side of it.
 import { spanAt } from "../common/memory";
 import { JumpList } from "./jump-cache";
 import { layout } from "./map";

@@ -48,14 +48,17 @@ function placeOf(point: i32): i32 {
   return params().origin + (point >>> 16) * params().pitch + (point & 0xffff);
 }
 
-/** The totals go to `address`, and the arrivals after them. Waves need two lists of one more point than there are places. */
+/**
+ * The totals go to `address`, and the arrivals after them. `lists` is room for the open list or, for waves, for two
+ * lists of places + 1 points.
+ */
 export function startFlood(address: usize, lists: usize): void {
   const places = params().places;
   const pitch = params().pitch;
   totals = spanAt<f64>(address);
   arrivals = spanAt<u8>(totals.addressOf(places));
   for (let place = 0; place < places; place += 2) v128.store(totals.addressOf(place), f64x2.splat(Infinity));
-  // Nothing improves on the spare cells, so the flood stays in the window.
+  // The spare cells round the window start at -Infinity. Nothing improves on that, so the flood stays inside.
   for (let place = 0; place < pitch; place++) totals[place] = totals[places - 1 - place] = -Infinity;
   for (let place = pitch; place < places; place += pitch) totals[place] = totals[place - 1] = -Infinity;
   memory.fill(changetype<usize>(arrivals), 0, places);
@@ -68,7 +71,7 @@ export function startFlood(address: usize, lists: usize): void {
   }
 }
 
-/** A wall learns its way out, but nothing passes through it. */
+/** Offers a cell a total. A wall takes it too, so that it has a step out, but is not expanded. */
 function reach(x: i32, y: i32, total: f64, arrival: i32): void {
   const place = params().origin + y * params().pitch + x;
   if (total >= totals[place] || total > params().maxCost) return;

@@ -75,7 +75,7 @@ export class JumpList {
   }
 }
 
-/** Where each key's list is, or 0. No key has slot 0, which holds the bytes of lists so far. They follow the index. */
+/** By slot, the address of a list, or 0. Slot 0 instead counts the bytes of all the lists, which follow the index. */
 let index: Span<usize> = spanAt<usize>(0);
 let cacheId = 0;
 let edits = 0;
@@ -89,7 +89,7 @@ export function bindJumpCache(): void {
   editLog = spanAt<i32>(base + layout().editLogAt);
 }
 
-/** Neighbouring cells have neighbouring slots. */
+/** A key is a cell and a direction of arrival. Neighbouring cells get neighbouring slots, to share cache lines. */
 @inline
 function slotOf(key: i32): i32 {
   return max(((key >> 4) + (key & 15) * ARRIVAL_SPACING + cacheId * MAP_SPACING) & (JUMP_INDEX_BYTES / 4 - 1), 1);

@@ -25,7 +25,7 @@ let sweepCost: f64 = 0;
 
 export function prepareJumps(): void {
   const fourWay = layout().rule == NEVER;
-  // With no single goal, the bitboards get a cell of the border, which no scan passes.
+  // With no single goal, the scans look for a cell of the border instead, which none can pass.
   if (params().onlyGoal == NONE) setBitboards(-1, -1);
   else setBitboards(params().goalX, params().goalY);
   bindJumpCache();
@@ -48,7 +48,10 @@ function isStop(cell: i32): bool {
   return cell == params().onlyGoal || (toStops != 0 && bitAt(rows + toStops, cell) != 0);
 }
 
-/** Jumps straight on, and on round each bend that leaves no choice. Bends are not recorded, only the way out. */
+/**
+ * Jumps straight on, and follows a corridor round each bend that leaves no choice. Only its end is recorded, with the
+ * direction in which it was entered; reading the path finds the bends again.
+ */
 function run(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void {
   const corridor = (direction + 1) << CORRIDOR_SHIFT;
   for (let bends = 0, length = 0; ; bends++) {
@@ -69,7 +72,7 @@ function run(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void {
   }
 }
 
-/** Steps along, with a jump to each side. */
+/** Steps in a sweeping direction, and from each cell jumps along the two straight directions that go with it. */
 function sweep(list: JumpList, x: i32, y: i32, cell: i32, direction: i32): void {
   const dx = <i32>STEP_X[direction];
   const dy = <i32>STEP_Y[direction];

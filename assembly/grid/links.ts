@@ -1,4 +1,5 @@
-// A cell's links follow each other, and each of the two lists ends with a link that belongs to no cell.
+// The links are listed twice, sorted by start and by end, so those of one cell lie together. Each list ends with a link
+// of no cell, which stops a loop over them.
 import { base, layout } from "./map";
 import { Link } from "./records";
 

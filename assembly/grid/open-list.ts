@@ -202,7 +202,10 @@ function takeFromHeap(): i32 {
   return item;
 }
 
-/** The item with the least key, or NONE. If items are cells, most of those that are closed already are left out. */
+/**
+ * The item with the least key, or NONE. If items are cells, it skips most of those that have been expanded since they
+ * were queued.
+ */
 @inline
 export function pop(itemsAreCells: bool): i32 {
   const first = front;
@@ -220,7 +223,10 @@ export function pop(itemsAreCells: bool): i32 {
   return takeFromHeap();
 }
 
-/** Any item of the first bucket, or NONE. That is order enough when no step is shorter than a bucket is wide. */
+/**
+ * Any item of the first bucket, or NONE. Where no step is shorter than a bucket is wide, items of one bucket cannot
+ * improve each other, so their order does not matter.
+ */
 @inline
 export function popRoughly(): i32 {
   if (draining == NONE && bucketed > 0 && !heapIsDue()) openNextBucket();

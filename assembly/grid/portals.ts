@@ -95,7 +95,10 @@ export function reachPortal(id: i32, cost: f32, parent: i32, via: i32): void {
   enqueue(id, parent, via);
 }
 
-/** A portal leads on into the cluster by which it was not reached: the other has no cheaper way through it. */
+/**
+ * The cluster to cross next: the one on the far side from where the portal was reached. Going back into that one could
+ * find no cheaper way.
+ */
 @inline
 function clusterEntered(id: i32): i32 {
   const own = id >> CLUSTER_SHIFT;
@@ -147,8 +150,9 @@ function dequeue(endBucket: i32): i32 {
 }
 
 /**
- * Goes on from `paused`, the portal last returned or NONE, until one needs the caller: a link's end, or the way into a
- * cluster that is not routine. Returns NONE when no key is clearly below `maxKey`.
+ * Goes on from `paused`, the portal last returned or NONE, until it comes to one that the caller has to handle: the end
+ * of a link, or a way into a cluster that is not built or holds a goal. Returns NONE when no key is clearly below
+ * `maxKey`.
  */
 export function advancePortals(paused: i32, maxKey: f32): i32 {
   let id = paused;

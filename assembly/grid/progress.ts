@@ -37,7 +37,7 @@ export function resetProgress(startItem: i32): void {
   push(0, startItem);
 }
 
-/** Ends a call. `item`, the one in hand, goes back to the front of the open list. */
+/** Ends a call of `advance`. `item`, which was taken but not expanded, goes back to the front of the open list. */
 export function finish(status: i32, count: i32, item: i32): i32 {
   expanded = count;
   if (status == FOUND) refused = item;
@@ -45,7 +45,7 @@ export function finish(status: i32, count: i32, item: i32): i32 {
   return outOfMemory ? NO_MEMORY : status;
 }
 
-/** Keeps the best end for a partial path. */
+/** Keeps the item nearest a goal, and of equals the cheapest, as the end of a partial path. */
 export function noteNearest(item: i32, x: i32, y: i32, cost: f64): void {
   const squared = nearestSquared(1, x, y, 0, nearest + 1);
   if (squared > nearest || (squared == nearest && cost >= nearestCost)) return;

@@ -59,7 +59,7 @@ export class SearchParams {
   costScale: f64;
   linkScale: f64;
   turnCost: f64;
-  /** The estimate, from the longer and the shorter of dx and dy, or else from the straight length. */
+  /** The estimate is perLong × max(dx, dy) + perShort × min(dx, dy), or else perLength × the straight distance. */
   perLong: f64;
   perShort: f64;
   perLength: f64;
@@ -73,7 +73,7 @@ export class SearchParams {
   startY: i32;
   /** The one cell that ends the search, or NONE if the tree of goals has to be asked. */
   onlyGoal: i32;
-  /** What the estimate aims at if there are no lowerBounds. */
+  /** What the estimate aims at if there are no lower bounds. */
   goalX: i32;
   goalY: i32;
   /** How far right of and below its position a unit counts as being. */
@@ -97,7 +97,7 @@ export class SearchSpace {
   goalLeaves: i32;
   lowerBounds: usize;
   lowerBoundCount: i32;
-  /** Boxes round what is true of the map for this search alone. */
+  /** Boxes round the cells that differ for this run alone, near which cached jumps must not be used or kept. */
   dirtyBoxes: usize;
   dirtyBoxCount: i32;
   openList: usize;
@@ -112,7 +112,7 @@ export class SearchNode {
   parent: i32;
 }
 
-/** An entry of the open list. One that is never queued serves the search that counts turns as a step of a path. */
+/** An entry of the open list. turns.ts also borrows entries, which are never queued, to hold the steps of its paths. */
 @unmanaged
 export class Entry {
   key: f64;
@@ -131,7 +131,9 @@ export class FloodParams {
   /** No seed starts lower. */
   leastTotal: f64;
   bucketsPerCost: f64;
-  /** Above 0 for a flood in waves, whose seeds all start at 0 and which follows no link. */
+  /**
+   * How far the cost rises with each wave, or 0 to use the open list. Waves need all seeds to start at 0, and no links.
+   */
   waveHeight: f64;
   /** A cell's place in the window is origin + y × pitch + x. */
   origin: i32;
@@ -162,9 +164,12 @@ export class PortalCluster {
   /** Of the last search that entered it. */
   stamp: i32;
   quads: i32;
-  /** MAX_QUADS numbers, of each quad's first portal, and then a row of float32 costs from each slot to every other. */
+  /**
+   * Where its table is: MAX_QUADS portal numbers, the first of each quad, and then a row of float32 costs from each of
+   * its portals to every other.
+   */
   tableAt: i32;
-  /** Whether a search may cross it without telling its caller. */
+  /** 1 if it is built and holds no goal, so that the kernel can cross it without coming back to its caller. */
   isRoutine: i32;
 }
 

@@ -52,8 +52,8 @@ export function setBitboards(goalX: i32, goalY: i32): void {
 
 /**
  * The distance to the goal, a stop or the first cell where a path may have to turn; or, negated, to a dead end. A turn
- * is due just past the end of a wall alongside or, where corners may be cut, one cell earlier. The bitboards of stops lie
- * `toStops` bytes after those of open cells, and 0 means that there are none.
+ * is due just past the end of a wall alongside or, where corners may be cut, one cell earlier. The bitboards of stops
+ * lie `toStops` bytes after those of open cells, and 0 means that there are none.
  */
 @inline
 export function scan(bitboard: Bitboard, from: i32, earlier: u64, toStops: isize): i32 {

@@ -1,6 +1,7 @@
-// A* in which a turn has a cost, so that a state is a cell and a direction. States get no array: each is a label, an
-// entry lent by the open list, with its cost as `key`, its cell and direction as `item`, and its parent as `next`.
-// A cell's node has the least cost known there, and in its mark the directions expanded so far.
+// A* in which a turn has a cost, so that a state is a cell and a direction. An array of all states would be too large,
+// so each one reached is a label: an entry borrowed from the open list's pool, with its cost as `key`, its cell and
+// direction as `item`, and its parent as `next`. A cell's node has the least cost known there, and in its mark the
+// directions expanded so far.
 import { ANY_MOVE, CLOSED, DIRECTION, EXHAUSTED, FOUND, LINK_OUT, NEAR_CLOSED_STEP, NONE, PAUSED } from "./constants";
 import { ROW_SHIFT, TRACE_LENGTH } from "./constants";
 import { estimate, isAtGoal } from "./goals";

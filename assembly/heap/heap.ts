@@ -36,7 +36,10 @@ export function parentOf(place: i32): i32 {
   return (place >> 2) + 2;
 }
 
-/** Integers can be chosen between without a branch, and with this flip they sort as the doubles do. */
+/**
+ * A priority's bits as an integer that sorts as the double does, since wasm can pick the less of two integers with no
+ * branch.
+ */
 @inline
 function flipNegative(bits: i64): i64 {
   return bits ^ ((bits >> 63) >>> 1);

@@ -39,7 +39,7 @@ export function set(heap: Heap, length: i32, id: i32, priority: f64): i32 {
   return length + <i32>(place == NOT_HELD);
 }
 
-/** For a heap that tracks the places of its ids. */
+/** Returns the id that was there. Only for a heap that tracks the places of its ids. */
 export function remove(heap: Heap, length: i32, place: i32): i32 {
   return removeAt(heap, length, place, true);
 }
@@ -67,7 +67,10 @@ export function pushMany(heap: Heap, length: i32, input: usize, count: i32, sign
   return length + count;
 }
 
-/** Leaves each id in the place that its pop has freed, as heapsort does, so they follow the heap, last first. */
+/**
+ * Pops `count` ids. As in heapsort, each goes to the place that its pop has freed, so they end up just after the heap,
+ * in reverse order.
+ */
 export function popMany(heap: Heap, length: i32, count: i32, tracks: bool): void {
   for (let left = length; left > length - count; left--) {
     const id = tracks ? remove(heap, left, ROOT) : removeAt(heap, left, ROOT, false);

@@ -6,7 +6,10 @@ import { TO_INTEGER } from "../common/numbers";
 import { MAX_INSERTION_RUN, NOT_HELD, ROOT, SAMPLE_BINS, SAMPLE_SIZE } from "./constants";
 import { Heap, priorityOf } from "./heap";
 
-/** For each entry: a key, an id, its bucket and that bucket's start, and less than a byte for the crowded buckets. */
+/**
+ * The sort's working space. Each entry needs a key, an id, its bucket and that bucket's start, and under a byte for the
+ * stack of crowded buckets.
+ */
 const SCRATCH_BYTES_PER_ENTRY = 21;
 
 export function sortScratchBytes(length: i32): i32 {
@@ -25,7 +28,9 @@ function bucketOf(offset: f64, span: f64, count: i32): i32 {
   return <i32>reinterpret<i64>(floor((offset / span) * (count - 1)) + TO_INTEGER);
 }
 
-/** How many bins a sample of the keys falls in on one scale; 0 if that scale cannot part the least from the greatest. */
+/**
+ * Rates a scale by how many bins a sample of the keys falls in; 0 if it cannot part the least key from the greatest.
+ */
 function spread(keys: Span<i64>, count: i32, least: i64, greatest: i64, isLogarithmic: bool): i32 {
   const low = measure(least, isLogarithmic);
   const span = measure(greatest, isLogarithmic) - low;

@@ -105,7 +105,9 @@ function commonSelfIgnoring(first: i32, count: i32): i32 {
   return NO_ITEM;
 }
 
-/** Moves the items of `exemplar`'s kind, or with NO_ITEM those longer than `limit`, to the end. Returns how many stay. */
+/**
+ * Moves the items of `exemplar`'s kind, or with NO_ITEM those longer than `limit`, to the end. Returns how many stay.
+ */
 function moveToEnd(first: i32, count: i32, exemplar: i32, limit: f64, spare: Span<i32>): i32 {
   const ids = slots;
   let kept = 0;
@@ -122,7 +124,10 @@ function moveToEnd(first: i32, count: i32, exemplar: i32, limit: f64, spare: Spa
   return kept;
 }
 
-/** Moves items that need a subtree of their own to the end of the measured run. Returns how many stay, or 0 for all. */
+/**
+ * Moves items that need a subtree of their own to the end of the measured run. Returns how many stay, or 0 if none need
+ * move.
+ */
 export function setApart(first: i32, count: i32, spare: Span<i32>): i32 {
   const exemplar = rules & HAS_LAYERS ? commonSelfIgnoring(first, count) : NO_ITEM;
   const others = exemplar != NO_ITEM ? moveToEnd(first, count, exemplar, 0, spare) : 0;

@@ -32,15 +32,17 @@ let isCast: bool;
 let motion = f64x2.splat(0);
 /** All ones in the lane of an axis on which the probe moves toward lesser coordinates. */
 let isBackward = f64x2.splat(0);
-/** The best so far: as they came, and once there are `maxCount`, as a heap with the worst on top. */
+/**
+ * The best items so far. They are unordered until there are `maxCount`, and from then on a heap with the worst on top.
+ */
 let ids: Span<i32> = spanAt<i32>(0);
 let keys: Span<f64> = spanAt<f64>(0);
 let count: i32;
 let maxCount: i32;
-/** No greater key can get in. */
+/** An item with a greater key cannot be among the best. */
 let cutoff: f64;
 
-/** Writes the keys to `scratch` and the ids after `maxCount` of those, best first, and returns their number. */
+/** Writes the keys to `scratch`, and the ids after room for `maxCount` keys, both best first. Returns their number. */
 export function closest(block: usize, params: ClosestParams, scratch: usize): i32 {
   open(block, params.rules);
   // Adding 0 turns -0 into 0.

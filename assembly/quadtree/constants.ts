@@ -52,7 +52,7 @@ export const ITEMS_PER_CELL = 8;
 export const MAX_ROUNDS = 40;
 /** A sort stalls when it leaves most of its items in one cell. After this many in a row, outliers are ignored. */
 export const MAX_STALLS = 2;
-/** In place of a count of stalls, before the first sort. */
+/** Stands for the count of stalls until the first sort has run. */
 export const NOT_YET_SORTED = -1;
 /** A shorter run of slots is not worth sampling. */
 export const MIN_SAMPLED = 128;

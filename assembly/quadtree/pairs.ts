@@ -39,7 +39,7 @@ const MATCHES = memory.data((MAX_SLOTS_PER_LEAF + 1) * offsetof<Match>(), 8);
 
 let output: usize;
 let cursor: usize;
-/** Up to here the cursor is sure of room for two more leaves. */
+/** While the cursor is below this, there is room for all the pairs of two more leaves. */
 let safeEnd: usize;
 let stopped: bool;
 /** The static tree being joined, if it may hold stale entries. */

@@ -1,4 +1,4 @@
-// The items that overlap the probe.
+// Finds the items that overlap the probe, which is a spare item that holds the query's shape.
 import { Span, spanAt } from "../common/memory";
 import { HAS_CIRCLES, PROBE_IS_ITEM, STATIC, STRICT } from "./constants";
 import { candidates, certainties } from "./leaf";
@@ -21,7 +21,10 @@ import {
   slots,
 } from "./state";
 
-/** Writes the ids to `found`, in no order, and returns their number. It has room for every slot and then every node. */
+/**
+ * Writes the ids to `found`, in no order, and returns their number. `found` must have room for an id for every slot
+ * and, after those, for a queue of every node.
+ */
 export function query(block: usize, found: Span<i32>, callRules: i32, treeCount: i32): i32 {
   open(block, callRules);
   const queue = spanAt<usize>(found.addressOf(layout().slotCount));

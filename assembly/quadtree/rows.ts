@@ -19,7 +19,7 @@ export function firstBadRow(batch: RowBatch): i32 {
     } else {
       const box = boxAt(values, row);
       const size = format == MINMAX ? f64x2.sub(box.high, box.low) : box.high;
-      // Zero times anything but a finite number is NaN.
+      // Zero times Infinity or NaN is NaN, so the product tells whether the numbers are finite.
       const isFinite = f64x2.eq(f64x2.mul(f64x2.add(box.low, size), zero), zero);
       isGood = i64x2.bitmask(v128.and(f64x2.ge(size, zero), isFinite)) == BOTH_LANES;
     }

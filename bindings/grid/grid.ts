@@ -137,7 +137,9 @@ export class Grid extends Disposer {
     return this.isWall(x, y) ? Infinity : layer.costOf(layer.lattice.cellAt(x, y));
   }
 
-  /** Sets a cost above 0, which may be below 1. Infinity makes a wall, and any other opens it. Throws outside the grid. */
+  /**
+   * Sets a cost above 0, which may be below 1. Infinity makes a wall, and any other opens it. Throws outside the grid.
+   */
   setCost(x: number, y: number, cost: number): void {
     this.#checkCell(x, y);
     this.#world.setCost(x, y, isCost(cost) ? cost : rejectCost("cost", cost));
@@ -172,8 +174,8 @@ export class Grid extends Disposer {
   }
 
   /**
-   * Adds a one-way teleporter, ladder or stair between two different cells, or replaces the one that is there. `cost` is
-   * the whole cost of the move. A grid may have 65,536 links.
+   * Adds a one-way teleporter, ladder or stair between two different cells, or replaces the one that is there. `cost`
+   * is the whole cost of the move. A grid may have 65,536 links.
    */
   addLink(from: Point, to: Point, cost: number): void {
     const first = readCell(this, "from", from);
@@ -229,8 +231,8 @@ export class Grid extends Disposer {
   }
 
   /**
-   * Does now, behind a loading screen, the work that searches with these options would do when they first need it. It is
-   * never required, and changes no result.
+   * Does now, behind a loading screen, the work that searches with these options would do when they first need it. It
+   * is never required, and changes no result.
    */
   prepare(options: UnitOptions & { approximate?: boolean } = DEFAULTS): void {
     const unit = readUnit(this, checkOptions("Grid.prepare", options));
@@ -268,8 +270,8 @@ export class Grid extends Disposer {
   }
 
   /**
-   * Whether the line from centre to centre crosses no wall or thin wall; walls at the two ends do not block. A line through a corner
-   * point follows the grid's `diagonals` rule, with "never" taken as "noCornerCutting".
+   * Whether the line from centre to centre crosses no wall or thin wall; walls at the two ends do not block. A line
+   * through a corner point follows the grid's `diagonals` rule, with "never" taken as "noCornerCutting".
    */
   hasLineOfSight(from: Point, to: Point, options: LineOptions = DEFAULTS): boolean {
     const first = readCell(this, "from", from);
@@ -289,8 +291,8 @@ export class Grid extends Disposer {
   }
 
   /**
-   * Within `radius`, centre to centre: `from`, every cell for which `hasLineOfSight` is true, and every wall that touches
-   * one of the open ones. Each comes once.
+   * Within `radius`, centre to centre: `from`, every cell for which `hasLineOfSight` is true, and every wall that
+   * touches one of the open ones. Each comes once.
    */
   fieldOfView(from: Point, radius: number, options: Pick<UnitOptions, "blocked" | "terrainCosts"> = DEFAULTS): Point[] {
     const eye = readCell(this, "from", from);

@@ -24,7 +24,9 @@ export interface TileOptions<T> extends GridOptions {
 
 /** Describes the unit that one call is about. */
 export interface UnitOptions {
-  /** The unit covers n × n cells. Positions are its top-left cell, and it pays the dearest cell under it. Default: 1. */
+  /**
+   * The unit covers n × n cells. Positions are its top-left cell, and it pays the dearest cell under it. Default: 1.
+   */
   unitSize?: number;
   /** Walls for this call only: other units, or a tower not yet built. */
   blocked?: readonly Point[];
@@ -60,7 +62,10 @@ export interface PathOptions extends UnitOptions {
   heuristicWeight?: number;
   /** Past this many expansions the status is "limit". Default: unlimited. */
   maxExpansions?: number;
-  /** A goal dearer than this is "unreachable". An inexact path stands if it is within it, and else the exact search decides. */
+  /**
+   * A goal dearer than this is "unreachable". An inexact path stands if it is within it, and else the exact search
+   * decides.
+   */
   maxCost?: number;
   /** On failure, return the path to the cell found nearest the goal: by straight line, then by cost. */
   partial?: boolean;

@@ -44,8 +44,9 @@ function seedsInRange(world: World, goal: Goal, goalCosts: readonly number[]): S
 }
 
 /**
- * The flood notes that a way starts with a link, and this finds which. Rounding can hide a tiny link's cost, so a link
- * between equal totals is only taken once its end has a way on; otherwise two could lead to each other.
+ * The flood only notes that a way starts with a link. This finds where each such link ends. Rounding can hide the cost
+ * of a tiny link, so one between equal totals is only taken once its end has a way on; otherwise two could lead to each
+ * other.
  */
 function findLinkEnds(layer: Layer, window: Window, { totals, arrivals }: FloodResult): Map<number, number> {
   const { lattice } = layer;

@@ -1,5 +1,6 @@
 // A large unit that a wall was built on may step wherever it covers no further wall. Its view has no such positions, so
-// the flood leaves them out, and this finds their ways afterward. They lead nowhere new, so nothing else changes.
+// the flood leaves them out, and this gives them their costs and steps afterward. No open position leads through one,
+// so nothing else changes. ways-out.ts sees to a unit that has more wall to cross.
 import type { FloodResult } from "../kernel/kernel";
 import type { Layer } from "../map/layer";
 import { STEP_X, STEP_Y } from "../map/moves";

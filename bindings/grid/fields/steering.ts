@@ -28,11 +28,14 @@ const GRAZING = 16;
 /** A unit further than this from its cell's centre, on the side of a wall, is led back. */
 const LEEWAY = 0.125;
 
-// A cell's exits are bits. The first eight are the directions of its cheapest steps.
+// What is known of a cell's exits is packed into bits. Bits 0 to 7 are the directions of its cheapest steps.
 const CHEAPEST = 0xff;
-/** From here, two bits for each diagonal direction: whether the unit may drift there across first, and down first. */
+/**
+ * Bits 8 to 15, two for each diagonal direction: whether the unit may drift there through the cell across, and through
+ * the cell above or below.
+ */
 const DRIFTS_AT = 8;
-/** From here, the straight directions in which there is no step. */
+/** Bits 16 to 19: the straight directions in which there is no step. */
 const BARRED_AT = 16;
 const KNOWN = 1 << 20;
 
@@ -145,7 +148,10 @@ export class Steering {
     return this.#exits[place];
   }
 
-  /** The first cell down the field that offers a new direction, or no step. All the cells on the way share it. */
+  /**
+   * The cell to head straight for: the first down the field whose cheapest steps include a direction that the one
+   * before it lacks, as at a corner; or the goal. All the cells on the way share it.
+   */
   #waypointOf(x: number, y: number): number {
     const field = this.#field;
     let known = this.#waypoints[field.placeOf(x, y)];

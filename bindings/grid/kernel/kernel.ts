@@ -6,13 +6,14 @@ import type { Memory } from "../map/memory";
 /** A larger grid has working memory of its own, which goes when the grid does. */
 export const MAX_SHARED_CELLS = 1 << 21;
 
+/** What a kernel needs to begin a run. */
 export interface RunInput {
   readonly params: SearchParams;
   /** As search/goal.ts builds it; empty if `params` has one goal and no use for the nearest cell. */
   readonly goalTree: Int32Array;
-  /** With none, the estimate aims at the goal in `params`. */
+  /** What the estimate is made from. With none, it aims at the goal in `params`. */
   readonly lowerBounds: readonly LowerBound[];
-  /** Boxes round what is true of the layer for this search alone. */
+  /** Boxes round the cells that differ for this run alone, near which cached jumps must not be used or kept. */
   readonly dirtyBoxes: readonly Box[];
 }
 
@@ -21,11 +22,11 @@ export interface RunInput {
  * may run meanwhile. Its items are cells or, where turns are counted, labels.
  */
 export interface Run {
-  /** By the last call of `advance`. */
+  /** How many items the last call of `advance` expanded. */
   readonly expanded: number;
   /** Goes on for at most `budget` expansions, on the layer that it began on or a copy of that. */
   advance(layer: Layer, budget: number): number;
-  /** After FOUND. Advancing again turns the item down. */
+  /** The item at the goal, after FOUND. Advancing again turns it down, and looks for another. */
   found(): number;
   /** The best end for a partial path, if the search keeps one. */
   nearest(): number;
@@ -47,21 +48,25 @@ export interface FloodInput {
   readonly isBorrowed?: boolean;
 }
 
-/** By place in the window. */
+/** By place in the window: the cost to the nearest seed, and the step by which the flood came (see ARRIVED_BY_LINK). */
 export interface FloodResult {
   readonly totals: Float64Array;
   readonly arrivals: Uint8Array;
 }
 
-/** A hold on a search over portals, whose state is in its layer's memory. It lasts until the kernel's next call. */
+/**
+ * A handle on a search over portals. It lasts until the kernel's next call, but the search's state is in the layer's
+ * memory, so a new handle carries on.
+ */
 export interface PortalRun {
   /** Starts the search. Any key below `leastKey` counts as that. */
   emptyQueue(leastKey: number): void;
   /** Offers a way to a portal of a cluster that is built. */
   reach(portal: number, cost: number, parent: number, via: number): void;
   /**
-   * Goes on from `paused`, the portal last returned or NONE, until one needs the caller: a link's end, or the way into a
-   * cluster that is not routine. Returns NONE when no key is clearly below `maxKey`.
+   * Goes on from `paused`, the portal last returned or NONE, until it comes to one that the caller has to handle: the
+   * end of a link, or a way into a cluster that is not built or holds a goal. Returns NONE when no key is clearly below
+   * `maxKey`.
    */
   advance(paused: number, maxKey: number): number;
 }

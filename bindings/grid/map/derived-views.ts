@@ -29,7 +29,9 @@ function isSameKind(a: UnitKind, b: UnitKind): boolean {
   return true;
 }
 
-/** The views of large units and of those with cost tables. Each catches up with the grid's edits when it is next used. */
+/**
+ * The views of large units and of those with cost tables. Each catches up with the grid's edits when it is next used.
+ */
 export class DerivedViews {
   /** A box round each edit of the grid's own cells. */
   readonly edits = new EditLog<Box>(LOG_LENGTH);

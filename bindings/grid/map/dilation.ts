@@ -1,11 +1,11 @@
-// Works out, for every position in a box, what a unit that stands there covers.
+// Grows walls, closed steps and costs by the size of a unit, so that it can be taken for a single cell.
 import { CLOSED_STEPS, EAST, NORTH, SOUTH, WEST } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
 import { holds, widened } from "./boxes";
 import type { Layer } from "./layer";
 import { factorOf, KINDS, scaledCost, type Unit } from "./unit";
 
-/** A position's traits are the closed steps of all that it covers, and these. */
+/** A position's traits are bits: the closed steps of all the cells that the unit covers there, and these. */
 export const UNFIT = 0x10;
 const THIN_WALL_EAST = 0x20;
 const THIN_WALL_SOUTH = 0x40;
@@ -27,7 +27,7 @@ export class Dilation {
   readonly #covered: Box;
   readonly #pitch: number;
 
-  /** Walls within `forgiven` count as open. */
+  /** Works out each of `positions`. Walls within `forgiven` count as open. */
   constructor(cells: Cells, { unitSize, costTable }: UnitKind, positions: Box, forgiven?: Box) {
     const { layer } = cells;
     const covered = widened(layer, positions, 0, unitSize - 1);

@@ -16,7 +16,9 @@ export class EditLog<Edit> {
     this.#ring[this.count++ % this.#capacity] = edit;
   }
 
-  /** The edits after the first `count`, oldest first. Undefined if some are forgotten, so the reader must start afresh. */
+  /**
+   * The edits after the first `count`, oldest first. Undefined if some are forgotten, so the reader must start afresh.
+   */
   since(count: number): Edit[] | undefined {
     if (this.count - count > this.#capacity) return undefined;
     const edits: Edit[] = [];

@@ -46,9 +46,9 @@ export function costsAndFlagsIn(layer: Layer, box: Box): CostRange & { flags: nu
 }
 
 /**
- * Keeps a layer's stops and its range of costs up to date, tile by tile, so that an edit costs one tile. An open cell is
- * a stop if an open neighbour costs more or less, if a closed step is near, or if a link starts there. The range is a
- * tree over the tiles, in which node n has the children 2n and 2n + 1, and the root is 1.
+ * Keeps a layer's stops and its range of costs up to date, tile by tile, so that an edit costs one tile. An open cell
+ * is a stop if an open neighbour costs more or less, if a closed step is near, or if a link starts there. The range is
+ * a tree over the tiles, in which node n has the children 2n and 2n + 1, and the root is 1.
  */
 export class GroundTiles {
   readonly #layer: Layer;

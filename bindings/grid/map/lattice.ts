@@ -2,7 +2,9 @@ import { NORTH, WEST } from "../../../assembly/grid/constants";
 import { moveTable, STEP_X, STEP_Y } from "./moves";
 import { pack } from "./points";
 
-/** Where a layer's first bitboard starts. Scans load eight bytes at a time, so that much is spare round each bitboard. */
+/**
+ * Where a layer's first bitboard starts. Scans load eight bytes at a time, so that much is spare round each bitboard.
+ */
 export const ROWS_AT = 8;
 
 function roundUpTo8(value: number): number {

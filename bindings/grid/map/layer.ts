@@ -23,7 +23,7 @@ const LAST_EDIT = 0x3fffffff;
 
 let lastId = 0;
 
-/** Each layer has two names in the cache of jumps: one for scans that heed its stops, and one for scans that do not. */
+/** Each layer has two ids in the cache of jumps: this one, and the next for scans that pass over its stops. */
 function newId(): number {
   lastId += 2;
   return lastId;
@@ -39,9 +39,9 @@ export function leastBytes(lattice: Lattice): number {
 }
 
 /**
- * A map for a unit of one cell, as the kernels read it. It starts as a bitboard of open cells for each straight direction
- * and a log of edits. The other parts are added when first needed, and their offsets are 0 until then: a cost for each
- * cell, a byte of flags for each, four bitboards of stops, and the links.
+ * A map for a unit of one cell, as the kernels read it. It starts as a bitboard of open cells for each straight
+ * direction and a log of edits. The other parts are added when first needed, and their offsets are 0 until then: a cost
+ * for each cell, a byte of flags for each, four bitboards of stops, and the links.
  */
 export class Layer implements MapLayout {
   readonly lattice: Lattice;
@@ -62,7 +62,7 @@ export class Layer implements MapLayout {
   linkIndex: LinkIndex = NO_LINKS;
   /** How many cells have a flag. */
   flagged = 0;
-  /** With the count of edits, this names a state of the map, for the cache of jumps. */
+  /** With the count of edits, this tells the cache of jumps which state of which map a list was scanned from. */
   id = newId();
   edits = 0;
   #linkRoom = 0;
@@ -218,14 +218,18 @@ export class Layer implements MapLayout {
     this.edits = 0;
   }
 
-  /** Shares the cached jumps of a layer with the same walls, flags and stops. After an edit, `dropAllJumps` must follow. */
+  /**
+   * Shares the cached jumps of a layer with the same walls, flags and stops. After an edit, `dropAllJumps` must follow.
+   */
   useJumpsOf({ id, edits, memory, editLogAt }: Layer): void {
     this.id = id;
     this.edits = edits;
     this.memory.bytes.set(memory.bytes.subarray(editLogAt, editLogAt + 4 * EDIT_LOG_LENGTH), editLogAt);
   }
 
-  /** The four bits are those that `Bitboard.bitAt` gives, spelt out since each `blocked` cell is flipped twice a call. */
+  /**
+   * The four bits are those that `Bitboard.bitAt` gives, spelt out since each `blocked` cell is flipped twice a call.
+   */
   #flip(boardsAt: number, x: number, y: number): void {
     const { bytes } = this.memory;
     const row = Math.imul(y + 1, this.stride);

@@ -2,8 +2,8 @@ import type { Block } from "../../backend/block";
 import type { GridExports } from "../../generated/grid";
 
 /**
- * The bytes of one layer, in wasm memory or in a plain buffer. Parts are added and never taken away. The views hold
- * from `open()` until wasm memory is next used by anything else.
+ * The bytes of one layer, in wasm memory or in a plain buffer. Parts are added and never taken away. Wasm memory may
+ * move, so `bytes`, `view` and `f64` are only good from `open()` until something else uses it.
  */
 export class Memory {
   readonly block: Block<GridExports> | undefined;
@@ -34,7 +34,7 @@ export class Memory {
     this.#attach(this.#source.buffer, block.bytes);
   }
 
-  /** The offset of that many more bytes, which are zero. It renews the views. */
+  /** The offset of that many more bytes, which are zero. It may replace `bytes`, `view` and `f64`. */
   allocate(bytes: number): number {
     const offset = this.#used;
     const end = offset + Math.ceil(bytes / 16) * 16;

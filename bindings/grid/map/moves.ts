@@ -23,14 +23,15 @@ export function ringOf(around: number): number {
   return straight | ((around >> 4) & 16) | ((around >> 1) & 32) | ((around << 6) & 64) | ((around << 5) & 128);
 }
 
-/** Turns four bits round, so that bit d tells of direction d + 1. */
+/** Rotates the bits of the four straight directions, so that bit d tells of direction d + 1. */
 export function turned(bits: number): number {
   return ((bits & 15) >> 1) | ((bits & 1) << 3);
 }
 
 /**
- * What is worth trying after a step in `direction`: [always, then twice: a neighbour, and what more if it is a wall].
- * Any other cell is reached as cheaply without this one (Harabor and Grastien, AAAI 2011).
+ * The moves worth trying after a step in `direction`, as sets of directions: [the natural ones, then twice a neighbour
+ * and the moves that it forces if it is a wall]. Any other cell is reached as cheaply without this one (Harabor and
+ * Grastien, AAAI 2011).
  */
 function pruning(rule: number, direction: number): number[] {
   const [ahead, right, back, left] = [0, 1, 2, 3].map((turn) => 1 << ((direction + turn) & 3));

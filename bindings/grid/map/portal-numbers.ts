@@ -9,7 +9,7 @@ export function groupOf(portal: number): number {
   return (portal >> GROUP_SHIFT) & 3;
 }
 
-/** A portal leads on into the cluster by which it was not reached. */
+/** The cluster to cross next: the one on the far side from `via`, across which the portal was reached. */
 export function clusterEntered(portal: number, via: number, clustersAcross: number): number {
   const own = portal >> CLUSTER_SHIFT;
   if (via !== own || groupOf(portal) === LINK_ENDS) return own;

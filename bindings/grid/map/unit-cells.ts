@@ -23,8 +23,8 @@ function columnsByRow(points: Iterable<number>): Map<number, number[]> {
 }
 
 /**
- * The grid's own cells, one by one, as a cost table and a `blocked` list make them. It serves the questions that look at
- * too little of the map to be worth a view: sight, and single moves.
+ * The grid's own cells, one by one, as a cost table and a `blocked` list make them. It serves the questions that look
+ * at too little of the map to be worth a view: sight, and single moves.
  */
 export class UnitCells {
   readonly width: number;

@@ -31,7 +31,9 @@ export class UnitView {
     this.layer = layer;
   }
 
-  /** The packed point of each cell that changes. The log starts with its first reader, so loading a map logs nothing. */
+  /**
+   * The packed point of each cell that changes. The log starts with its first reader, so loading a map logs nothing.
+   */
   get edits(): EditLog<number> {
     this.#edits ??= new EditLog(Math.ceil(this.layer.lattice.cells / CELLS_PER_LOGGED_EDIT));
     return this.#edits;

@@ -3,7 +3,7 @@ export type CostTable = readonly number[];
 
 export const KINDS = 256;
 
-/** Whom one call is about. */
+/** The unit that one call is about. */
 export interface Unit {
   readonly unitSize: number;
   readonly costTable: CostTable;

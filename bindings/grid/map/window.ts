@@ -8,7 +8,7 @@ const BUCKETS_PER_CHEAPEST_STEP = 1.01;
 
 /** A cell waits in the frontier for up to this many waves, past which an open list is quicker. */
 const MAX_WAVE_RATIO = 16;
-/** Near the least number that there is, a wave would be lost to rounding. */
+/** With steps as small as this, the height of a wave would be lost to rounding. */
 const LEAST_WAVE = 1e-290;
 
 export interface FloodLimits {
@@ -33,7 +33,7 @@ export class Window {
     this.places = this.pitch * (box.bottom - box.top + 3);
   }
 
-  /** -1 outside. */
+  /** The index of a cell in the arrays of a flood; -1 outside the window. */
   placeOf(x: number, y: number): number {
     return holds(this.box, x, y) ? this.origin + y * this.pitch + x : -1;
   }

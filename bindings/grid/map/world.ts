@@ -15,7 +15,7 @@ export class World implements Cells {
   readonly lattice: Lattice;
   /** The grid's own cells, which are also the view of a unit of one cell with no cost table. */
   readonly plain: UnitView;
-  /** Its views are only good after `open()`. */
+  /** The layer of `plain`. Its memory may only be read after `open()`. */
   readonly layer: Layer;
   kinds: Uint8Array | undefined;
   links: Links | undefined;
@@ -83,7 +83,7 @@ export class World implements Cells {
     return true;
   }
 
-  /** Up to date and open, as the grid's own layer then is too. */
+  /** The unit's view, up to date. Its memory is open, and so is that of the grid's own layer. */
   viewFor(unit: UnitKind): UnitView {
     let view = this.plain;
     if (unit.unitSize > 1 || unit.costTable.length > 0) {

@@ -5,7 +5,10 @@ import type { Request } from "../input/request";
 
 export interface Method {
   readonly search: "pocketWalk" | "astar" | "jumps" | "portals";
-  /** The request's own estimate, which may overstate; that one held to what never does; or none at all. */
+  /**
+   * "asked" is the request's heuristic and weight, which may overestimate. "admissible" is the same, held down so that
+   * it never does.
+   */
   readonly estimate: "asked" | "admissible" | "none";
   /** After this many expansions it leaves the goal to the next method. */
   readonly budget: number;

@@ -46,7 +46,7 @@ export function costOfPath(layer: Layer, path: readonly PathPoint[], evenCost: n
   return cost;
 }
 
-/** For a search that counts turns. */
+/** The path to `end`, from the labels that a search which counts turns left. */
 export function readLabels(run: Run, layer: Layer, end: number): PathPoint[] {
   const path: PathPoint[] = [];
   for (let index = end; index !== NONE; ) {
@@ -59,7 +59,9 @@ export function readLabels(run: Run, layer: Layer, end: number): PathPoint[] {
   return path.reverse();
 }
 
-/** Walks a corridor, where each cell has one way on, and adds its bends to `corners`, last first. Returns its length. */
+/**
+ * Walks a corridor, where each cell has one way on, and adds its bends to `corners`, last first. Returns its length.
+ */
 function addBends(layer: Layer, from: number, firstDirection: number, end: number, corners: number[]): number {
   const { lattice } = layer;
   const first = corners.length;
@@ -102,7 +104,10 @@ function listCorners(run: Run, layer: Layer, start: number, end: number, corners
   return length;
 }
 
-/** Each leg from corner to corner runs diagonally first, or vertically on a 4-way grid. */
+/**
+ * The path to `end`, from the parents that A* or jumps left. A parent may be many cells away, and the leg from it runs
+ * diagonally first, or vertically on a 4-way grid.
+ */
 export function readNodes(run: Run, layer: Layer, start: number, end: number, evenCost: number): Way {
   const corners: number[] = [];
   const path = new Array<PathPoint>(listCorners(run, layer, start, end, corners));

@@ -12,7 +12,9 @@ import type { Method } from "./methods";
 
 /** Overstating the estimate by this share breaks ties toward the goal, and outweighs rounding. */
 const TIE_BREAK = 1e-7;
-/** Where both kinds of step cost the same, a diagonal one is sought as dearer by this share, so that none is needless. */
+/**
+ * Where both kinds of step cost the same, a diagonal one is sought as dearer by this share, so that none is needless.
+ */
 const DIAGONAL_NUDGE = 5e-7;
 /** Keeps those in rank: the tie-break shrinks by this factor where there is a nudge, and both do where turns cost. */
 const FINER = 1e-3;

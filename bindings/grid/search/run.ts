@@ -10,7 +10,9 @@ import { costOfPath, readLabels, readNodes, type Way } from "./read-path";
 
 /** A failure has no path, unless its run kept the nearest position. */
 export interface Outcome extends Way {
-  /** "exhausted": a run saw all that its limits let it. "ruledOut": the goal was shown to be out of reach without that. */
+  /**
+   * "exhausted": a run saw all that its limits let it. "ruledOut": the goal was shown to be out of reach without that.
+   */
   readonly end: "found" | "outOfExpansions" | "exhausted" | "ruledOut";
 }
 

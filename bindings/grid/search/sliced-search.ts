@@ -10,7 +10,9 @@ import { Context } from "./context";
 import { plan, type Result, resultOf } from "./find-path";
 import type { Pausable } from "./run";
 
-/** A search spread over frames, of the grid as it was when the search began. Many may be under way; to cancel, drop it. */
+/**
+ * A search spread over frames, of the grid as it was when the search began. Many may be under way; to cancel, drop it.
+ */
 export interface Search {
   /** Expands at most this many cells. Returns `undefined` until the search has ended, and its result from then on. */
   step(expansions: number): PathResult<PathPoint> | undefined;

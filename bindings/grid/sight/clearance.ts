@@ -11,7 +11,8 @@ export function hasClearance(unit: Footprint, from: Point, to: Point, clearance:
   const across = Math.abs(to.x - from.x);
   const down = Math.abs(to.y - from.y);
   if (clearance === 0) return true;
-  // Along a row or a column the square stays in the cells of the line itself, which tests all but the first.
+  // Along a row or a column the square stays in the cells of the line, and the caller has tested all of those but the
+  // first.
   if (across === 0 || down === 0) return unit.fits(from.x, from.y);
   const signX = Math.sign(to.x - from.x);
   const signY = Math.sign(to.y - from.y);

@@ -4,7 +4,7 @@ import type { Footprint } from "./footprint";
 export class Ruler {
   /** The dearest cell that the last measured line entered. */
   dearest = 0;
-  /** That line's length times the mean cost of the cells it entered. */
+  /** That line's length times the mean cost of the cells it entered, by which smoothing compares lines. */
   effort = 0;
   readonly #unit: Footprint;
   readonly #measures: boolean;

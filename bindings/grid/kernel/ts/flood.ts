@@ -80,7 +80,7 @@ class Flood {
     this.arrivals[place] = arrival;
   }
 
-  /** It comes before the place is written. */
+  /** Call it before the place is written, since the old total tells whether the cell is in the frontier already. */
   #queue(point: number, place: number, total: number): void {
     if (this.#params.waveHeight === 0) this.#open.insert(total, point);
     else if (this.totals[place] === Infinity) this.#frontier[this.#frontierSize++] = point;

@@ -4,7 +4,9 @@ import { SEARCH_NODE_BYTES } from "../../../generated/grid";
 
 const PAGE_CELLS = 32;
 
-/** What a search knows of each cell. Slot s has its cost at `costs[2s]`, and its mark and parent from `words[4s + 2]`. */
+/**
+ * What a search knows of each cell. Slot s has its cost at `costs[2s]`, and its mark and parent from `words[4s + 2]`.
+ */
 export class Nodes {
   costs = new Float64Array(0);
   words = new Int32Array(0);

@@ -7,14 +7,20 @@ import {
 } from "../../../../assembly/grid/constants";
 import { aligned, type Instance } from "../../../backend/instance";
 
-/** The working space of one instance: cached jumps, search nodes or a flood's window, then a run's lists, then the open list. */
+/**
+ * The working space of one instance: cached jumps, search nodes or a flood's window, then a run's lists, then the open
+ * list.
+ */
 export class Scratch {
   jumpCache = 0;
   /** Of the nodes or the window. */
   address = 0;
   stamp = 0;
   readonly #instance: Instance<unknown>;
-  /** The bytes kept for nodes. They hold no mark above `stamp`, but for the first `#soiled` of them. */
+  /**
+   * The bytes kept for nodes. The first `#soiled` of them hold what a flood or a move of the scratch left there, and
+   * are cleared before a search. The rest hold no mark above `stamp`.
+   */
   #nodeBytes = 0;
   #soiled = 0;
 

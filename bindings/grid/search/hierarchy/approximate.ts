@@ -78,7 +78,7 @@ function pathOf(legs: readonly Leg[]): PathPoint[] {
   return path;
 }
 
-/** A way to one goal may graze another, or pass its own on the way to a portal. */
+/** Cuts a path short at the first goal on it, since it may pass one on its way to a portal or to another goal. */
 function endAtFirstGoal(path: PathPoint[], hierarchy: Hierarchy, goals: ReadonlyMap<number, number[]>): void {
   let cluster = -1;
   let positions: number[] | undefined;

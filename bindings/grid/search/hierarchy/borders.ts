@@ -7,11 +7,13 @@ import { pack } from "../../map/points";
 
 /** Each run of cells is cut into equal pieces no longer than this. */
 const MAX_PIECE = 9;
-/** A cell from which its portal costs more than this many steps on its own ground starts another piece. */
+/**
+ * A cell gets another portal if the walk along the line to this one costs more than this many steps on its own ground.
+ */
 const MAX_DETOUR = 4.5;
 /** A crossing with a wall before or behind it counts as this many times dearer. */
 const WALL_PENALTY = 8;
-/** And a slanting step to or from it as this many, so that a door is crossed at its middle. */
+/** A crossing that needs a slanting step counts as this many times dearer, so that a door is crossed at its middle. */
 const SLANT_PENALTY = 1.25;
 
 /**
@@ -27,7 +29,7 @@ export function portalsOnLine(layer: Layer, x: number, y: number, along: number,
   const costAt = (index: number): number => layer.costOf(cellAt(index));
   const portals: number[] = [];
 
-  /** Of the cheapest of the three cells on one side, since a road may cross at a slant. */
+  /** The cost of the cheapest of the three cells on one side of the line, since a road may cross at a slant. */
   const costBeside = (cell: number, wallCost: number): number => {
     const costOf = (other: number): number => (layer.openBit(other) ? layer.costOf(other) : wallCost);
     return Math.min(costOf(cell), SLANT_PENALTY * costOf(cell - step), SLANT_PENALTY * costOf(cell + step));

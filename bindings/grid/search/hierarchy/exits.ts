@@ -3,7 +3,7 @@ import { packedX, packedY } from "../../map/points";
 import { FirstMoves } from "./first-moves";
 import type { Cluster, Hierarchy } from "./hierarchy";
 
-/** A cluster's portals are given by their places in its lists. */
+/** Portals are given by their indices in the cluster's lists. */
 export interface Exit {
   /** Infinity if no way in the cluster leads from the portal to a goal. */
   costFrom(portal: number): number;

@@ -3,7 +3,7 @@ import { STEP_X, STEP_Y } from "../../map/moves";
 import { packedX, packedY } from "../../map/points";
 import type { Window } from "../../map/window";
 
-/** What undoing each arrival of a flood adds to a packed point. */
+/** By arrival, what a step back toward the seed of a flood adds to a packed point. */
 const POINT_STEPS = /* @__PURE__ */ undoneSteps(1 << 16);
 
 function undoneSteps(pitch: number): Int32Array {
@@ -15,7 +15,7 @@ export class FirstMoves {
   readonly #layer: Layer;
   readonly #window: Window;
   readonly #arrivals: Uint8Array;
-  /** The window's places, made even. */
+  /** The places of each end's table: the window's, rounded up so that each table starts on a byte. */
   readonly #places: number;
 
   constructor(layer: Layer, window: Window, ends: number) {

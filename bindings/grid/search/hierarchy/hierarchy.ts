@@ -1,6 +1,6 @@
 // HPA* (Botea, Müller and Schaeffer, 2004). The map is cut into clusters that share their border lines, with a few
-// portals on each line. A cluster knows the way from each of its cells to each of its portals. It is built when a search
-// first needs it, and again after an edit, so it depends on the map alone.
+// portals on each line. A cluster knows the way from each of its cells to each of its portals. It is built when a
+// search first needs it, and again after an edit, so it depends on the map alone.
 import {
   BUCKETS,
   CLOSED_STEPS,
@@ -48,7 +48,10 @@ export const CLUSTER_SIDE = 1 << SIDE_SHIFT;
 /** A cluster with more portals than this would take over 32 bytes a cell, and save little. */
 const MAX_PORTALS = 44;
 
-/** The order of a flood settles its ties and follows from its range of costs, so that has to be the cluster's own. */
+/**
+ * The range of costs decides the order of a flood, and so its ties. It has to be the cluster's own range, or an edit
+ * elsewhere would change what a rebuild of this cluster gives.
+ */
 function floodWithin({ lattice }: Layer, window: Window, costs: CostRange): FloodParams {
   return window.floodParams(lattice, costs, {
     leastTotal: 0,
@@ -63,7 +66,7 @@ export interface Cluster {
   /** The number of each portal, and its packed point. */
   readonly portals: readonly number[];
   readonly points: readonly number[];
-  /** To each portal, by its place in those lists. */
+  /** The ways to each portal, which is given by its index in those lists. */
   readonly firstMoves: FirstMoves;
   /** Whether each of its steps can be taken back. */
   readonly isReversible: boolean;
@@ -144,11 +147,15 @@ export class Hierarchy {
     return cluster === CROWDED ? undefined : cluster;
   }
 
+  /** The kernel crosses a routine cluster by itself, and comes back to its caller before any other. */
   setRoutine(id: number, isRoutine: boolean): void {
     this.layer.memory.view.setInt32(this.#clusterAt(id) + PORTAL_CLUSTER_IS_ROUTINE_OFFSET, +isRoutine, true);
   }
 
-  /** Makes every portal unknown. It may drop the clusters, so it comes before they are fetched. */
+  /**
+   * Forgets what the last search found. When the stamps run out it drops the clusters too, so call it before fetching
+   * any.
+   */
   startSearch(): void {
     const search = this.#search;
     if (search.stamp === LAST_STAMP) {
@@ -164,7 +171,7 @@ export class Hierarchy {
     return readPortal(this.layer.memory.view, this.#portalAt(id));
   }
 
-  /** Of the cheapest way to it that the search has found. */
+  /** The cost of the cheapest way to a portal that the search has found. */
   costTo(portal: number): number {
     return this.layer.memory.view.getFloat32(this.#search.costsAt + 4 * portal, true);
   }

@@ -12,7 +12,7 @@ import { CLUSTER_SIDE, type Cluster, type Hierarchy } from "./hierarchy";
 export interface Leg {
   /** Packed, each a step from the last. */
   readonly points: number[];
-  /** The places in that list of the portals passed. */
+  /** The indices in that list of the portals passed. */
   readonly joints: number[];
 }
 
@@ -23,7 +23,7 @@ export class PortalSearch {
   /** The positions that end the search, by cluster. */
   readonly #goals: ReadonlyMap<number, readonly number[]>;
   readonly #exits = new Map<number, Exit>();
-  /** Dropped whenever a flood takes the kernel. */
+  /** A flood makes this handle useless, so it is dropped after each, and made again when next needed. */
   #heldRun: PortalRun | undefined;
   #best = { cost: Infinity, portal: NONE, cluster: NONE };
 
@@ -39,7 +39,9 @@ export class PortalSearch {
     return layer.memory.view.getInt32(searchAt + PORTAL_SEARCH_EXPANDED_OFFSET, true);
   }
 
-  /** Undefined if there is no way with a key below `maxKey`, or if the search came to a cluster with too many portals. */
+  /**
+   * Undefined if there is no way with a key below `maxKey`, or if the search came to a cluster with too many portals.
+   */
   find(start: number, leastStep: number, maxKey: number): Leg[] | undefined {
     const hierarchy = this.#hierarchy;
     hierarchy.startSearch();

@@ -1,12 +1,12 @@
-// Takes out the kinks that portals leave in a way. Round each, it tries the two plainest ways between a point before and
-// a point after: slanting first, or slanting last.
+// Takes out the kinks that portals leave in a way. Round each, it tries the two plainest ways between a point before
+// and a point after: slanting first, or slanting last.
 import { NEVER } from "../../../../assembly/grid/constants";
 import type { Layer } from "../../map/layer";
 import { directionOf, STEP_X, STEP_Y } from "../../map/moves";
 import { pack, packedX, packedY } from "../../map/points";
 import type { Leg } from "./portal-search";
 
-/** How many steps before and after a portal the tries reach. The first that gains is kept. */
+/** A shortcut is tried from this many steps before a portal to as many after, the longer first. */
 const REACHES = [16, 6];
 /** A smaller gain may be rounding. */
 const LEAST_GAIN = 1e-9;
@@ -19,7 +19,8 @@ function costAlong(layer: Layer, points: readonly number[], first: number, last:
   const extra = lattice.diagonalCost - lattice.straightCost;
   let cost = 0;
   for (let i = first + 1; i <= last; i++) {
-    // A diagonal step changes the lowest bit of both coordinates. Which it is cannot be predicted, so there is no branch.
+    // A diagonal step changes the lowest bit of both coordinates. Which it is cannot be predicted, so there is no
+    // branch.
     const change = points[i] ^ points[i - 1];
     cost += (lattice.straightCost + extra * (change & (change >> 16) & 1)) * layer.costOf(lattice.cellOf(points[i]));
   }
