@@ -5,6 +5,8 @@
 
 /** Points worked out along a line miss it by some roundings. One this near, relative to the largest coordinate, is on it. */
 export const COLLINEAR = 1e-13;
+/** A difference of two products of differences has the right sign if it is more than this part of them (Shewchuk, 1997). */
+export const SURE_TURN = /* @__PURE__ */ roundings(2);
 /** A sum of thousands of triangles' areas may differ from their outline's by this part of it. More means that they overlap. */
 export const AREA_TOLERANCE = 1e-9;
 /** The quick test of two polygons is trusted beyond this, relative to the coordinates. Nearer cases get the exact one. */

@@ -8,8 +8,9 @@ import { MAX_POINTS, place, verticesOf } from "./hull";
 import { crossLine, firstTouch } from "./impact";
 import { type PolygonJSON, readJSON, writeJSON } from "./json";
 import { overlaps, separation } from "./overlap";
-import { areaOf, checkNoCrossing, isConvex, type RingPoint, readRing } from "./ring";
+import { areaOf, checkNoCrossing, cleanRing, isConvex, type RingPoint, readRing, spanOf } from "./ring";
 import { convexPieces } from "./split";
+import { triangulate } from "./triangulate";
 
 /** Where a polygon starts out, and how round it is. */
 export interface PolygonOptions {
@@ -92,17 +93,18 @@ export class Polygon {
 
   /** Cuts any outline that does not cross itself, of up to 4,096 points, into convex pieces that share x, y and rotation. */
   static split(outline: readonly Point[], options: PolygonOptions = {}): Polygon[] {
-    const ring = readRing("outline", outline);
+    const given = readRing("outline", outline);
+    const ring = cleanRing(given);
     const settings = readOptions(checkOptions("Polygon.split", options));
     if (ring.length > MAX_SPLIT_POINTS) {
       throw new RangeError(`Expected outline to have at most ${MAX_SPLIT_POINTS} points, but it has ${ring.length}.`);
     }
     const polygonOf = (piece: RingPoint[]): Polygon => new Polygon(piece.map(givenPoint), settings);
     if (ring.length <= MAX_POINTS && isConvex(ring)) return [polygonOf(ring)];
-    checkNoCrossing("outline", ring);
-    const pieces = convexPieces(ring, MAX_POINTS);
-    if (!pieces) throw new RangeError("Expected outline not to cross itself, but it does so at one of its points.");
-    return pieces.map(polygonOf);
+    const distinct = given.filter((point, i) => spanOf(point, given[(i + 1) % given.length]) > 0);
+    return convexPieces(triangulate(ring, distinct.length > MAX_SPLIT_POINTS ? [] : distinct), MAX_POINTS).map(
+      polygonOf,
+    );
   }
 
   /**
@@ -146,7 +148,7 @@ function readOptions(options: PolygonOptions): Required<PolygonOptions> {
 }
 
 function readConvexRing(points: readonly Point[]): RingPoint[] {
-  const ring = readRing("points", points);
+  const ring = cleanRing(readRing("points", points));
   if (ring.length > MAX_POINTS) {
     throw new RangeError(
       `Expected points to have at most ${MAX_POINTS} corners, but it has ${ring.length}. Polygon.split takes more.`,

@@ -1,9 +1,9 @@
 // Cuts an outline into convex pieces: into triangles first, and then every cut that no corner needs is taken out again
 // (Hertel and Mehlhorn, 1983).
 
-import earcut from "earcut";
-import { AREA_TOLERANCE } from "../tolerances";
-import { areaOf, isBetween, type RingPoint, turnOf } from "./ring";
+import { COLLINEAR } from "../tolerances";
+import { exactSideOf, hasExtent, type RingPoint, spanOf, turnOf } from "./ring";
+import type { Triangulation } from "./triangulate";
 
 /** A corner of a piece, and the edge from it to `next`. */
 interface Corner {
@@ -14,44 +14,51 @@ interface Corner {
   piece: Corner[];
 }
 
-/** For a ring whose edges do not cross. Undefined if it goes over itself all the same, by way of a point. */
-export function convexPieces(ring: readonly RingPoint[], maxPoints: number): RingPoint[][] | undefined {
-  const corners = triangulate(ring);
-  const listPieces = (): RingPoint[][] =>
-    corners.filter((corner) => corner.piece[0] === corner).map(({ piece }) => piece.map(({ index }) => ring[index]));
-  const area = Math.abs(areaOf(ring));
-  const covered = listPieces().reduce((sum, triangle) => sum + areaOf(triangle), 0);
-  if (!(covered > 0 && Math.abs(covered - area) <= AREA_TOLERANCE * area + ring.length * Number.EPSILON))
-    return undefined;
-
-  const staysConvex = (before: Corner, at: Corner, after: Corner): boolean => {
-    const [a, b, c] = [ring[before.index], ring[at.index], ring[after.index]];
-    return turnOf(a, b, c) > 0 || isBetween(a, b, c);
+export function convexPieces({ ring, triangles }: Triangulation, maxPoints: number): RingPoint[][] {
+  const corners = triangles.flatMap(cornersOf);
+  // The turn at a cut's end would not tell: it looks straight beside a tiny edge, and at the tip of a crack.
+  const hasOnItsInside = (edge: Corner, piece: Corner[]): boolean => {
+    const [from, to] = [ring[edge.index], ring[edge.next.index]];
+    const slack = COLLINEAR * spanOf(from, to);
+    return piece.every(({ index }) => turnOf(from, to, ring[index]) >= -slack);
   };
+  const staysConvex = (cut: Corner, { piece }: Corner): boolean =>
+    hasOnItsInside(cut.previous, piece) && hasOnItsInside(cut.next, piece);
   for (const [one, other] of cutsOf(corners, ring.length)) {
     if (one.piece === other.piece || one.piece.length + other.piece.length - 2 > maxPoints) continue;
-    if (staysConvex(one.previous, one, other.next.next) && staysConvex(other.previous, other, one.next.next)) {
-      merge(one, other);
-    }
+    if (staysConvex(one, other) && staysConvex(other, one)) merge(one, other);
   }
-  return listPieces();
+  const pieces = corners.filter((corner) => corner.piece[0] === corner);
+  return pieces.map(({ piece }) => withoutDents(piece.map(({ index }) => ring[index]))).filter(hasExtent);
 }
 
-function triangulate(ring: readonly RingPoint[]): Corner[] {
-  const indices = earcut(ring.flatMap(({ x, y }) => [x, y]));
-  const corners: Corner[] = [];
-  for (let at = 0; at < indices.length; at += 3) {
-    const triangle = indices.slice(at, at + 3);
-    const area = areaOf(triangle.map((index) => ring[index]));
-    if (area === 0) continue;
-    if (area < 0) triangle.reverse();
-    const piece = triangle.map((index) => ({ index }) as Corner);
-    for (const [i, corner] of piece.entries()) {
-      Object.assign(corner, { piece, previous: piece[(i + 2) % 3], next: piece[(i + 1) % 3] });
-    }
-    corners.push(...piece);
+function cornersOf(triangle: number[]): Corner[] {
+  const piece = triangle.map((index) => ({ index }) as Corner);
+  for (const [i, corner] of piece.entries()) {
+    Object.assign(corner, { piece, previous: piece[(i + 2) % 3], next: piece[(i + 1) % 3] });
   }
-  return corners;
+  return piece;
+}
+
+/**
+ * The convex hull (Andrew, 1979), from the same first corner. A dent that is a rounding error to the whole outline may be
+ * more than one to a piece near the origin.
+ */
+function withoutDents(piece: RingPoint[]): RingPoint[] {
+  const sorted = [...piece].sort((a, b) => a.x - b.x || a.y - b.y);
+  const hull = [...chainOf(sorted), ...chainOf(sorted.reverse())];
+  const first = hull.indexOf(piece.find((point) => hull.includes(point)) as RingPoint);
+  return [...hull.slice(first), ...hull.slice(0, first)];
+}
+
+/** One side of the hull of sorted points, less its last corner. */
+function chainOf(sorted: RingPoint[]): RingPoint[] {
+  const chain: RingPoint[] = [];
+  for (const point of sorted) {
+    while (chain.length > 1 && exactSideOf(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) chain.pop();
+    chain.push(point);
+  }
+  return chain.slice(0, -1);
 }
 
 /** The edges that two triangles share, each from both sides. */
