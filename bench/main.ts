@@ -68,7 +68,7 @@ async function main(): Promise<void> {
   }
   if (options.run && run.measured === 0) throw new Error("No scene and contender match --scene and --only.");
 
-  print("Slower than the release", releaseTable(rows.filter(({ lead }) => lead < LEVEL)));
+  print(`Below ${LEVEL}× the release`, releaseTable(rows.filter(({ lead }) => lead < LEVEL)));
   if (rows.length > 0) console.log(`\n${releaseVerdict(rows)}`);
   console.log(`\n${run.measured} measurements in ${Math.round(performance.now() / 1000)} s.`);
   if (options.profile) console.log(`The profiles are in ${PROFILE_FOLDER}.`);

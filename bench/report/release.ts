@@ -25,21 +25,36 @@ export function releaseRows(scenes: Scene[], results: Results): ReleaseRow[] {
   );
 }
 
+/** How far off the median of the ratios may be, as a share: two standard errors. Too few turns cannot tell. */
+function marginOf({ spread, samples }: Measurement): number {
+  const STANDARD_ERROR_PER_DEVIATION = 1.86;
+  return samples < 3 ? Infinity : (2 * STANDARD_ERROR_PER_DEVIATION * spread) / Math.sqrt(samples);
+}
+
+function verdictOf({ lead, release }: ReleaseRow): "" | "unsure" | "SLOWER" {
+  if (lead >= LEVEL) return "";
+  return lead * (1 + marginOf(release)) < LEVEL ? "SLOWER" : "unsure";
+}
+
 export function releaseTable(rows: ReleaseRow[]): Table {
-  const cells = rows.map(({ work, ours, release, lead }) => [
-    work,
-    duration(ours.medianMs),
-    duration(release.medianMs),
-    `${figure(lead)}×`,
-    release.samples > 1 ? `±${(release.spread * 100).toFixed(1)}%` : "",
-    `${release.samples}`,
-    lead < LEVEL ? "SLOWER" : "",
-  ]);
-  return [["Work", "Now", "Release", "Lead", "Spread", "Turns", ""], ...cells];
+  const cells = rows.map((row) => {
+    const { work, ours, release, lead } = row;
+    const margin = marginOf(release) < Infinity ? `±${(100 * marginOf(release)).toFixed(0)}%` : "";
+    return [
+      work,
+      duration(ours.medianMs),
+      duration(release.medianMs),
+      `${figure(lead)}×`,
+      margin,
+      `${release.samples}`,
+      verdictOf(row),
+    ];
+  });
+  return [["Work", "Now", "Release", "Lead", "Margin", "Turns", ""], ...cells];
 }
 
 export function releaseVerdict(rows: ReleaseRow[]): string {
   const overall = figure(geometricMean(rows.map(({ lead }) => lead)));
-  const slower = rows.filter(({ lead }) => lead < LEVEL).length;
-  return `Over the release, all ${rows.length} rows: ${overall}×, with ${slower} below ${LEVEL}×.`;
+  const [slower, unsure] = ["SLOWER", "unsure"].map((wanted) => rows.filter((row) => verdictOf(row) === wanted).length);
+  return `Over the release, all ${rows.length} rows: ${overall}×. Slower: ${slower}. Unsure: ${unsure}.`;
 }

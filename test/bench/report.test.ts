@@ -65,10 +65,13 @@ describe("the benchmark's report", () => {
     };
     const rows = releaseRows(scenes, all);
     expect(releaseTable(rows).slice(1)).toEqual([
-      ["a <&> b: wasm", "1.00 ms", "8.00 ms", "8.00×", "±2.0%", "5", ""],
-      ["c: wasm", "2.00 ms", "1.00 ms", "0.500×", "±2.0%", "5", "SLOWER"],
+      ["a <&> b: wasm", "1.00 ms", "8.00 ms", "8.00×", "±3%", "5", ""],
+      ["c: wasm", "2.00 ms", "1.00 ms", "0.500×", "±3%", "5", "SLOWER"],
     ]);
-    expect(releaseVerdict(rows)).toBe("Over the release, all 2 rows: 2.00×, with 1 below 0.95×.");
+    expect(releaseVerdict(rows)).toBe("Over the release, all 2 rows: 2.00×. Slower: 1. Unsure: 0.");
+    for (const doubt of [{ spread: 0.6 }, { samples: 2 }]) {
+      expect(releaseTable([{ ...rows[1], release: { ...took(1), ...doubt } }])[1].at(-1)).toBe("unsure");
+    }
     expect(overRelease("Both", scenes).figure(all)).toBeCloseTo(2);
   });
 
