@@ -5,7 +5,7 @@ import type { ListNode } from "./list-node";
 import { TreeCursor, type TreeIterator } from "./tree-iterator";
 import { readJSON, type TreeJSON, writeJSON } from "./tree-json";
 import { writeDump, writeXML } from "./tree-text";
-import { walkDepthFirst, walkLevels } from "./tree-walks";
+import { countDetach, walkDepthFirst, walkLevels } from "./tree-walks";
 
 const UNKNOWN = -1;
 /** An edit corrects the sizes of this many ancestors. Those higher up are counted again when they are next read. */
@@ -91,7 +91,7 @@ export class Tree<T> {
     this.#attach(subtree, "last");
   }
 
-  /** Makes this node the root of its own tree. Safe on the node a traversal has just yielded: its subtree is skipped. */
+  /** Makes this node the root of its own tree. A traversal that is under way above it skips what is left of its subtree. */
   detach(): void {
     const parent = this.#parent;
     if (parent === null) return;
@@ -100,6 +100,7 @@ export class Tree<T> {
     this.#parent = null;
     this.#place = null;
     this.#forgetDepths();
+    countDetach();
   }
 
   /** This subtree, each node before its children. */
@@ -224,6 +225,10 @@ class ChildView<Child> implements Iterable<Child> {
 
   getIterator(): ListIterator<Child> {
     return this.#list.getIterator();
+  }
+
+  toJSON(): Child[] {
+    return this.#list.toJSON();
   }
 
   [Symbol.iterator](): IterableIterator<Child> {

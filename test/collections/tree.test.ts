@@ -78,6 +78,37 @@ describe("Tree", () => {
     expect([root.size, tip.size]).toEqual([200, 1]);
   });
 
+  it.each(ORDERS)("%s skips just what is left of any subtree that is detached on the way", (order) => {
+    fc.assert(
+      fc.property(
+        fc.array(fc.nat(), { maxLength: 40, size: "max" }),
+        fc.infiniteStream(fc.nat(120)),
+        (parents, picks) => {
+          const nodes = [new Tree("above").appendChild(0)];
+          for (const parent of parents) nodes.push(nodes[parent % nodes.length].appendChild(nodes.length));
+          let due = [...nodes[0][order]()];
+          for (const node of nodes[0][order]()) {
+            expect(node.data).toBe(due.shift()?.data);
+            const pick = picks.next().value;
+            const cut = pick > 110 ? node.parent : nodes[pick];
+            if (!cut || cut === nodes[0] || cut === nodes[0].parent) continue;
+            const gone = new Set(cut.preorder());
+            cut.detach();
+            due = due.filter((other) => !gone.has(other));
+          }
+          expect(due.length).toBe(0);
+        },
+      ),
+      { numRuns: 300 },
+    );
+  });
+
+  it("is saved by its children too", () => {
+    const tree = new Tree("menu");
+    tree.appendChild("play");
+    expect(JSON.stringify(tree.children)).toBe('[{"data":"play","children":[]}]');
+  });
+
   it.each(ORDERS)("%s skips only the subtree of a node detached as it is yielded", (order) => {
     fc.assert(
       fc.property(fc.array(fc.tuple(fc.nat(), fc.boolean()), { maxLength: 30, size: "max" }), (shape) => {
