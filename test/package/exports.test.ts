@@ -27,7 +27,7 @@ function readDeclarations(file) {
   const program = ts.createProgram([join(dist, file)], { lib: ["lib.es2022.d.ts"], types: [] });
   const checker = program.getTypeChecker();
   const source = program.getSourceFile(join(dist, file));
-  return { source, exported: checker.getExportsOfModule(checker.getSymbolAtLocation(source)) };
+  return { source, checker, exported: checker.getExportsOfModule(checker.getSymbolAtLocation(source)) };
 }
 
 it.each(["index.d.ts", "index.d.cts"])("declares exactly the public names in %s", (file) => {
@@ -36,13 +36,15 @@ it.each(["index.d.ts", "index.d.cts"])("declares exactly the public names in %s"
 });
 
 it("has a doc comment on every export, overload and member, inherited ones included", () => {
-  const { source, exported } = readDeclarations("index.d.ts");
+  const { source, checker, exported } = readDeclarations("index.d.ts");
+  // One declaration may be exported by two names.
+  const declared = new Set(exported.map((symbol) => checker.getAliasedSymbol(symbol).name));
   const isDocumented = (node) => ts.getJSDocCommentsAndTags(node).some((doc) => doc.comment || doc.tags);
   const undocumented = [];
   const checked = new Set();
   for (const statement of source.statements) {
     const name = statement.name?.text;
-    if (exported.some((symbol) => symbol.name === name)) {
+    if (declared.has(name)) {
       checked.add(name);
       if (!isDocumented(statement)) undocumented.push(name);
     }
@@ -54,5 +56,5 @@ it("has a doc comment on every export, overload and member, inherited ones inclu
     }
   }
   expect(undocumented).toEqual([]);
-  expect(checked.size).toBe(exported.length);
+  expect(checked.size).toBe(declared.size);
 });
