@@ -56,7 +56,7 @@ test("a path is legal, truly priced and never missed, under every mix of rules a
       const seen = scene.model.seenBy(options, start);
       const arrives = (cell) => [goal].flat().some((each) => scene.model.isAtGoal(cell, each, options));
       const best = [...seen.reach([start]).values()].find(arrives);
-      const ask = (grid) => grid.findPath(start, goal, { ...options, approximate: true });
+      const ask = (grid) => answerOf(grid.findPath(start, goal, { ...options, approximate: true }));
       // Clusters are slow to build in TypeScript, so that backend answers only before and after the edits.
       const { status, path, cost } = round % 4 === 0 ? scene.ask(ask) : ask(scene.grids[0]);
       expect(status).toBe(best ? "found" : "unreachable");

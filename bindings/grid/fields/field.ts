@@ -48,8 +48,7 @@ export class Field implements FlowField {
   }
 
   costAt(x: number, y: number): number {
-    const place = this.#window.placeOf(checkInteger("x", x), checkInteger("y", y));
-    return place < 0 ? Infinity : this.#totals[place];
+    return this.#totalAt(checkInteger("x", x), checkInteger("y", y));
   }
 
   next(x: number, y: number): PathPoint | undefined {
@@ -67,16 +66,21 @@ export class Field implements FlowField {
     const cellY = Math.round(checkFinite("y", y));
     const next = this.next(cellX, cellY);
     if (next === undefined || next.viaLink) return undefined;
-    if (this.#totals[this.#window.placeOf(cellX, cellY)] === Infinity) return unitVector(next.x - x, next.y - y);
+    if (this.#totalAt(cellX, cellY) === Infinity) return unitVector(next.x - x, next.y - y);
     this.#steering ??= new Steering({
       places: this.#window.places,
       placeOf: (x, y) => this.#window.placeOf(x, y),
-      costAt: (x, y) => this.costAt(x, y),
+      costAt: (x, y) => this.#totalAt(x, y),
       next: (x, y) => this.next(x, y),
       groundAt: (x, y) => this.#map.groundAt(x, y),
       stepCost: (x, y, toX, toY) => this.#map.stepCost(x, y, toX, toY),
     });
     return this.#steering.direction(x, y, next);
+  }
+
+  #totalAt(x: number, y: number): number {
+    const place = this.#window.placeOf(x, y);
+    return place < 0 ? Infinity : this.#totals[place];
   }
 
   #stepOutOfWall(x: number, y: number, place: number): Point | undefined {
