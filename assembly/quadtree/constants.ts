@@ -10,6 +10,13 @@ export const STATIC = 1;
 export const ROUND = 2;
 /** A box that was given by its width and height, which its bounds may not tell to the last bit. */
 export const SIZED = 4;
+/** Some update has moved it, so its entry in the column `motions` holds a motion. */
+export const HAS_MOVED = 8;
+/** Its last update moved it. */
+export const JUST_MOVED = 16;
+
+/** In place of the time of an update, for shapes that are new and so have not moved. */
+export const AT_LOAD = 0;
 
 export const NO_ITEM = -1;
 /** In the column `treeOfItem`, for an item that no tree holds. */
@@ -36,6 +43,8 @@ export const MINMAX = 1;
 /** x, y, radius. */
 export const CIRCLES = 2;
 export const CIRCLE_MARK = -1;
+/** A polygon's MIXED row is x, y, rotation and this. Kernels pass over it, and are given only the polygon's bounds. */
+export const POLYGON_MARK = -2;
 export const NO_BAD_ROW = -1;
 
 /** Dividing by no less than this keeps a scale finite. */

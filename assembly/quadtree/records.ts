@@ -57,12 +57,22 @@ export class Measures {
   radius: f64;
 }
 
+/** An item's entry in the column `motions`. See bindings/quadtree/kernel/motion.ts. */
+@unmanaged
+export class MotionRecord {
+  dx: f64;
+  dy: f64;
+  updatedAt: f64;
+  previouslyAt: f64;
+}
+
 /** The start of a quadtree's block: where each column lies in it, in bytes. See bindings/quadtree/kernel/columns.ts. */
 @unmanaged
 export class Layout {
   bounds: usize;
   slotBounds: usize;
   measures: usize;
+  motions: usize;
   layers: usize;
   masks: usize;
   slots: usize;
@@ -78,14 +88,14 @@ export class Layout {
 
 @unmanaged
 export class RowBatch {
+  /** The time of an update, which passes over static items; or AT_LOAD. */
+  time: f64;
   /** The address of the rows. */
   values: usize;
   /** The address of each row's id; 0 if row i is id i. */
   ids: usize;
   count: i32;
   format: i32;
-  /** The flags that an item keeps. An item that keeps STATIC is passed over. */
-  keptFlags: i32;
 }
 
 

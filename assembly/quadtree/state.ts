@@ -1,7 +1,7 @@
 // The quadtree that the running call is about. Every exported function starts with `open`.
 import { Span, spanAt } from "../common/memory";
 import { HAS_LAYERS, HAS_STALE } from "./constants";
-import { Box, Layout, Measures, Node } from "./records";
+import { Box, Layout, Measures, MotionRecord, Node } from "./records";
 
 let block: usize;
 /** The id of the spare item that holds a query's shape. */
@@ -58,6 +58,12 @@ export function rootOf(tree: i32): Node {
 @inline
 export function measuresOf(id: i32): Measures {
   return changetype<Measures>(block + layout().measures + <usize>id * offsetof<Measures>());
+}
+
+
+@inline
+export function motionOf(id: i32): MotionRecord {
+  return changetype<MotionRecord>(block + layout().motions + <usize>id * offsetof<MotionRecord>());
 }
 
 

@@ -61,7 +61,7 @@ export function makeOptionTable() {
     raycastAll: query("quadtree", ...selection, "inside", "count"),
     sweep: query("quadtree", ...selection),
     sweepAll: query("quadtree", ...selection, "count"),
-    move: query("quadtree", ...selection, "up", "maxSlope", "snap", "oneWay"),
+    move: query("quadtree", ...selection, "up", "maxSlope", "snap", "stepHeight", "oneWay", "nudge"),
 
     "new Polygon": call("polygon", ...pose),
     "Polygon.box": call("polygon", ...pose),

@@ -1,7 +1,8 @@
 // Whether two shapes overlap, and how deeply. assembly/quadtree/overlap.ts has the SIMD twins for boxes and circles.
 import { isWithin, lengthOf } from "./distance";
 import { offer } from "./ray";
-import { polygonGeometry, type Separation, type Solid } from "./solid";
+import type { Point } from "./shapes";
+import { polygonGeometry, type Separation, type Solid, VERTEX_SIZE } from "./solid";
 
 /** 1 or 0, found without branching. A box is given as a column and the place of its first number there. */
 export function boxesOverlap(one: Float64Array, a: number, two: Float64Array, b: number, strict: boolean): number {
@@ -53,6 +54,17 @@ export function separationAt(mover: Solid, x: number, y: number, obstacle: Solid
   offer(nearest, toX, 1, 0, dx, dy);
   nearest.distance = -nearest.distance - reach;
   return nearest;
+}
+
+/** The corner of an obstacle's core that lies farthest in a direction. */
+export function farthestCorner({ minX, minY, maxX, maxY, hull }: Solid, alongX: number, alongY: number): Point {
+  if (!hull) return { x: alongX < 0 ? minX : maxX, y: alongY < 0 ? minY : maxY };
+  const { vertices } = hull;
+  let best = 0;
+  for (let at = VERTEX_SIZE; at < vertices.length; at += VERTEX_SIZE) {
+    if ((vertices[at] - vertices[best]) * alongX + (vertices[at + 1] - vertices[best + 1]) * alongY > 0) best = at;
+  }
+  return { x: vertices[best], y: vertices[best + 1] };
 }
 
 /** The mover's x when it rests against the obstacle's left or right side, as the normal says. */

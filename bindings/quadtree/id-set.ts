@@ -35,6 +35,14 @@ export class IdSet {
     this.size--;
   }
 
+  /** Of a set that is not empty. */
+  lowest(): number {
+    let group = 0;
+    while (this.#groups[group] === 0) group++;
+    const word = 32 * group + lowestBit(this.#groups[group]);
+    return 32 * word + lowestBit(this.#words[word]);
+  }
+
   clear(): void {
     const groups = this.#groups;
     for (let group = 0; this.size > 0 && group < groups.length; group++) {

@@ -88,7 +88,7 @@ export class PackedQuadtree extends Disposer {
     rows.release();
   }
 
-  /** Adds a rectangle and returns its id, which may be that of a removed item. */
+  /** Adds a rectangle and returns its id, which is the lowest that is free. */
   insert(x: number, y: number, width: number, height: number, options?: ItemOptions): number {
     const itemOptions = options === undefined ? options : readItemOptions("insert", options);
     return this.#open().add(boxRow(x, y, width, height), itemOptions);
@@ -102,6 +102,7 @@ export class PackedQuadtree extends Disposer {
 
   /** Adds any shape, a `Polygon` included, as it now is, and returns its id. */
   insertShape(shape: Shape, options?: ItemOptions): number {
+    this.#open();
     const itemOptions = options === undefined ? options : readItemOptions("insert", options);
     const row = shapeRow(shape);
     return this.#open().add(row, itemOptions);
@@ -166,6 +167,7 @@ export class PackedQuadtree extends Disposer {
 
   /** The ids of the items that overlap any shape, in rising order. */
   queryShape(shape: Shape, options?: QueryOptions<number>): number[] {
+    this.#open();
     const selection = readSelection("query", options, asIs);
     const row = shapeRow(shape);
     return overlapping(this.#open(), row, selection);
@@ -217,7 +219,7 @@ export class PackedQuadtree extends Disposer {
 
   /**
    * A character's move by dx, dy. It is first pushed out of what it overlaps, and then slides along what it meets.
-   * Nothing is changed: put the mover at the result's x, y and update it.
+   * Nothing is changed: add the result's dx, dy to the mover's position, and update it.
    */
   move(mover: Shape | number, dx: number, dy: number, options?: MoveOptions<number>): Move<number> {
     const request = readMove(options, asIs);

@@ -1,4 +1,3 @@
-import { NO_ITEM } from "../../assembly/quadtree/constants";
 import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, checkObject, rejectType, show } from "../common/checks";
@@ -23,6 +22,7 @@ import { move } from "./queries/move/move";
 import { copyPairs, findPairs, pairsBetween, putLowerLayerFirst, visitPairs } from "./queries/pairs";
 import { nearest, overlapping } from "./queries/searches";
 import { Items } from "./store/items";
+import { Objects } from "./store/objects";
 import type {
   Hit,
   ItemOptions,
@@ -49,16 +49,12 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   /** What runs this quadtree's hot loops. */
   readonly backend: Backend;
   readonly #shapeOf: ((item: T) => Shape) | undefined;
-  readonly #ids = new Map<T, number>();
-  /** By id; the places of removed ids hold undefined. */
-  #objects: T[] = [];
-  /** `updateAll` is going through `#objects`, so a removal must leave that array whole. */
-  #isBeingRead = false;
+  readonly #objects: Objects<T>;
   #items: Items | undefined;
   #contacts: Contacts | undefined;
   /** The objects of the pairs at the last `contacts()`, which may since have been removed. */
   #inContact: T[] = [];
-  readonly #toIdTest: ToIdTest<T> = (test) => (id) => test(this.#objects[id]);
+  readonly #toIdTest: ToIdTest<T> = (test) => (id) => test(this.#objects.byId[id]);
 
   /** Without `shapeOf`, each item is its own shape. */
   constructor(options: QuadtreeOptions & { shapeOf?: (item: T) => Shape } = {}) {
@@ -66,7 +62,9 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     const settings = readSettings(checkOptions("new Quadtree", options));
     const { shapeOf } = options;
     if (shapeOf !== undefined) this.#shapeOf = checkFunction("shapeOf", shapeOf);
-    this.#items = new Items(settings);
+    const items = new Items(settings);
+    this.#items = items;
+    this.#objects = new Objects(items, (newIdOf) => this.#contacts?.renumber(items, newIdOf));
     this.backend = settings.backend;
   }
 
@@ -77,85 +75,88 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /** Adds an item. One that is already held is updated, and keeps the options left out. */
   insert(item: T, options?: ItemOptions): void {
+    this.#open();
     const itemOptions = options === undefined ? options : readItemOptions("insert", options);
-    const row = shapeRow(this.#shape(item));
+    const shape = this.#shape(item);
+    // A shape that is made anew for each call can never come back as a mover, so it is not worth keeping.
+    const isBody = shape !== item && !this.#objects.ids.has(item) && this.#shape(item) === shape;
+    const row = shapeRow(shape);
     const items = this.#open();
-    const heldId = this.#ids.get(item);
+    const objects = this.#objects;
+    const heldId = objects.ids.get(item);
     if (heldId === undefined) {
-      const id = items.add(row, itemOptions);
-      this.#ids.set(item, id);
-      this.#objects[id] = item;
+      objects.add(item, items.add(row, itemOptions, objects.nextId()), isBody ? shape : undefined);
       return;
     }
     if (itemOptions) items.configure(heldId, itemOptions);
     items.update(heldId, row);
+    objects.noteShape(heldId, shape);
   }
 
   /** Reads the shape of a held item again. */
   update(item: T): void {
     const items = this.#open();
-    const row = this.#ids.has(item) && shapeRow(this.#shape(item));
-    const id = this.#ids.get(item);
-    if (!row || id === undefined) {
-      throw new RangeError(
-        `Expected item to be in the quadtree, but it is ${show(item)} that is not. Insert it first.`,
-      );
-    }
+    const objects = this.#objects;
+    const shape = objects.ids.has(item) ? this.#shape(item) : rejectNotHeld(item);
+    const row = shapeRow(shape);
+    // Looked up last, since `shapeOf` or a getter may have edited the tree.
+    const id = objects.ids.get(item) ?? rejectNotHeld(item);
     items.update(id, row);
+    objects.noteShape(id, shape);
   }
 
   /** Reads the shape of every item that is not static again. */
   updateAll(): void {
     const items = this.#open();
+    const objects = this.#objects;
     const time = items.clock;
     const rows = items.takeMovingRows();
-    rows.objects = this.#objects;
-    const wasBeingRead = this.#isBeingRead;
-    this.#isBeingRead = true;
+    rows.objects = objects.byId;
+    const wasBeingRead = objects.isBeingRead;
+    objects.isBeingRead = true;
+    objects.holdIds();
     try {
-      readShapes(rows, this.#objects, this.#shapeOf);
+      readShapes(rows, objects.byId, this.#shapeOf, objects.hasBodies ? objects.noteShape : undefined);
+      // `shapeOf` may have disposed of the tree.
+      this.#items?.updateAll(rows, time);
     } finally {
-      this.#isBeingRead &&= wasBeingRead;
+      objects.isBeingRead &&= wasBeingRead;
+      objects.releaseIds();
     }
-    // `shapeOf` may have disposed of the tree.
-    this.#items?.updateAll(rows, time);
     rows.release();
   }
 
   /** Removes an item, wherever it has moved since. False if it was not held. */
   remove(item: T): boolean {
     const items = this.#open();
-    const id = this.#ids.get(item);
+    const id = this.#objects.ids.get(item);
     if (id === undefined) return false;
     items.remove(id);
-    this.#ids.delete(item);
-    if (this.#isBeingRead) this.#objects = this.#objects.slice();
-    this.#isBeingRead = false;
-    this.#objects[id] = undefined as T;
+    this.#objects.remove(item, id);
     return true;
   }
 
   /** Whether the item is held. */
   has(item: T): boolean {
     this.#open();
-    return this.#ids.has(item);
+    return this.#objects.ids.has(item);
   }
 
   /** Removes all items. */
   clear(): void {
     this.#open().clear();
-    this.#ids.clear();
-    this.#objects = [];
+    this.#objects.clear();
   }
 
   /** The items, in the order they were inserted. */
   [Symbol.iterator](): IterableIterator<T> {
     this.#open();
-    return this.#ids.keys();
+    return this.#objects.ids.keys();
   }
 
-  /** The items that overlap a shape. They are in the order of insertion, until one is removed. */
+  /** The items that overlap a shape. They are in the order of insertion. */
   query(shape: Shape, options?: QueryOptions<T>): T[] {
+    this.#open();
     const selection = readSelection("query", options, this.#toIdTest);
     const row = shapeRow(shape);
     return this.#objectsOf(overlapping(this.#open(), row, selection));
@@ -163,6 +164,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /** The items whose shapes are nearest a point, nearest first; one unless `count` asks for more. */
   nearest(point: Point, options?: NearestOptions<T>): T[] {
+    this.#open();
     const { x, y } = checkObject("point", point);
     const request = readNearest(options, this.#toIdTest);
     return this.#objectsOf(nearest(this.#open(), x, y, request));
@@ -198,19 +200,20 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   /**
    * A character's move by dx, dy. It is first pushed out of what it overlaps, and then slides along what it meets.
-   * Nothing is changed: put the mover at the result's x, y and update it.
+   * Nothing is changed: add the result's dx, dy to the mover's position, and update it.
    */
   move(mover: Shape | T, dx: number, dy: number, options?: MoveOptions<T>): Move<T> {
     const request = readMove(options, this.#toIdTest);
     const motion = this.#motionOf(mover, dx, dy);
-    const { x, y, hits, floor } = move(this.#open(), motion, request);
-    return { x, y, hits: this.#hitsOf(hits), floor: floor && this.#hitOf(floor) };
+    const made = move(this.#open(), motion, request);
+    const { x, y, hits, floor } = made;
+    return { x, y, dx: made.dx, dy: made.dy, hits: this.#hitsOf(hits), floor: floor && this.#hitOf(floor) };
   }
 
   /** Every overlapping pair once, the lower layer first. */
   pairs(): [T, T][] {
     const items = this.#open();
-    return this.#tuples(putLowerLayerFirst(items, copyPairs(items)), this.#objects);
+    return this.#tuples(putLowerLayerFirst(items, copyPairs(items)), this.#objects.byId);
   }
 
   /**
@@ -220,14 +223,19 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   forEachPair(visit: (a: T, b: T) => void): number {
     const items = this.#open();
     checkFunction("visit", visit);
-    const objects = this.#objects;
-    return visitPairs(items, findPairs(items), (a, b) => visit(objects[a], objects[b]), true);
+    const { byId } = this.#objects;
+    this.#objects.holdIds();
+    try {
+      return visitPairs(items, findPairs(items), (a, b) => visit(byId[a], byId[b]), true);
+    } finally {
+      this.#objects.releaseIds();
+    }
   }
 
   /** The pairs of one of our items and one of theirs, by layers and this tree's `touching`. */
   pairsWith<U>(other: Quadtree<U>): [T, U][] {
     if (!(other instanceof Quadtree)) rejectType("other", other, "a Quadtree");
-    return this.#tuples(pairsBetween(this.#open(), other.#open()), other.#objects);
+    return this.#tuples(pairsBetween(this.#open(), other.#open()), other.#objects.byId);
   }
 
   /** The pairs that began and ended since the last call. Removing an item ends its pairs. */
@@ -253,8 +261,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   dispose(): void {
     this.#items?.dispose();
     this.#items = this.#contacts = undefined;
-    this.#ids.clear();
-    this.#objects = [];
+    this.#objects.clear();
     this.#inContact = [];
   }
 
@@ -278,28 +285,32 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
 
   #motionOf(mover: Shape | T, dx: number, dy: number): Motion {
     this.#open();
-    const id = this.#ids.get(mover as T) ?? NO_ITEM;
-    const isShape = id === NO_ITEM && (mover as Shape)?.x !== undefined;
-    return motionOf(moverOf(shapeRow(isShape ? (mover as Shape) : this.#shape(mover as T))), id, dx, dy);
+    const isShape = !this.#objects.ids.has(mover as T) && (mover as Shape)?.x !== undefined;
+    const solid = moverOf(shapeRow(isShape ? (mover as Shape) : this.#shape(mover as T)));
+    return motionOf(solid, this.#objects.idOfMover(mover), dx, dy);
   }
 
   #objectsOf(ids: ArrayLike<number>): T[] {
     const objects: T[] = new Array(ids.length);
-    for (let i = 0; i < ids.length; i++) objects[i] = this.#objects[ids[i]];
+    for (let i = 0; i < ids.length; i++) objects[i] = this.#objects.byId[ids[i]];
     return objects;
   }
 
   #tuples<U>(pairs: Uint32Array, seconds: U[]): [T, U][] {
     const tuples: [T, U][] = new Array(pairs.length / 2);
-    for (let i = 0; i < tuples.length; i++) tuples[i] = [this.#objects[pairs[2 * i]], seconds[pairs[2 * i + 1]]];
+    for (let i = 0; i < tuples.length; i++) tuples[i] = [this.#objects.byId[pairs[2 * i]], seconds[pairs[2 * i + 1]]];
     return tuples;
   }
 
   #hitOf({ item, t, x, y, normalX, normalY }: Hit<number>): Hit<T> {
-    return { item: this.#objects[item], t, x, y, normalX, normalY };
+    return { item: this.#objects.byId[item], t, x, y, normalX, normalY };
   }
 
   #hitsOf(hits: Hit<number>[]): Hit<T>[] {
     return hits.map((hit) => this.#hitOf(hit));
   }
+}
+
+function rejectNotHeld(item: unknown): never {
+  throw new RangeError(`Expected item to be in the quadtree, but it is ${show(item)} that is not. Insert it first.`);
 }

@@ -25,7 +25,7 @@ export interface ItemOptions {
 
 /** Narrows what a query or a cast may find. */
 export interface QueryOptions<T> {
-  /** Only items on one of these layers. Default: all. */
+  /** Only items on one of these layers. Default: all, or for a held mover those that it would pair with. */
   mask?: number;
   /** Only items for which this is true. It may query the tree, but must not change it. */
   filter?: (item: T) => boolean;
@@ -47,25 +47,33 @@ export interface RayOptions<T> extends QueryOptions<T> {
 
 /** Options of `move`. */
 export interface MoveOptions<T> extends QueryOptions<T> {
-  /** For a side view: `{ x: 0, y: -1 }` on a screen. `maxSlope`, `snap` and `oneWay` need it. */
+  /** For a side view: `{ x: 0, y: -1 }` on a screen. `maxSlope`, `snap`, `stepHeight` and `oneWay` need it. */
   up?: Point;
   /** Rise over run. Up to this is floor, and steeper is wall. Default 1. */
   maxSlope?: number;
   /** A mover that was on a floor, and is not going up, keeps to one this far below. Default 0. */
   snap?: number;
+  /** A mover on a floor walks up a ledge this high, if it fits there. Default 0. */
+  stepHeight?: number;
+  /** A mover that would clip a corner by this much or less slips past it: a door's edge, or a ceiling's. Default 0. */
+  nudge?: number;
   /** True for shelves, which a mover jumps up through and lands on. It must not change the tree. */
   oneWay?: (item: T) => boolean;
 }
 
 /** How a character's move ends. */
 export interface Move<T> {
-  /** Where the mover ends up. */
+  /** Where the mover's shape ends up. */
   x: number;
-  /** With `x`, where the mover ends up. */
+  /** With `x`, where the mover's shape ends up. */
   y: number;
+  /** The motion made. Add it to a sprite whose shape is offset. */
+  dx: number;
+  /** With `dx`, the motion made. */
+  dy: number;
   /** What it met, in order. What pushed it out comes first, at t = 0. */
   hits: Hit<T>[];
-  /** The floor that it touches at the end. Without `up` there is none. */
+  /** What holds it up at the end. Without `up` there is none. */
   floor: Hit<T> | undefined;
 }
 

@@ -27,9 +27,9 @@ describe.each(BACKENDS)("move on %s", (backend) => {
     const tree = treeOf(tiles);
     tree.insert(body);
     const landing = { item: tiles[0], t: near(0.25), x: near(12), y: 12, normalX: 0, normalY: -1 };
-    expect(tree.move(body, 48, 48)).toEqual({ x: 48, y: 12, hits: [landing], floor: undefined });
+    expect(tree.move(body, 48, 48)).toEqual({ x: 48, y: 12, dx: 48, dy: 12, hits: [landing], floor: undefined });
     const floor = { item: tiles[3], t: 1, x: 48, y: 12, normalX: 0, normalY: -1 };
-    expect(tree.move(body, 48, 48, { up })).toEqual({ x: 48, y: 12, hits: [landing], floor });
+    expect(tree.move(body, 48, 48, { up })).toEqual({ x: 48, y: 12, dx: 48, dy: 12, hits: [landing], floor });
     expect([body, tree.query({ x: 1, y: 1 })]).toEqual([box(0, 0, 12, 20), [body]]);
   });
 
@@ -183,20 +183,20 @@ describe.each(BACKENDS)("move on %s", (backend) => {
 
     test("is landed on, stood on, and jumped through", () => {
       for (const y of [0, 10]) expect(move(y, 0, 50)).toMatchObject({ y: 10, floor: { item: shelf } });
-      expect(move(30, 0, -50)).toEqual({ x: 10, y: -20, hits: [], floor: undefined });
+      expect(move(30, 0, -50)).toEqual({ x: 10, y: -20, dx: 0, dy: -50, hits: [], floor: undefined });
       expect(move(30, 0, -20).floor).toBeUndefined();
     });
 
     test("does not push out, catch or block a body below its surface", () => {
-      expect(move(11, 0, 0)).toEqual({ x: 10, y: 11, hits: [], floor: undefined });
+      expect(move(11, 0, 0)).toEqual({ x: 10, y: 11, dx: 0, dy: 0, hits: [], floor: undefined });
       expect(move(11, 0, 50).y).toBe(61);
       for (const body of [box(-20, 15, 8, 10), { x: -20, y: 19, radius: 4 }]) {
         expect(treeOf(shelf).move(body, 99, 0, { up, oneWay: () => true }).x).toBe(79);
       }
     });
 
-    test("lifts a body at most `snap` below it, unless that is going up or has no headroom", () => {
-      expect(move(12, 0, 1, 2)).toMatchObject({ y: 10, hits: [{ item: shelf, t: 0 }], floor: { item: shelf } });
+    test("that has not risen lifts nobody, whatever `snap` is", () => {
+      expect(move(12, 0, 1, 2)).toMatchObject({ y: 13, hits: [], floor: undefined });
       expect([move(12.5, 0, 1, 2).y, move(12, 0, -1, 2).y, move(12, 0, 1, 2, [box(0, 0, 40, 11)]).y]).toEqual([
         13.5, 11, 13,
       ]);

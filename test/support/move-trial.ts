@@ -31,7 +31,7 @@ const OUTLINES = {
   V: [0, 0, 1, 0, 0.3, 1],
   _: [0, 1, 1, 1],
 };
-const BODIES = {
+export const BODIES = {
   box: (size) => box(0, 0, 0.45 * size, 0.7 * size),
   "tile-wide box": (size) => box(0, 0, size, size),
   circle: (size) => ({ x: 0, y: 0, radius: 0.35 * size }),

@@ -120,7 +120,11 @@ export class Trial {
     const cast = (tree, mover, options?) =>
       isRay ? tree.raycast(from.x, from.y, to.x, to.y, options) : tree.sweep(mover, dx, dy, options);
     let best: unknown;
-    for (const { id, shape } of this.model.candidates(options)) {
+    const wouldPair = (item) => item.layer & held.mask && item.mask & held.layer;
+    const solids = this.model
+      .candidates(options)
+      .filter((item) => !held || options?.mask !== undefined || wouldPair(item));
+    for (const { id, shape } of solids) {
       this.alone.clear();
       insertShape(this.alone, shape);
       const hit = id === held?.id ? undefined : cast(this.alone, from);
@@ -135,7 +139,7 @@ export class Trial {
     expect(Math.hypot(hit.x - best.x, hit.y - best.y)).toBeLessThanOrEqual(1e-12 * scale);
     const [start, end] = [from, hit].map(({ x, y }) => solidOf(isRay ? { x, y } : { ...from, x, y }));
     const isEntered = (item) => item !== held && overlaps(item, end, false) && !overlaps(item, start, false);
-    expect(this.model.candidates(options).filter(isEntered)).toEqual([]);
+    expect(solids.filter(isEntered)).toEqual([]);
   }
 
   checkPairs() {

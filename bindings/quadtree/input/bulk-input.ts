@@ -15,12 +15,19 @@ const FORMATS = ["xywh", "minmax", "circle"] as const;
 export type ChooseRows = (rowCount: number) => Rows;
 
 /** Reads the shape of the object with each row's id. */
-export function readShapes<T>(rows: Rows, objects: readonly T[], shapeOf: ((item: T) => Shape) | undefined): void {
+export function readShapes<T>(
+  rows: Rows,
+  objects: readonly T[],
+  shapeOf: ((item: T) => Shape) | undefined,
+  onShape?: (id: number, shape: Shape) => void,
+): void {
   const { count, ids } = rows;
   rows.makeValues();
   for (let row = 0; row < count; row++) {
-    const object = objects[ids ? ids[row] : row];
-    shapeRow(shapeOf ? shapeOf(object) : (object as Shape), rows, row);
+    const id = ids ? ids[row] : row;
+    const shape = shapeOf ? shapeOf(objects[id]) : (objects[id] as Shape);
+    shapeRow(shape, rows, row);
+    onShape?.(id, shape);
   }
 }
 

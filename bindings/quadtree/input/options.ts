@@ -72,6 +72,8 @@ export type ToIdTest<T> = (test: (item: T) => boolean) => IdTest;
 /** Which items a search may find. */
 export interface Selection {
   readonly mask: number;
+  /** Otherwise a held mover goes by its own layer and mask. */
+  readonly isMaskGiven: boolean;
   readonly filter: IdTest | undefined;
 }
 
@@ -93,18 +95,21 @@ export interface MoveRequest {
   readonly up: Point | undefined;
   readonly maxSlope: number;
   readonly snap: number;
+  readonly stepHeight: number;
+  readonly nudge: number;
   readonly oneWay: IdTest | undefined;
 }
 
-const EVERYTHING: Selection = { mask: ALL_LAYERS, filter: undefined };
+const EVERYTHING: Selection = { mask: ALL_LAYERS, isMaskGiven: false, filter: undefined };
 const NO_OPTIONS = {};
 
 export function readSelection<T>(call: Call, options: QueryOptions<T> | undefined, toIdTest: ToIdTest<T>): Selection {
   if (options === undefined) return EVERYTHING;
-  const { mask = ALL_LAYERS, filter } = checkOptions(call, options as object) as QueryOptions<T>;
+  const { mask, filter } = checkOptions(call, options as object) as QueryOptions<T>;
   return {
+    mask: mask === undefined ? ALL_LAYERS : checkBitSet("mask", mask),
+    isMaskGiven: mask !== undefined,
     filter: filter === undefined ? filter : toIdTest(checkFunction("filter", filter)),
-    mask: checkBitSet("mask", mask),
   };
 }
 
@@ -132,9 +137,9 @@ export function readCast<T>(
 
 export function readMove<T>(options: MoveOptions<T> | undefined, toIdTest: ToIdTest<T>): MoveRequest {
   const selection = readSelection("move", options, toIdTest);
-  const { up, maxSlope, snap, oneWay }: MoveOptions<T> = options ?? NO_OPTIONS;
-  if (up === undefined && (maxSlope ?? snap ?? oneWay) !== undefined) {
-    const name = maxSlope !== undefined ? "maxSlope" : snap !== undefined ? "snap" : "oneWay";
+  const { up, maxSlope, snap, stepHeight, oneWay, nudge }: MoveOptions<T> = options ?? NO_OPTIONS;
+  if (up === undefined && (maxSlope ?? snap ?? stepHeight ?? oneWay) !== undefined) {
+    const [name] = Object.entries({ maxSlope, snap, stepHeight, oneWay }).filter(([, value]) => value !== undefined)[0];
     throw new TypeError(
       `Expected up to be given with ${name}, but it is undefined. On a screen it is { x: 0, y: -1 }.`,
     );
@@ -144,6 +149,8 @@ export function readMove<T>(options: MoveOptions<T> | undefined, toIdTest: ToIdT
     up: up === undefined ? up : readUp(checkObject("up", up)),
     maxSlope: maxSlope === undefined ? 1 : checkLimit("maxSlope", maxSlope),
     snap: snap === undefined ? 0 : checkSize("snap", snap),
+    stepHeight: stepHeight === undefined ? 0 : checkSize("stepHeight", stepHeight),
+    nudge: nudge === undefined ? 0 : checkSize("nudge", nudge),
     oneWay: oneWay === undefined ? oneWay : toIdTest(checkFunction("oneWay", oneWay)),
   };
 }

@@ -1,5 +1,5 @@
 // Checks a shape and writes it as a row of four numbers. Every shape takes this form on its way into a quadtree.
-import { CIRCLE_MARK } from "../../../assembly/quadtree/constants";
+import { CIRCLE_MARK, POLYGON_MARK } from "../../../assembly/quadtree/constants";
 import { checkFinite, checkSize, rejectType, show } from "../../common/checks";
 import type { LookAlike } from "../../geometry/engine-objects";
 import { circleLookAlike, pointLookAlike, rectLookAlike, rejectLookAlike } from "../../geometry/look-alikes";
@@ -11,8 +11,6 @@ import { Rows } from "./rows";
 /** The fields of all kinds, before it is known which are there. */
 type AnyShape = Rect & Circle & { rotation: number; points: unknown; [OUTLINE]?: Outline };
 
-/** A polygon's row is x, y, rotation and this. No kernel knows it: they see only the polygon's bounds. */
-export const POLYGON_MARK = -2;
 const MAX_SHOWN_FIELDS = 8;
 
 /** The row of a call that takes one shape. It does not outlast a user's callback. */

@@ -10,7 +10,7 @@ import { flushX, flushY, penetratesAt } from "../../geometry/overlap";
 import type { Point } from "../../geometry/shapes";
 import { Solid } from "../../geometry/solid";
 import { CLEAR_MISS, MIN_ROUNDED } from "../../geometry/tolerances";
-import type { CastRequest } from "../input/options";
+import type { CastRequest, Selection } from "../input/options";
 import type { Items } from "../store/items";
 import type { Hit } from "../types";
 import { accepts, closestIds, keyOfRest, setProbeAround, WIDENING } from "./probe";
@@ -48,6 +48,21 @@ export function motionOf(mover: Solid, self: number, dx: number, dy: number): Mo
   return { mover, self, dx: checkFinite("dx", dx), dy: checkFinite("dy", dy) };
 }
 
+/** Which items stop a mover, by their layers and masks. */
+export interface Layers {
+  /** An item must be on one of these layers. */
+  readonly mask: number;
+  /** If the mover goes by its own layer: that, of which an item's mask must have a bit. */
+  readonly ownLayer: number | undefined;
+}
+
+/** A held mover collides with what it would pair with, unless the call has a mask of its own. */
+export function layersOf({ kernel }: Items, self: number, { mask, isMaskGiven }: Selection): Layers {
+  if (self === NO_ITEM || isMaskGiven) return { mask, ownLayer: undefined };
+  const { layers, masks } = kernel.columns();
+  return { mask: masks[self], ownLayer: layers[self] };
+}
+
 export function raycast(
   items: Items,
   x0: number,
@@ -66,7 +81,8 @@ export function raycast(
 export function cast(items: Items, motion: Motion, request: CastRequest, isRay = false): Hit<number>[] {
   const { mover, self, dx, dy } = motion;
   const { count, inside } = request;
-  const { mask, filter } = request.selection;
+  const { filter } = request.selection;
+  const { mask, ownLayer } = layersOf(items, self, request.selection);
   const isStill = dx === 0 && dy === 0;
   if (count === 0 || (isStill && !inside)) return [];
 
@@ -94,8 +110,12 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
     const { keys, keysStart } = items.kernel.found;
     for (let columns = items.kernel.columns(); seen < ids.length; seen++) {
       const id = ids[seen];
-      if (id === self || (filter && !accepts(items, filter, id))) continue;
-      if (filter) columns = items.kernel.columns();
+      if (id === self || (ownLayer !== undefined && !(columns.masks[id] & ownLayer))) continue;
+      if (filter) {
+        const isAccepted = accepts(items, filter, id);
+        columns = items.kernel.columns();
+        if (!isAccepted) continue;
+      }
       const obstacle = items.shapes.obstacleOf(columns, id, spare);
       if (isRay && passesCircle(mover, unitX, unitY, obstacle, margin)) continue;
       const found =

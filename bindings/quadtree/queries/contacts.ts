@@ -1,9 +1,12 @@
 import type { Items } from "../store/items";
-import { hashOfPair } from "./pair-order";
+import { sortPairs } from "./pair-order";
 import { copyPairs } from "./pairs";
 
+/** In place of the first id of a remembered pair that has lost an item. */
+const BROKEN = 0xffff_ffff;
+
 export interface ContactChanges {
-  /** The pairs now, and at the call before; two ids each, lower first. They are the tracker's own. */
+  /** The pairs now, and at the call before, sorted; two ids each, lower first. They are the tracker's own. */
   current: Uint32Array;
   previous: Uint32Array;
   /** Places in `current` of the pairs that began, and in `previous` of those that ended. */
@@ -19,38 +22,41 @@ export class Contacts {
   update(items: Items): ContactChanges {
     const previous = this.#pairs;
     const current = copyPairs(items);
+    sortPairs(current, 0, current.length, items.idLimit);
 
-    // An open-addressed table of the previous pairs, at most half full, that holds each one's place plus one.
-    const shift = Math.clz32(previous.length | 1);
-    const table = new Int32Array(1 << (32 - shift));
-    const wrap = table.length - 1;
-    const anyRemoved = items.clock !== this.#time;
+    const entered: number[] = [];
+    const exited: number[] = [];
+    let next = 0;
     for (let at = 0; at < previous.length; at += 2) {
       const a = previous[at];
       const b = previous[at + 1];
-      if (anyRemoved && (items.wasRemovedSince(a, this.#time) || items.wasRemovedSince(b, this.#time))) continue;
-      let cell = hashOfPair(a, b) >>> shift;
-      while (table[cell] !== 0) cell = (cell + 1) & wrap;
-      table[cell] = at + 1;
-    }
-
-    const stays = new Uint8Array(previous.length / 2);
-    const entered: number[] = [];
-    for (let at = 0; at < current.length; at += 2) {
-      const a = current[at];
-      const b = current[at + 1];
-      let cell = hashOfPair(a, b) >>> shift;
-      while (table[cell] !== 0 && (previous[table[cell] - 1] !== a || previous[table[cell]] !== b)) {
-        cell = (cell + 1) & wrap;
+      if (this.#isBroken(items, a, b)) {
+        exited.push(at);
+        continue;
       }
-      if (table[cell] === 0) entered.push(at);
-      else stays[table[cell] >> 1] = 1;
+      for (; next < current.length && (current[next] - a || current[next + 1] - b) < 0; next += 2) entered.push(next);
+      if (next < current.length && current[next] === a && current[next + 1] === b) next += 2;
+      else exited.push(at);
     }
-    const exited: number[] = [];
-    for (let pair = 0; pair < stays.length; pair++) if (!stays[pair]) exited.push(2 * pair);
+    for (; next < current.length; next += 2) entered.push(next);
 
     this.#pairs = current;
     this.#time = items.clock;
     return { current, previous, entered, exited };
+  }
+
+  /** Follows a change of ids that keeps their order. `previous` then no longer names the items of a broken pair. */
+  renumber(items: Items, newIdOf: (id: number) => number): void {
+    const pairs = this.#pairs;
+    for (let at = 0; at < pairs.length; at += 2) {
+      if (this.#isBroken(items, pairs[at], pairs[at + 1])) pairs[at] = BROKEN;
+      else for (let side = at; side < at + 2; side++) pairs[side] = newIdOf(pairs[side]);
+    }
+    this.#time = items.clock;
+  }
+
+  #isBroken(items: Items, a: number, b: number): boolean {
+    const time = this.#time;
+    return a === BROKEN || (items.clock !== time && (items.wasRemovedSince(a, time) || items.wasRemovedSince(b, time)));
   }
 }

@@ -4,7 +4,7 @@ import { copyItem, type ItemColumns, makeColumns } from "../kernel/columns";
 import type { Items } from "../store/items";
 import { BufferPool } from "./buffer-pool";
 import { keepTrueHits, keepTruePairs } from "./narrow-phase";
-import { orderPairs } from "./pair-order";
+import { sortPairs } from "./pair-order";
 import { sortedIds } from "./sorted-ids";
 
 const pool = /* @__PURE__ */ new BufferPool();
@@ -28,7 +28,8 @@ export function findPairs(items: Items): number {
   while (firstWithStatic > start && (statics.has(ids[firstWithStatic - 2]) || statics.has(ids[firstWithStatic - 1]))) {
     firstWithStatic -= 2;
   }
-  orderPairs(ids, firstWithStatic, end);
+  // The moving tree is built afresh, but the static ones are patched, so their pairs come in an order that has a history.
+  sortPairs(ids, firstWithStatic, end, items.idLimit);
   return count;
 }
 

@@ -1,5 +1,6 @@
 import {
   ALL_LAYERS,
+  AT_LOAD,
   DEFAULT_LAYER,
   HAS_CIRCLES,
   HAS_LAYERS,
@@ -14,8 +15,9 @@ import { IdSet } from "../id-set";
 import { rejectRow } from "../input/bulk-input";
 import type { Settings } from "../input/options";
 import { checkItemCount, Rows } from "../input/rows";
-import type { ItemColumns } from "../kernel/columns";
+import { copyItem, type ItemColumns } from "../kernel/columns";
 import type { QuadtreeKernel } from "../kernel/kernel";
+import { recordMotion, startAtRest } from "../kernel/motion";
 import { TsKernel } from "../kernel/ts/ts-kernel";
 import { WasmKernel } from "../kernel/wasm/wasm-kernel";
 import type { ItemOptions } from "../types";
@@ -23,6 +25,15 @@ import { ItemShapes } from "./shapes";
 import { TreeStack } from "./tree-stack";
 
 const FIRST_CAPACITY = 15;
+/** A `Quadtree` reuses no id until it closes the gaps between them, so it needs more ids than items. */
+export const MAX_IDS = MAX_ITEMS + (MAX_ITEMS >> 3);
+
+/** A cache that has to follow the items. */
+export interface ItemWatcher {
+  /** After the item was changed or removed. */
+  edited(id: number): void;
+  editedAll(): void;
+}
 
 /** The items of one quadtree, by id, and every edit to them. Its input has been read already, so no user's code runs. */
 export class Items {
@@ -37,11 +48,14 @@ export class Items {
   capacity = 0;
   /** Counts removals, so that a reused id can be told from the item that had it before. */
   clock = 0;
+  watcher: ItemWatcher | undefined = undefined;
 
   /** HAS_CIRCLES and HAS_LAYERS. */
   #contents = 0;
   /** Ids below `idLimit` that are not held. Those that the option `ids` leaves out are listed only when needed. */
-  #freeIds: number[] = [];
+  readonly #freeIds = new IdSet();
+  /** Counts updates, so that `move` can tell which of two came first. */
+  #updateTime = 0;
   #clearedAt = 0;
   #removedAt: Float64Array = new Float64Array(0);
 
@@ -77,26 +91,55 @@ export class Items {
     return this.#clearedAt > time || (id < this.#removedAt.length && this.#removedAt[id] > time);
   }
 
-  add(row: Rows, options: ItemOptions | undefined): number {
-    if (this.size === this.capacity) this.#reserve(checkItemCount(this.size + 1));
-    if (this.#freeIds.length === 0 && this.size < this.idLimit) {
-      for (let id = this.idLimit - 1; id >= 0; id--) if (!this.has(id)) this.#freeIds.push(id);
-    }
+  /** The lowest id that is not held, so that it does not depend on the order of earlier removals. */
+  lowestFreeId(): number {
+    const free = this.#freeIds;
+    if (this.size === this.idLimit) return this.idLimit;
+    if (this.size + free.size < this.idLimit) for (let id = 0; id < this.idLimit; id++) if (!this.has(id)) free.add(id);
+    return free.lowest();
+  }
+
+  /** `id` is not held, and is at most `idLimit`. */
+  add(row: Rows, options: ItemOptions | undefined, id = this.lowestFreeId()): number {
+    checkItemCount(this.size + 1);
+    if (id === this.capacity) this.#reserve(id + 1);
+    if (id === this.idLimit) this.idLimit++;
+    else this.#freeIds.delete(id);
     const columns = this.kernel.columns();
-    const id = this.#freeIds.pop() ?? this.idLimit++;
+    this.#write(columns, id, row, 0, AT_LOAD);
     this.#hold(columns, id);
-    this.#write(columns, id, row, 0);
     this.trees.added(columns, id);
     if (options !== undefined) this.configure(id, options);
     return id;
   }
 
-  update(id: number, rows: Rows, row = 0, columns = this.kernel.columns()): void {
+  update(id: number, rows: Rows, row = 0, columns = this.kernel.columns(), time = ++this.#updateTime): void {
     const isStatic = (columns.flags[id] & STATIC) !== 0;
     // Games that pass every shape on every frame should not pay for filing the scenery again.
-    if (isStatic && this.shapes.matches(columns, id, rows, row)) return;
-    this.#write(columns, id, rows, row);
-    this.trees.edited(columns, id, isStatic);
+    if (isStatic && this.shapes.matches(columns, id, rows, row))
+      recordMotion(columns, id, columns.flags[id], 0, 0, time);
+    else {
+      this.#write(columns, id, rows, row, time);
+      this.trees.edited(columns, id, isStatic);
+    }
+    this.watcher?.edited(id);
+  }
+
+  /** Gives the held ids from `first` on the lowest ones there, in the same order. `moved` hears of each that changes. */
+  closeGaps(first: number, moved: (from: number, to: number) => void): void {
+    const columns = this.kernel.columns();
+    let to = first;
+    for (let from = first; from < this.idLimit; from++) {
+      this.#freeIds.delete(from);
+      if (!this.has(from)) continue;
+      if (from !== to) {
+        this.#changeId(columns, from, to);
+        moved(from, to);
+      }
+      to++;
+    }
+    this.idLimit = to;
+    this.shapes.forgetFrom(to);
   }
 
   configure(id: number, { layer, mask, static: isStatic }: ItemOptions): void {
@@ -111,15 +154,10 @@ export class Items {
   }
 
   remove(id: number): void {
-    const { flags, treeOfItem } = this.kernel.columns();
     this.#removedAt = lengthened(this.#removedAt, this.capacity);
     this.#removedAt[id] = ++this.clock;
-    const wasStatic = this.statics.has(id);
-    (wasStatic ? this.statics : this.moving).delete(id);
-    this.trees.removed(treeOfItem, id, wasStatic);
-    this.shapes.forget(id);
-    flags[id] = 0;
-    this.#freeIds.push(id);
+    this.#release(this.kernel.columns(), id);
+    this.#freeIds.add(id);
   }
 
   clear(): void {
@@ -132,14 +170,14 @@ export class Items {
     const { count, ids, layers, masks } = rows;
     const idLimit = ids ? rows.idLimit : count;
     if (idLimit > this.capacity) this.#reserve(idLimit);
-    const circleRule = this.#writeRows(rows, 0);
+    const circleRule = this.#writeRows(rows, AT_LOAD);
     this.#forgetIds();
     this.#contents = circleRule | (layers || masks ? HAS_LAYERS : 0);
     this.idLimit = idLimit;
     const columns = this.kernel.columns();
     // The turned outlines are kept to be written over, since `collide` loads the same polygons each frame.
     this.shapes.forgetFrom(rows.hasPolygons ? idLimit : 0);
-    this.shapes.finishRows(columns, rows);
+    this.shapes.finishRows(columns, rows, AT_LOAD);
     if (ids) for (let row = 0; row < count; row++) this.#hold(columns, ids[row]);
     else {
       this.moving.fill(count);
@@ -173,16 +211,18 @@ export class Items {
   updateAll(rows: Rows, time: number): void {
     if (rows.hasLiveIds && rows.idLimit > this.capacity) this.#reserve(rows.idLimit);
     if (!rows.hasLiveIds && this.clock !== time) rows.keepOnly((id) => !this.wasRemovedSince(id, time));
-    this.#contents |= this.#writeRows(rows, STATIC);
+    const now = ++this.#updateTime;
+    this.#contents |= this.#writeRows(rows, now);
     this.trees.movingChanged();
+    this.watcher?.editedAll();
     const columns = this.kernel.columns();
+    this.shapes.finishRows(columns, rows, now);
     if (rows.hasLiveIds) this.#holdExactly(columns, rows);
-    this.shapes.finishRows(columns, rows);
     const { count, layers, masks } = rows;
     if (this.statics.size === 0 && !layers && !masks) return;
     for (let row = 0; row < count; row++) {
       const id = rows.idOf(row);
-      if (columns.flags[id] & STATIC) this.update(id, rows, row, columns);
+      if (columns.flags[id] & STATIC) this.update(id, rows, row, columns, now);
       if (layers || masks) this.#setLayers(columns, id, layers?.[row], masks?.[row]);
     }
   }
@@ -198,6 +238,26 @@ export class Items {
     this.moving.add(id);
     columns.layers[id] = DEFAULT_LAYER;
     columns.masks[id] = ALL_LAYERS;
+    startAtRest(columns, id, this.#updateTime);
+  }
+
+  #release({ flags, treeOfItem }: ItemColumns, id: number): void {
+    const wasStatic = this.statics.has(id);
+    (wasStatic ? this.statics : this.moving).delete(id);
+    this.trees.removed(treeOfItem, id, wasStatic);
+    this.shapes.forget(id);
+    flags[id] = 0;
+    this.watcher?.edited(id);
+  }
+
+  #changeId(columns: ItemColumns, from: number, to: number): void {
+    const isStatic = this.statics.has(from);
+    copyItem(columns, from, columns, to);
+    this.shapes.copy(from, to);
+    this.#release(columns, from);
+    (isStatic ? this.statics : this.moving).add(to);
+    this.trees.added(columns, to, isStatic);
+    this.watcher?.edited(to);
   }
 
   #holdExactly(columns: ItemColumns, rows: Rows): void {
@@ -207,7 +267,7 @@ export class Items {
     if (this.size > live.size)
       for (const held of [moving, statics]) held.forEachNotIn(live, live, (id) => this.remove(id));
     this.idLimit = rows.idLimit;
-    this.#freeIds.length = 0;
+    this.#freeIds.clear();
   }
 
   /** An id that is not held never has the flag STATIC. */
@@ -219,20 +279,21 @@ export class Items {
     this.moving.clear();
     this.statics.clear();
     this.idLimit = this.#contents = 0;
-    this.#freeIds = [];
+    this.#freeIds.clear();
     this.#clearedAt = ++this.clock;
     this.trees.cleared();
+    this.watcher?.editedAll();
   }
 
   /** Returns HAS_CIRCLES or 0. If a row is bad it throws, and nothing has changed. */
-  #writeRows(rows: Rows, keptFlags: number): number {
-    const { badRow, hasCircles } = this.kernel.writeRows(rows, keptFlags);
+  #writeRows(rows: Rows, time: number): number {
+    const { badRow, hasCircles } = this.kernel.writeRows(rows, time);
     if (badRow !== NO_BAD_ROW) rejectRow(rows, badRow);
     return hasCircles ? HAS_CIRCLES : 0;
   }
 
-  #write(columns: ItemColumns, id: number, rows: Rows, row: number): void {
-    if (this.shapes.write(columns, id, rows, row)) this.#contents |= HAS_CIRCLES;
+  #write(columns: ItemColumns, id: number, rows: Rows, row: number, time: number): void {
+    if (this.shapes.write(columns, id, rows, row, time)) this.#contents |= HAS_CIRCLES;
   }
 
   #setLayers(columns: ItemColumns, id: number, layer = columns.layers[id], mask = columns.masks[id]): void {
@@ -241,10 +302,17 @@ export class Items {
     columns.masks[id] = mask;
     this.#contents |= HAS_LAYERS;
     this.trees.edited(columns, id, this.statics.has(id));
+    this.watcher?.edited(id);
   }
 
   #reserve(needed: number): void {
-    const capacity = Math.min(Math.max(needed, this.capacity + (this.capacity >> 1)), MAX_ITEMS);
+    if (needed > MAX_IDS) {
+      throw new RangeError(
+        `A quadtree has room for ${MAX_IDS} items and removals within one callback, but this needs more.`,
+      );
+    }
+    const roomy = Math.max(needed, this.capacity + (this.capacity >> 1));
+    const capacity = Math.min(roomy, needed > MAX_ITEMS ? MAX_IDS : MAX_ITEMS);
     this.kernel.reserve(capacity, this.idLimit);
     this.#setCapacity(capacity);
   }
@@ -253,6 +321,7 @@ export class Items {
     this.capacity = capacity;
     this.moving.reserve(capacity);
     this.statics.reserve(capacity);
+    this.#freeIds.reserve(capacity);
     this.trees.resized(capacity);
   }
 }

@@ -1,11 +1,12 @@
 // The shapes of the items, as the narrow phase needs them. Boxes and circles are in the kernel's columns. A polygon has
 // only its bounds and pose there, and its turned outline here.
 import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
-import { ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
+import { AT_LOAD, ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
 import { type Outline, Solid } from "../../geometry/solid";
 import type { Rows } from "../input/rows";
 import { boxRow, circleRow, outlineOf, polygonRow } from "../input/shape-encoding";
 import type { ItemColumns } from "../kernel/columns";
+import { recordMotion, shiftOf, updateRow } from "../kernel/motion";
 import { strideOf, writeRow } from "../kernel/row";
 
 export class ItemShapes {
@@ -20,27 +21,36 @@ export class ItemShapes {
     return id < this.#polygons.length ? this.#polygons[id] : undefined;
   }
 
-  /** Returns ROUND for a circle. */
-  write(columns: ItemColumns, id: number, rows: Rows, row: number): number {
+  /** `time` is that of an update, or AT_LOAD. Returns ROUND for a circle. */
+  write(columns: ItemColumns, id: number, rows: Rows, row: number, time: number): number {
+    const { values, format } = rows;
+    const at = strideOf(format) * row;
     const outline = outlineOf(rows, row);
-    if (!outline) {
-      this.forget(id);
-      return writeRow(columns, id, rows.values, strideOf(rows.format) * row, rows.format);
+    if (outline) {
+      this.#writePolygon(columns, id, outline, values, at, time);
+      return 0;
     }
-    this.#writePolygon(columns, id, outline, rows.values, 4 * row);
-    return 0;
+    this.forget(id);
+    return time === AT_LOAD
+      ? writeRow(columns, id, values, at, format)
+      : updateRow(columns, id, values, at, format, time);
   }
 
   /** Follows the kernel's `writeRows`, which knows no polygons and passes over static items. */
-  finishRows(columns: ItemColumns, rows: Rows): void {
+  finishRows(columns: ItemColumns, rows: Rows, time: number): void {
     if (!rows.hasPolygons && !this.mayHoldPolygons) return;
     for (let row = 0; row < rows.count; row++) {
       const id = rows.idOf(row);
       if (columns.flags[id] & STATIC) continue;
       const outline = outlineOf(rows, row);
-      if (outline) this.#writePolygon(columns, id, outline, rows.values, 4 * row);
+      if (outline) this.#writePolygon(columns, id, outline, rows.values, 4 * row, time);
       else this.forget(id);
     }
+  }
+
+  /** To a lower id. */
+  copy(from: number, to: number): void {
+    if (to < this.#polygons.length) this.#polygons[to] = this.polygonOf(from);
   }
 
   forget(id: number): void {
@@ -90,13 +100,38 @@ export class ItemShapes {
     return boxRow(x, y, sizeWithin(x, bounds[4 * id + 2]), sizeWithin(y, bounds[4 * id + 3]));
   }
 
-  #writePolygon(columns: ItemColumns, id: number, outline: Outline, values: Float64Array, at: number): void {
+  #writePolygon(
+    columns: ItemColumns,
+    id: number,
+    outline: Outline,
+    values: Float64Array,
+    at: number,
+    time: number,
+  ): void {
+    const { bounds, measures, flags } = columns;
     const polygons = this.#polygons;
     while (polygons.length <= id) polygons.push(undefined);
     const polygon = polygons[id] ?? new Solid();
+    const isSameOutline = polygon.hull?.outline === outline;
     polygons[id] = outline.geometry.place(polygon, outline, values[at], values[at + 1], values[at + 2]);
-    for (let i = 0; i < 3; i++) columns.measures[3 * id + i] = values[at + i];
+
+    const oldFlags = flags[id];
+    const minX = bounds[4 * id];
+    const minY = bounds[4 * id + 1];
+    const maxX = bounds[4 * id + 2];
+    const maxY = bounds[4 * id + 3];
     writeBounds(columns, id, polygon, ROUNDING_MARGIN * polygon.magnitude);
+    if (time !== AT_LOAD) {
+      // Turning swells and shrinks the bounds, so they tell the motion only when there is nothing better.
+      const dx = isSameOutline
+        ? values[at] - measures[3 * id]
+        : shiftOf(minX, maxX, bounds[4 * id], bounds[4 * id + 2]);
+      const dy = isSameOutline
+        ? values[at + 1] - measures[3 * id + 1]
+        : shiftOf(minY, maxY, bounds[4 * id + 1], bounds[4 * id + 3]);
+      recordMotion(columns, id, oldFlags, dx, dy, time);
+    }
+    for (let i = 0; i < 3; i++) measures[3 * id + i] = values[at + i];
   }
 }
 

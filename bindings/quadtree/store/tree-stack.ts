@@ -77,9 +77,9 @@ export class TreeStack {
     this.movingChanged();
   }
 
-  added(columns: ItemColumns, id: number): void {
+  added(columns: ItemColumns, id: number, isStatic = false): void {
     columns.treeOfItem[id] = NO_TREE;
-    this.edited(columns, id, false);
+    this.edited(columns, id, isStatic);
   }
 
   edited({ treeOfItem, layers }: ItemColumns, id: number, isStatic: boolean): void {

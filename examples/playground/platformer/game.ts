@@ -8,7 +8,7 @@ const RUN_SPEED = 9;
 const JUMP_SPEED = 20;
 const GRAVITY = 55;
 const LIFT_PERIOD = 9;
-/** More than the ground falls away, or the lift moves, in one step. */
+/** More than the ground falls away in one step. */
 const SNAP = 0.25;
 const UP = { x: 0, y: -1 };
 const LAYERS = { scenery: 1, coins: 2 };
@@ -66,7 +66,7 @@ export class Game {
     const swing = 1 - Math.abs((2 * this.#time) / LIFT_PERIOD - 1);
     const height = Math.min(Math.max(1.5 * swing - 0.25, 0), 1);
     const y = LIFT.y + (LIFT.top - LIFT.y) * height;
-    // `snap` keeps a rider on a lift that rises. One that sinks would leave him in the air, so it takes him along.
+    // A lift that rises pushes its rider up. One that sinks would leave him in the air, so it takes him along.
     if (this.floor?.item === this.lift && y > this.lift.y) this.runner.y += y - this.lift.y;
     this.lift.y = y;
     this.tree.update(this.lift);

@@ -1,7 +1,16 @@
 // Bulk input: checks rows, and writes them to the item columns.
-import { CIRCLES, MINMAX, NO_BAD_ROW, STATIC } from "../../../../assembly/quadtree/constants";
+import {
+  AT_LOAD,
+  CIRCLES,
+  MINMAX,
+  MIXED,
+  NO_BAD_ROW,
+  POLYGON_MARK,
+  STATIC,
+} from "../../../../assembly/quadtree/constants";
 import type { ItemColumns } from "../columns";
 import type { RowSource } from "../kernel";
+import { updateRow } from "../motion";
 import { isGoodBox, isGoodCircle, strideOf, writeRow } from "../row";
 
 export function firstBadRow({ values, count, format }: RowSource): number {
@@ -22,17 +31,17 @@ export function firstBadRow({ values, count, format }: RowSource): number {
 }
 
 /** Returns whether any row is a circle. */
-export function writeRows(columns: ItemColumns, { values, count, format, ids }: RowSource, keptFlags: number): boolean {
+export function writeRows(columns: ItemColumns, { values, count, format, ids }: RowSource, time: number): boolean {
   const { flags } = columns;
   const stride = strideOf(format);
   let anyRound = 0;
   for (let row = 0; row < count; row++) {
     const id = ids ? ids[row] : row;
-    if (flags[id] & STATIC) {
-      if (keptFlags & STATIC) continue;
-      flags[id] = 0;
-    }
-    anyRound |= writeRow(columns, id, values, stride * row, format);
+    const at = stride * row;
+    if (time === AT_LOAD) flags[id] = 0;
+    if (flags[id] & STATIC || (format === MIXED && values[at + 3] === POLYGON_MARK)) continue;
+    anyRound |=
+      time === AT_LOAD ? writeRow(columns, id, values, at, format) : updateRow(columns, id, values, at, format, time);
   }
   return anyRound !== 0;
 }

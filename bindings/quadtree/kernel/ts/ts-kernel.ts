@@ -47,9 +47,9 @@ export class TsKernel implements QuadtreeKernel {
     this.#state = state;
   }
 
-  writeRows(rows: RowSource, keptFlags: number): RowsWritten {
+  writeRows(rows: RowSource, time: number): RowsWritten {
     const badRow = rows.isChecked ? NO_BAD_ROW : firstBadRow(rows);
-    return { badRow, hasCircles: badRow === NO_BAD_ROW && writeRows(this.#state, rows, keptFlags) };
+    return { badRow, hasCircles: badRow === NO_BAD_ROW && writeRows(this.#state, rows, time) };
   }
 
   build(request: BuildRequest): number {

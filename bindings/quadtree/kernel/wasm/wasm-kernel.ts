@@ -64,7 +64,7 @@ export class WasmKernel implements QuadtreeKernel {
     if (waiting) copyItems(waiting, this.columns(), idLimit);
   }
 
-  writeRows({ values, count, format, ids, isChecked }: RowSource, keptFlags: number): RowsWritten {
+  writeRows({ values, count, format, ids, isChecked }: RowSource, time: number): RowsWritten {
     const address = this.#block.open();
     const { instance } = this.#block;
     const length = strideOf(format) * count;
@@ -75,7 +75,7 @@ export class WasmKernel implements QuadtreeKernel {
     const idsAt = ids ? valuesAt + valueBytes : 0;
     instance.f64.set(values.subarray(0, length), valuesAt >> 3);
     if (ids) instance.u32.set(ids.subarray(0, count), idsAt >> 2);
-    writeRowBatch(instance.view, batch, { values: valuesAt, ids: idsAt, count, format, keptFlags });
+    writeRowBatch(instance.view, batch, { values: valuesAt, ids: idsAt, count, format, time });
     const badRow = isChecked ? NO_BAD_ROW : instance.exports.firstBadRow(batch);
     return { badRow, hasCircles: badRow === NO_BAD_ROW && instance.exports.writeRows(address, batch) === 1 };
   }

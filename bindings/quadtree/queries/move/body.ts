@@ -4,9 +4,11 @@
 // if it would stop a copy that is one skin smaller all round, and the body is then put back where it first touched. So
 // the seams and hairline ledges of a tiled floor are never met, and a real wall is met exactly.
 
-import { STRICT } from "../../../../assembly/quadtree/constants";
+import { HAS_MOVED, JUST_MOVED, NO_ITEM, STRICT } from "../../../../assembly/quadtree/constants";
 import { findImpact } from "../../../geometry/impact";
 import { flushX, flushY, penetratesAt } from "../../../geometry/overlap";
+import { goesInto, impact as impactAt } from "../../../geometry/ray";
+import type { Point } from "../../../geometry/shapes";
 import { type Impact, Solid } from "../../../geometry/solid";
 import {
   MIN_ROUNDED,
@@ -16,27 +18,40 @@ import {
   TOUCHING_SKINS,
 } from "../../../geometry/tolerances";
 import type { MoveRequest } from "../../input/options";
+import { MOTION_SIZE, PREVIOUSLY_AT, UPDATED_AT } from "../../kernel/motion";
 import type { Items } from "../../store/items";
 import type { Hit } from "../../types";
-import type { Motion } from "../casts";
+import { type Layers, layersOf, type Motion } from "../casts";
 import { accepts, closestIds, setProbeAround } from "../probe";
 import { sortedIds } from "../sorted-ids";
+import { idsThatLeaptOver } from "./leaps";
 
 /** Past this many body sizes both across and down, the bounds of a motion hold far more than it can meet. */
 const LONG_MOTION = 8;
+/** A probe this many skins long sinks a skin into a surface that it meets at a thousandth of a radian. */
+const PROBE_SKINS = 4096;
 
 export interface Neighbour {
   readonly id: number;
   readonly solid: Solid;
   readonly isOneWay: boolean;
+  /** Its last motion, however long ago; undefined if it has never moved. */
+  readonly motion: Point | undefined;
+  /** It made that motion at its last update, and the body may not have been moved since. */
+  readonly hasJustMoved: boolean;
 }
 
-export interface Contact {
+export interface Normal {
+  readonly normalX: number;
+  readonly normalY: number;
+}
+
+export interface Contact extends Normal {
   readonly neighbour: Neighbour;
   /** The fraction of the motion after which the body touches it. */
   readonly t: number;
-  readonly normalX: number;
-  readonly normalY: number;
+  /** They meet on an arc and not on a flat face. */
+  readonly isCurved: boolean;
 }
 
 export class Body {
@@ -45,10 +60,14 @@ export class Body {
   skin: number;
   /** In order of id: at least those that the last motion given to `gather` could touch. */
   neighbours: Neighbour[] = [];
+  /** By id, what is crushing the body, and the way that it presses. The body may go any way but against that. */
+  presses: Map<number, Normal> | undefined = undefined;
+  /** Its greater extent, across or down. */
+  readonly size: number;
 
   readonly #items: Items;
   readonly #self: number;
-  readonly #size: number;
+  readonly #layers: Layers;
   readonly #shrunk = new Solid();
   /** The area whose items are all in `neighbours`. */
   readonly #gathered = new Solid();
@@ -58,10 +77,11 @@ export class Body {
     this.request = request;
     this.#items = items;
     this.#self = self;
+    this.#layers = layersOf(items, self, request.selection);
     const { minX, minY, maxX, maxY, hull } = mover;
-    this.#size = Math.max(maxX - minX, maxY - minY) + 2 * mover.radius;
+    this.size = Math.max(maxX - minX, maxY - minY) + 2 * mover.radius;
     const scale = Math.max(mover.magnitude, Math.abs(dx), Math.abs(dy));
-    this.skin = Math.max(SKIN_OF_SIZE * this.#size + SKIN_OF_COORDINATE * scale, MIN_ROUNDED);
+    this.skin = Math.max(SKIN_OF_SIZE * this.size + SKIN_OF_COORDINATE * scale, MIN_ROUNDED);
 
     if (this.#isLong(dx, dy)) this.#search(0, 0, request.snap);
     else this.#search(dx, dy, request.snap);
@@ -81,11 +101,16 @@ export class Body {
     return up ? x * up.x + y * up.y : 0;
   }
 
-  isFloor({ normalX, normalY }: { normalX: number; normalY: number }): boolean {
-    const { up, maxSlope } = this.request;
+  /** How much of a vector points across, at a right angle to `up`; 0 without `up`. */
+  run(x: number, y: number): number {
+    const { up } = this.request;
+    return up ? y * up.x - x * up.y : 0;
+  }
+
+  isFloor({ normalX, normalY }: Normal): boolean {
     const rise = this.rise(normalX, normalY);
-    if (!up || rise <= SLOPE_TOLERANCE) return false;
-    return Math.abs(normalX * up.y - normalY * up.x) <= maxSlope * rise + SLOPE_TOLERANCE;
+    if (rise <= SLOPE_TOLERANCE) return false;
+    return Math.abs(this.run(normalX, normalY)) <= this.request.maxSlope * rise + SLOPE_TOLERANCE;
   }
 
   /** Whether the body, put at x, y, is more than a skin deep in the neighbour. */
@@ -109,10 +134,21 @@ export class Body {
   /** What first stops the body on its way by dx, dy. Only neighbours that pass `test` count. */
   sweep(dx: number, dy: number, test?: (contact: Contact) => boolean): Contact | undefined {
     this.gather(dx, dy);
+    return this.sweepAmong(this.neighbours, this.solid.x, this.solid.y, dx, dy, test);
+  }
+
+  /** The same for some neighbours only, with the body put at x, y. */
+  sweepAmong(
+    neighbours: readonly Neighbour[],
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    test?: (contact: Contact) => boolean,
+  ): Contact | undefined {
     let first: Contact | undefined;
     let firstTime = Infinity;
-    const { x, y } = this.solid;
-    for (const neighbour of this.neighbours) {
+    for (const neighbour of neighbours) {
       const impact = this.#impactOn(neighbour, x, y, dx, dy);
       if (!impact) continue;
       const skinTime = this.#skinTime(impact, dx, dy);
@@ -127,10 +163,18 @@ export class Body {
     return first;
   }
 
-  /** How one neighbour would stop the body on its way from x, y. */
-  sweepFrom(x: number, y: number, dx: number, dy: number, neighbour: Neighbour): Contact | undefined {
-    const impact = this.#impactOn(neighbour, x, y, dx, dy);
-    return impact && this.#contactOf(neighbour, impact, this.#skinTime(impact, dx, dy));
+  /** What the body touches, and would go into along a unit vector, at however shallow an angle. */
+  touching(unitX: number, unitY: number, test?: (contact: Contact) => boolean): Contact | undefined {
+    const reach = PROBE_SKINS * this.skin;
+    return this.sweep(unitX * reach, unitY * reach, (contact) => {
+      const gap = -contact.t * reach * (contact.normalX * unitX + contact.normalY * unitY);
+      return gap <= (TOUCHING_SKINS - 1) * this.skin && (!test || test(contact));
+    });
+  }
+
+  /** Those that have just moved so far that they may have passed the body, and be its neighbours no longer. */
+  leapers(): Neighbour[] {
+    return this.#neighboursAmong(idsThatLeaptOver(this.#items, this.solid, this.#layers.mask));
   }
 
   /** Goes as far along dx, dy as the contact allows. */
@@ -149,7 +193,7 @@ export class Body {
   }
 
   /** A hit where the body now is. */
-  hitOn({ id }: Neighbour, t: number, { normalX, normalY }: { normalX: number; normalY: number }): Hit<number> {
+  hitOn({ id }: Neighbour, t: number, { normalX, normalY }: Normal): Hit<number> {
     return { item: id, t, x: this.solid.x, y: this.solid.y, normalX, normalY };
   }
 
@@ -163,6 +207,11 @@ export class Body {
       x + shrunk.minX + Math.min(dx, 0) - reach > solid.maxX ||
       y + shrunk.minY + Math.min(dy, 0) - reach > solid.maxY;
     if (isOutOfReach) return undefined;
+    const press = this.presses?.get(neighbour.id);
+    if (press && this.isInside(neighbour, x, y)) {
+      const { normalX, normalY } = press;
+      return goesInto(normalX, normalY, dx, dy) ? impactAt(0, normalX, normalY) : undefined;
+    }
     const impact = findImpact(shrunk.moveTo(x, y), dx, dy, solid);
     if (!impact || !neighbour.isOneWay) return impact;
     // A round body that meets the end of a shelf with its side is below the shelf's surface.
@@ -177,20 +226,18 @@ export class Body {
     return this.skin / Math.max(-(normalX * dx + normalY * dy), this.skin);
   }
 
-  #contactOf(neighbour: Neighbour, { t, normalX, normalY }: Impact, skinTime: number): Contact {
+  #contactOf(neighbour: Neighbour, { t, normalX, normalY, isCurved }: Impact, skinTime: number): Contact {
     // A body that touches already stays exactly where it is, so that it cannot creep or jitter.
-    return { neighbour, t: t > 1.25 * skinTime ? t - skinTime : 0, normalX, normalY };
+    return { neighbour, t: t > 1.25 * skinTime ? t - skinTime : 0, normalX, normalY, isCurved };
   }
 
   #isLong(dx: number, dy: number): boolean {
-    return Math.min(Math.abs(dx), Math.abs(dy)) > LONG_MOTION * this.#size;
+    return Math.min(Math.abs(dx), Math.abs(dy)) > LONG_MOTION * this.size;
   }
 
   #search(dx: number, dy: number, reach: number): void {
     const items = this.#items;
     const { x, y, minX, minY, maxX, maxY, radius } = this.solid;
-    const { selection, oneWay } = this.request;
-    const { mask, filter } = selection;
     const margin = radius + reach + 4 * TOUCHING_SKINS * this.skin;
     const isLong = this.#isLong(dx, dy);
     const spanX = isLong ? 0 : dx;
@@ -202,15 +249,33 @@ export class Body {
       y + maxY + Math.max(spanY, 0) + margin,
       0,
     );
-    const rules = setProbeAround(items, area, 0, mask) & ~STRICT;
+    const rules = setProbeAround(items, area, 0, this.#layers.mask) & ~STRICT;
     const ids = isLong
       ? closestIds(items, rules, Infinity, 1, dx, dy).sort((a, b) => a - b)
       : sortedIds(items.kernel.found, items.kernel.query(rules, items.trees.treeCount), items.idLimit);
-    this.neighbours = [];
+    this.neighbours = this.#neighboursAmong(ids);
+  }
+
+  #neighboursAmong(ids: readonly number[]): Neighbour[] {
+    const items = this.#items;
+    const self = this.#self;
+    const { ownLayer } = this.#layers;
+    const { selection, oneWay } = this.request;
+    const neighbours: Neighbour[] = [];
     for (const id of ids) {
-      if (id === this.#self || (filter && !accepts(items, filter, id))) continue;
+      if (id === self || (ownLayer !== undefined && !(items.kernel.columns().masks[id] & ownLayer))) continue;
+      if (selection.filter && !accepts(items, selection.filter, id)) continue;
       const isOneWay = oneWay !== undefined && Boolean(accepts(items, oneWay, id));
-      this.neighbours.push({ id, solid: items.shapes.obstacleOf(items.kernel.columns(), id, new Solid()), isOneWay });
+      const columns = items.kernel.columns();
+      const { flags, motions } = columns;
+      const at = MOTION_SIZE * id;
+      const motion = flags[id] & HAS_MOVED ? { x: motions[at], y: motions[at + 1] } : undefined;
+      // A mover that has been updated twice since has had its push, and may well have walked into the item's wake.
+      const hasJustMoved =
+        (flags[id] & JUST_MOVED) !== 0 &&
+        (self === NO_ITEM || motions[at + UPDATED_AT] > motions[MOTION_SIZE * self + PREVIOUSLY_AT]);
+      neighbours.push({ id, solid: items.shapes.obstacleOf(columns, id, new Solid()), isOneWay, motion, hasJustMoved });
     }
+    return neighbours;
   }
 }

@@ -1,5 +1,4 @@
-// A character's move: push out, slide, and keep to the floor.
-
+// A character's move: be pushed, get clear, slide, climb steps, and keep to the floor.
 import { goesInto } from "../../../geometry/ray";
 import type { Point } from "../../../geometry/shapes";
 import { TOUCHING_SKINS } from "../../../geometry/tolerances";
@@ -8,51 +7,78 @@ import type { Items } from "../../store/items";
 import type { Hit, Move } from "../../types";
 import type { Motion } from "../casts";
 import { Body, type Contact } from "./body";
-import { liftOntoShelf, pushOut } from "./push-out";
-import { addHit, slide } from "./slide";
+import { dropToFloor, floorUnder, surfaceUnder } from "./floor";
+import { addHit } from "./hits";
+import { pushOut } from "./push-out";
+import { yieldToPushers } from "./pushers";
+import { slide } from "./slide";
+import { stepUp } from "./step";
+
+/** The rest of the motion is dropped after this many steps. */
+const MAX_STEPS = 32;
 
 export function move(items: Items, motion: Motion, request: MoveRequest): Move<number> {
   const { mover, dx, dy } = motion;
-  const { up, snap, oneWay } = request;
-  if (!Number.isFinite(mover.magnitude + Math.abs(dx) + Math.abs(dy) + snap)) {
-    throw new RangeError(`The move from ${mover.x}, ${mover.y} by ${dx}, ${dy} reaches past the largest number.`);
+  const { x, y } = mover;
+  const { up, snap, stepHeight, nudge } = request;
+  if (!Number.isFinite(mover.magnitude + Math.abs(dx) + Math.abs(dy) + snap + stepHeight + nudge)) {
+    throw new RangeError(`The move from ${x}, ${y} by ${dx}, ${dy} reaches past the largest number.`);
   }
   const body = new Body(items, motion, request);
   const hits: Hit<number>[] = [];
+  yieldToPushers(body, hits);
   pushOut(body, hits);
-  if (!up) {
-    slide(body, dx, dy, hits);
-    return { x: mover.x, y: mover.y, hits, floor: undefined };
-  }
+  let floor: Contact | undefined;
+  if (!up) slide(body, dx, dy, hits);
+  else if (goesInto(-up.x, -up.y, dx, dy)) floor = jump(body, up, dx, dy, hits);
+  else floor = walk(body, up, dx, dy, hits);
+  return {
+    x: mover.x,
+    y: mover.y,
+    dx: mover.x - x,
+    dy: mover.y - y,
+    hits,
+    floor: floor && body.hitOn(floor.neighbour, 1, floor),
+  };
+}
 
-  const isRising = goesInto(-up.x, -up.y, dx, dy);
-  if (oneWay && snap > 0 && !isRising) liftOntoShelf(body, up, hits);
-  const snaps = snap > 0 && !isRising && floorUnder(body, up) !== undefined;
-  const climbed = slide(body, dx, dy, hits);
-  let floor = floorUnder(body, up);
-  // A body that follows a ramp past its top is in the air by no more than it has climbed.
-  if (!floor && !isRising) floor = dropToFloor(body, up, climbed + (snaps ? snap : 0), hits);
+/** A motion that goes up. Returns the floor at its end. */
+function jump(body: Body, up: Point, dx: number, dy: number, hits: Hit<number>[]): Contact | undefined {
+  slide(body, dx, dy, hits);
+  const floor = floorUnder(body, up);
   // A jump from below a shelf does not stand on it, even if it ends level with it.
-  const shelf = isRising && floor?.neighbour.isOneWay && floor.neighbour;
-  if (shelf && !hits.some(({ item }) => item === shelf.id)) floor = undefined;
-  return { x: mover.x, y: mover.y, hits, floor: floor && body.hitOn(floor.neighbour, 1, floor) };
+  return floor?.neighbour.isOneWay && !hits.some(({ item }) => item === floor.neighbour.id) ? undefined : floor;
 }
 
-function floorUnder(body: Body, up: Point): Contact | undefined {
-  const depth = TOUCHING_SKINS * body.skin;
-  return body.sweep(-up.x * depth, -up.y * depth, (contact) => body.isFloor(contact));
-}
+/** A motion that is level or goes down. Returns the floor at its end. */
+function walk(body: Body, up: Point, dx: number, dy: number, hits: Hit<number>[]): Contact | undefined {
+  const { solid, request } = body;
+  const run = body.run(dx, dy);
+  const { x, y } = solid;
+  const partLeft = (): number => 1 - body.run(solid.x - x, solid.y - y) / run;
+  const isShort = (): boolean => partLeft() * Math.abs(run) > TOUCHING_SKINS * body.skin;
 
-/** Moves the body down to a floor, if the first thing within `distance` below it is one. */
-function dropToFloor(body: Body, up: Point, distance: number, hits: Hit<number>[]): Contact | undefined {
-  if (distance === 0) return undefined;
-  const { x, y } = body.solid;
-  const depth = distance + TOUCHING_SKINS * body.skin;
-  const contact = body.sweep(-up.x * depth, -up.y * depth);
-  if (!contact) return undefined;
-  body.advance(-up.x * depth, -up.y * depth, contact);
-  const floor = body.isFloor(contact) ? contact : floorUnder(body, up);
-  if (floor) addHit(body, floor, 1, hits);
-  else body.solid.moveTo(x, y);
-  return floor;
+  // Part of the way up a step, a body stands on what is too steep for a floor.
+  const startsOnSurface = request.stepHeight > 0 && surfaceUnder(body, up) !== undefined;
+  const snap = request.snap > 0 && (startsOnSurface || floorUnder(body, up)) ? request.snap : 0;
+  const mayStep = (): boolean => request.stepHeight > 0 && isShort() && (startsOnSurface || !!surfaceUnder(body, up));
+
+  let hitsBefore = hits.length;
+  let climbed = slide(body, dx, dy, hits);
+  for (let steps = 0; steps < MAX_STEPS && mayStep(); steps++) {
+    const t = Math.max(1 - partLeft(), 0);
+    // A longer stride could go right over a thin ledge.
+    const step = stepUp(body, up, Math.sign(run) * Math.min(partLeft() * Math.abs(run), body.size / 2));
+    if (!step) break;
+    // The side of the ledge stopped nothing after all, and a game would take it for a wall.
+    const isKept = (hit: Hit<number>): boolean => body.isFloor(hit) || body.run(hit.normalX, hit.normalY) * run >= 0;
+    hits.push(...hits.splice(hitsBefore).filter(isKept));
+    addHit(body, step.contact, Math.max(t, hits.at(-1)?.t ?? 0), hits);
+    // Part of the way up a ledge, a round body stands on a corner that would otherwise be too steep.
+    if (!isShort()) return step.contact;
+    hitsBefore = hits.length;
+    climbed += step.shift + slide(body, -up.y * run, up.x * run, hits, partLeft());
+  }
+  // A body that follows a ramp past its top is in the air by no more than it has climbed.
+  return floorUnder(body, up) ?? dropToFloor(body, up, climbed + snap, hits);
 }

@@ -1,4 +1,4 @@
-// The first step of a move: out of whatever the body starts in.
+// Gets the body out of what it starts in and was not pushed by: a wall that it was put in, say.
 //
 // Each obstacle's own shortest way out may lead into the next tile of a floor. So several offsets are tried, shortest
 // first, and one is taken only if it ends clear of everything and passes through nothing new.
@@ -8,7 +8,8 @@ import { flushX, flushY, penetratesAt, separationAt } from "../../../geometry/ov
 import type { Point } from "../../../geometry/shapes";
 import type { Separation } from "../../../geometry/solid";
 import type { Hit } from "../../types";
-import type { Body, Contact, Neighbour } from "./body";
+import type { Body, Neighbour } from "./body";
+import { addHit } from "./hits";
 
 /** A body that cannot get clear within this many times its deepest overlap is crushed. */
 const MAX_DEPTHS = 4;
@@ -29,7 +30,12 @@ export function pushOut(body: Body, hits: Hit<number>[]): void {
   const { solid } = body;
   let overlaps: Surface[] | undefined;
   for (const neighbour of body.neighbours) {
-    if (neighbour.isOneWay || !penetratesAt(solid, solid.x, solid.y, neighbour.solid)) continue;
+    if (
+      neighbour.isOneWay ||
+      body.presses?.has(neighbour.id) ||
+      !penetratesAt(solid, solid.x, solid.y, neighbour.solid)
+    )
+      continue;
     const surface = surfaceOf(body, neighbour);
     // Half a skin, so that no sweep starts on the very edge of what it forgives.
     if (surface.distance >= -body.skin / 2) continue;
@@ -38,11 +44,11 @@ export function pushOut(body: Body, hits: Hit<number>[]): void {
   }
   if (!overlaps) return;
 
-  const offset = findWayOut(body, overlaps);
+  const offset = body.presses ? undefined : findWayOut(body, overlaps);
   if (offset) solid.moveTo(solid.x + offset.x, solid.y + offset.y);
   const surfaces = overlaps.map(({ neighbour }) => surfaceOf(body, neighbour));
   for (const { neighbour, normalX, normalY } of surfaces) body.makeFlush(neighbour, normalX, normalY);
-  for (const surface of surfaces) hits.push(body.hitOn(surface.neighbour, 0, surface));
+  for (const surface of surfaces) addHit(body, surface, 0, hits);
 }
 
 function findWayOut(body: Body, overlaps: Surface[]): Point | undefined {
@@ -104,28 +110,4 @@ function offsetsAlongAxes({ solid }: Body, overlaps: Surface[]): Point[] {
       { x: sign * x, y: 0 },
     ];
   });
-}
-
-/** Lifts the body onto the highest one-way shelf whose surface is at most `snap` above its feet, if there is headroom. */
-export function liftOntoShelf(body: Body, up: Point, hits: Hit<number>[]): void {
-  const { solid, skin } = body;
-  const height = body.request.snap + skin;
-  let highest: Contact | undefined;
-  for (const neighbour of body.neighbours) {
-    if (!neighbour.isOneWay) continue;
-    const landing = body.sweepFrom(
-      solid.x + up.x * height,
-      solid.y + up.y * height,
-      -up.x * height,
-      -up.y * height,
-      neighbour,
-    );
-    if (landing && body.isFloor(landing) && landing.t < (highest?.t ?? 1)) highest = landing;
-  }
-  if (!highest) return;
-  const lift = Math.min(height * (1 - highest.t), body.request.snap);
-  if (body.sweep(up.x * lift, up.y * lift)) return;
-  solid.moveTo(solid.x + up.x * lift, solid.y + up.y * lift);
-  body.makeFlush(highest.neighbour, highest.normalX, highest.normalY);
-  hits.push(body.hitOn(highest.neighbour, 0, highest));
 }

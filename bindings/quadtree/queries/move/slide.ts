@@ -2,6 +2,8 @@
 import type { Point } from "../../../geometry/shapes";
 import type { Hit } from "../../types";
 import type { Body, Contact } from "./body";
+import { addHit, haveOneNormal } from "./hits";
+import { slipPast } from "./nudge";
 
 /** The rest of the motion is dropped after this many surfaces. */
 const MAX_SLIDES = 32;
@@ -9,12 +11,13 @@ const MAX_SLIDES = 32;
 /**
  * Each leg is what is left of the motion that was asked for, turned along the last surface met. If that is stopped at
  * once, the surface that stopped it gets its turn; and when one comes round again, the body is in a corner.
- * Returns how far following floors has raised the body.
+ * `part` is how much of the motion is still to be made. Returns how far following floors has raised the body.
  */
-export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[]): number {
+export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[], part = 1): number {
   const { solid } = body;
-  let leg: Point = { x: dx, y: dy };
-  let left = 1;
+  let leg: Point = { x: dx * part, y: dy * part };
+  let left = part;
+  let { nudge } = body.request;
   let climbed = 0;
   let isOnFloor = false;
   /** The surfaces met since the body last moved, and how many hits there were before the first and the last of them. */
@@ -37,6 +40,13 @@ export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[]): 
     }
     body.advance(leg.x, leg.y, contact);
     left *= 1 - t;
+    const slip = nudge > 0 ? slipPast(body, contact, leg, nudge) : 0;
+    if (slip > 0) {
+      nudge -= slip;
+      leg = { x: dx * left, y: dy * left };
+      metHere = [];
+      continue;
+    }
     if (metHere.some((other) => haveOneNormal(other, contact))) break;
 
     if (metHere.length === 0) hitsBeforeFirst = hits.length;
@@ -52,25 +62,14 @@ export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[]): 
   return climbed;
 }
 
-function haveOneNormal(a: Contact | Hit<number>, b: Contact): boolean {
-  return a.normalX === b.normalX && a.normalY === b.normalY;
-}
-
-/** A face of an item is listed once, however often the body comes back to it. */
-export function addHit(body: Body, contact: Contact, t: number, hits: Hit<number>[]): void {
-  const isListed = hits.some((hit) => hit.item === contact.neighbour.id && haveOneNormal(hit, contact));
-  if (!isListed) hits.push(body.hitOn(contact.neighbour, t, contact));
-}
-
 /** What becomes of the motion dx, dy at a surface. */
 function turnAlong(body: Body, { normalX, normalY }: Contact, isFloor: boolean, dx: number, dy: number): Point {
   if (normalX * dx + normalY * dy >= 0) return { x: dx, y: dy };
   // The surface's tangent is -normalY, normalX. Without `up`, and under a ceiling, the motion's part along it is kept.
   let along = normalX * dy - normalY * dx;
-  const { up } = body.request;
   const facingUp = body.rise(normalX, normalY);
-  if (up && facingUp > 0) {
-    const run = up.x * dy - up.y * dx;
+  if (facingUp > 0) {
+    const run = body.run(dx, dy);
     const rise = body.rise(dx, dy);
     const tangentRise = body.rise(-normalY, normalX);
     // On a floor the speed across is kept, and gravity adds nothing to it.
