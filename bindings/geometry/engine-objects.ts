@@ -32,28 +32,28 @@ export function engineLookAlike(shape: object): LookAlike | undefined {
   return object.getBounds === undefined ? withoutBounds(object) : withBounds(object);
 }
 
+/** A game's own classes often have `getBounds`, so this is kept short: it only tells the kind. */
 function withBounds(object: EngineObject): LookAlike | undefined {
-  if (object.willRender && object.setInteractive) {
-    const isEmpty = object.type === "Container" && object.width === 0 && object.height === 0;
-    return !isEmpty && isAt(object, object.getBounds()) ? undefined : misplaced(`Phaser ${object.type}`, object);
-  }
-  if (object.getCollisionGroup && object.setCollisionCallback) {
-    return isAt(object, object.getBounds()) ? undefined : misplaced("Phaser tile", object);
-  }
-  if (object.isCircle && object.setCircle && object.hitTest) {
-    return mendedBy(
-      "a round arcade body of Phaser's",
-      "({ center, halfWidth }) => ({ x: center.x, y: center.y, radius: halfWidth })",
-    );
-  }
-  if (object.toGlobal && object.updateTransform && typeof object.getLocalBounds === "function") {
-    return isAtItsPlaceInParent(object) ? undefined : misplacedInPixi(object);
-  }
-  if (object.strokeContains && object.copyTo) return pixiFigure(object.type);
-  // Before version 8, a figure's type is a number, and an ellipse has its radii as `width` and `height`.
-  if (object.type === 3 && Object.keys(object).join() === "x,y,width,height,type") return pixiFigure("ellipse");
+  if (object.willRender && object.setInteractive) return phaserObject(object);
+  if (object.getCollisionGroup && object.setCollisionCallback) return phaserTile(object);
+  if (object.isCircle && object.setCircle && object.hitTest) return roundBody();
+  if (object.toGlobal && object.updateTransform) return pixiObject(object);
   if (object.getTangentAt && object.getSpacedPoints) return mendedBy("a Phaser curve", BOUNDS);
-  return undefined;
+  return object.contains ? pixiFigure(object) : undefined;
+}
+
+function phaserObject(object: EngineObject): LookAlike | undefined {
+  const isEmpty = object.type === "Container" && object.width === 0 && object.height === 0;
+  return !isEmpty && isAt(object, object.getBounds()) ? undefined : misplaced(`Phaser ${object.type}`, object);
+}
+
+function phaserTile(tile: EngineObject): LookAlike | undefined {
+  return isAt(tile, tile.getBounds()) ? undefined : misplaced("Phaser tile", tile);
+}
+
+function roundBody(): LookAlike {
+  const shapeOf = "({ center, halfWidth }) => ({ x: center.x, y: center.y, radius: halfWidth })";
+  return mendedBy("a round arcade body of Phaser's", shapeOf);
 }
 
 function withoutBounds(object: EngineObject): LookAlike | undefined {
@@ -82,7 +82,10 @@ function phaserFigure(figure: EngineObject): LookAlike | undefined {
 }
 
 /** Pixi's rectangles and its circle are shapes as they are. */
-function pixiFigure(type: unknown): LookAlike | undefined {
+function pixiFigure(figure: EngineObject): LookAlike | undefined {
+  // Before version 8, a figure's type is a number, and an ellipse has its radii as `width` and `height`.
+  const isOldEllipse = figure.type === 3 && Object.keys(figure).join() === "x,y,width,height,type";
+  const type = isOldEllipse ? "ellipse" : figure.strokeContains && figure.copyTo && figure.type;
   if (type !== "ellipse" && type !== "triangle" && type !== "polygon") return undefined;
   return {
     is: `a Pixi ${type}`,
@@ -97,7 +100,8 @@ function misplaced(kind: string, { x, y, width, height }: Rect): LookAlike {
   );
 }
 
-function misplacedInPixi(object: EngineObject): LookAlike {
+function pixiObject(object: EngineObject): LookAlike | undefined {
+  if (typeof object.getLocalBounds !== "function" || isAtItsPlaceInParent(object)) return undefined;
   const { is, advice } = misplaced("Pixi object", object);
   return { is, advice: `If its parent moves, as a camera does, use the recipe pixiShape in the manual. ${advice}` };
 }

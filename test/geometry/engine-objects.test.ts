@@ -198,9 +198,13 @@ describe.each(BACKENDS)("on %s", (backend) => {
   });
 
   it("refuses an object made as the ellipse of Pixi 7 is", () => {
-    const ellipse = Object.assign(Object.create({ getBounds: () => R(80, 70, 40, 20) }), R(100, 80, 20, 10), {
-      type: 3,
-    });
+    const ellipse = Object.assign(
+      Object.create({ getBounds: () => R(80, 70, 40, 20), contains() {} }),
+      R(100, 80, 20, 10),
+      {
+        type: 3,
+      },
+    );
     expectRefused(backend, ellipse, "a Pixi ellipse");
   });
 
