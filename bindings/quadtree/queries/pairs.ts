@@ -62,7 +62,7 @@ export function visitPairs(
 ): number {
   const pairs = pool.take(2 * count);
   const { ids, start } = items.kernel.found;
-  for (let i = 0; i < 2 * count; i++) pairs[i] = ids[start + i];
+  if (count > 0) pairs.set(ids.subarray(start, start + 2 * count));
   if (byLayer) putLowerLayerFirst(items, pairs, count);
   const time = items.clock;
   let visited = 0;

@@ -207,8 +207,11 @@ export class TreeStack {
     const { slots, treeOfItem } = this.#items.kernel.columns();
     const tree = this.treeCount;
     const end = ids.writeTo(slots, start);
-    const hasNoGaps = end > start && slots[end - 1] - slots[start] === end - 1 - start;
-    if (hasNoGaps) treeOfItem.fill(tree, slots[start], slots[end - 1] + 1);
+    if (end === start) return end;
+    const gaps = slots[end - 1] - slots[start] - (end - 1 - start);
+    // The ids in the gaps may be marked too if there is no tree below, in which they could have an entry.
+    if (gaps === 0 || (ids.size === this.#items.size && tree === 0 && gaps < ids.size))
+      treeOfItem.fill(tree, slots[start], slots[end - 1] + 1);
     else for (let slot = start; slot < end; slot++) treeOfItem[slots[slot]] = tree;
     return end;
   }

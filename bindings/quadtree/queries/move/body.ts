@@ -9,7 +9,7 @@ import { findImpact } from "../../../geometry/impact";
 import { flushX, flushY, penetratesAt } from "../../../geometry/overlap";
 import { goesInto, impact as impactAt } from "../../../geometry/ray";
 import type { Point } from "../../../geometry/shapes";
-import { type Impact, Solid } from "../../../geometry/solid";
+import type { Impact, Solid } from "../../../geometry/solid";
 import {
   MIN_ROUNDED,
   SKIN_OF_COORDINATE,
@@ -25,6 +25,7 @@ import { type Layers, layersOf, type Motion } from "../casts";
 import { accepts, closestIds, setProbeAround } from "../probe";
 import { sortedIds } from "../sorted-ids";
 import { idsThatLeaptOver } from "./leaps";
+import { spareSolids } from "./spare-solids";
 
 /** Past this many body sizes both across and down, the bounds of a motion hold far more than it can meet. */
 const LONG_MOTION = 8;
@@ -40,6 +41,8 @@ export interface Neighbour {
   /** It made that motion at its last update, and the body may not have been moved since. */
   readonly hasJustMoved: boolean;
 }
+
+const NO_NEIGHBOURS: readonly Neighbour[] = [];
 
 export interface Normal {
   readonly normalX: number;
@@ -59,7 +62,7 @@ export class Body {
   readonly request: MoveRequest;
   skin: number;
   /** In order of id: at least those that the last motion given to `gather` could touch. */
-  neighbours: Neighbour[] = [];
+  neighbours = NO_NEIGHBOURS;
   /** By id, what is crushing the body, and the way that it presses. The body may go any way but against that. */
   presses: Map<number, Normal> | undefined = undefined;
   /** Its greater extent, across or down. */
@@ -68,9 +71,9 @@ export class Body {
   readonly #items: Items;
   readonly #self: number;
   readonly #layers: Layers;
-  readonly #shrunk = new Solid();
+  readonly #shrunk = spareSolids.take();
   /** The area whose items are all in `neighbours`. */
-  readonly #gathered = new Solid();
+  readonly #gathered = spareSolids.take();
 
   constructor(items: Items, { mover, self, dx, dy }: Motion, request: MoveRequest) {
     this.solid = mover;
@@ -173,8 +176,9 @@ export class Body {
   }
 
   /** Those that have just moved so far that they may have passed the body, and be its neighbours no longer. */
-  leapers(): Neighbour[] {
-    return this.#neighboursAmong(idsThatLeaptOver(this.#items, this.solid, this.#layers.mask));
+  leapers(): readonly Neighbour[] {
+    const ids = idsThatLeaptOver(this.#items, this.solid, this.#layers.mask);
+    return ids.length > 0 ? this.#neighboursAmong(ids) : NO_NEIGHBOURS;
   }
 
   /** Goes as far along dx, dy as the contact allows. */
@@ -238,7 +242,7 @@ export class Body {
   #search(dx: number, dy: number, reach: number): void {
     const items = this.#items;
     const { x, y, minX, minY, maxX, maxY, radius } = this.solid;
-    const margin = radius + reach + 4 * TOUCHING_SKINS * this.skin;
+    const margin = radius + reach + 2 * PROBE_SKINS * this.skin;
     const isLong = this.#isLong(dx, dy);
     const spanX = isLong ? 0 : dx;
     const spanY = isLong ? 0 : dy;
@@ -274,7 +278,13 @@ export class Body {
       const hasJustMoved =
         (flags[id] & JUST_MOVED) !== 0 &&
         (self === NO_ITEM || motions[at + UPDATED_AT] > motions[MOTION_SIZE * self + PREVIOUSLY_AT]);
-      neighbours.push({ id, solid: items.shapes.obstacleOf(columns, id, new Solid()), isOneWay, motion, hasJustMoved });
+      neighbours.push({
+        id,
+        solid: items.shapes.obstacleOf(columns, id, spareSolids.take()),
+        isOneWay,
+        motion,
+        hasJustMoved,
+      });
     }
     return neighbours;
   }

@@ -7,11 +7,10 @@ import { addHit } from "./hits";
 
 /** A surface that is level enough to stand on, or one side of a notch in which the body is wedged. */
 export function floorUnder(body: Body, up: Point): Contact | undefined {
-  const depth = TOUCHING_SKINS * body.skin;
-  const floor = body.sweep(-up.x * depth, -up.y * depth, (contact) => body.isFloor(contact));
-  if (floor || body.neighbours.length === 0) return floor;
   const slope = surfaceUnder(body, up);
   if (!slope || body.isFloor(slope)) return slope;
+  const floor = body.touching(-up.x, -up.y, (contact) => body.isFloor(contact));
+  if (floor) return floor;
   const downhill = body.rise(-slope.normalY, slope.normalX) > 0 ? -1 : 1;
   return body.touching(-downhill * slope.normalY, downhill * slope.normalX) && slope;
 }

@@ -3,9 +3,15 @@ import { farthestCorner, penetratesAt } from "../../../geometry/overlap";
 import type { Point } from "../../../geometry/shapes";
 import { Solid } from "../../../geometry/solid";
 import { TOUCHING_SKINS } from "../../../geometry/tolerances";
-import type { Body } from "./body";
+import type { Hit } from "../../types";
+import type { Body, Contact } from "./body";
 import { type Detour, findDetour, JUST_PAST, take } from "./detour";
+import { surfaceUnder } from "./floor";
+import { addHit } from "./hits";
+import { slide } from "./slide";
 
+/** The rest of the motion is dropped after this many steps. */
+const MAX_STEPS = 32;
 /** Parts of a distance that are tried in turn. */
 const PARTS = [1, 1 / 2, 1 / 4, 1 / 8];
 /** The ground beyond a corner is judged at this part of the body's size from it. */
@@ -15,8 +21,41 @@ const MAX_SLOPE_WIDTH = 4;
 
 const POINT = /* @__PURE__ */ new Solid();
 
+/** `slide`, and up each ledge that stops it. Returns how far it has climbed, and the ledge if it ends with a step. */
+export function slideUpSteps(
+  body: Body,
+  up: Point,
+  dx: number,
+  dy: number,
+  startsOnGround: boolean,
+  hits: Hit<number>[],
+): { climbed: number; ledge: Contact | undefined } {
+  const { solid } = body;
+  const { x, y } = solid;
+  const run = body.run(dx, dy);
+  const partLeft = (): number => 1 - body.run(solid.x - x, solid.y - y) / run;
+  const isShort = (): boolean => partLeft() * Math.abs(run) > TOUCHING_SKINS * body.skin;
+  const isKept = (hit: Hit<number>): boolean => body.isFloor(hit) || body.run(hit.normalX, hit.normalY) * run >= 0;
+
+  let hitsBefore = hits.length;
+  let climbed = slide(body, dx, dy, hits);
+  for (let steps = 0; steps < MAX_STEPS && isShort() && (startsOnGround || surfaceUnder(body, up)); steps++) {
+    const t = Math.max(1 - partLeft(), 0);
+    // A longer stride could go right over a thin ledge.
+    const step = stepUp(body, up, Math.sign(run) * Math.min(partLeft() * Math.abs(run), body.size / 2));
+    if (!step) break;
+    // The side of the ledge stopped nothing after all, and a game would take it for a wall.
+    hits.push(...hits.splice(hitsBefore).filter(isKept));
+    addHit(body, step.contact, Math.max(t, hits.at(-1)?.t ?? 0), hits);
+    if (!isShort()) return { climbed, ledge: step.contact };
+    hitsBefore = hits.length;
+    climbed += step.shift + slide(body, -up.y * run, up.x * run, hits, partLeft());
+  }
+  return { climbed, ledge: undefined };
+}
+
 /** Takes the body up to `run` across, onto a ledge at most `stepHeight` above its feet. Undefined if there is none. */
-export function stepUp(body: Body, up: Point, run: number): Detour | undefined {
+function stepUp(body: Body, up: Point, run: number): Detour | undefined {
   const { stepHeight, maxSlope } = body.request;
   const way = Math.sign(run);
   const ahead = (distance: number): Point => ({ x: -up.y * way * distance, y: up.x * way * distance });
