@@ -1,4 +1,4 @@
-export type { FlowField, FlowField as SteeringField } from "./fields/field";
+export type { FlowField } from "./fields/field";
 export { Grid } from "./grid";
 export type { GoalOptions, GridOptions, LineOptions, PathOptions, UnitOptions } from "./options";
 export type { GridJSON } from "./saving/json";

@@ -64,20 +64,18 @@ describe.each(BACKENDS)("on %s", (backend) => {
     await expectReadouts(page, { Status: "Arrived", Cell: "17, 2", Cost: "3.00" });
   });
 
-  test("mud costs four a step, and A* stands in for jump points until it is erased", async () => {
+  test("mud costs four a step, with jump points too, until it is erased", async () => {
     const page = await emptyRoom(backend);
     await choose(page, "Jump points");
     await expectTripAgain(page, "17, 2");
     await choose(page, "Mud");
     await drag(page, cell(15, 0), cell(15, 19));
-    expect(await notice(page)).toContain("A* stands in");
     expect((await walkTo(page, 13, 2)).Cost).toBe("7.00");
 
     await choose(page, "Wall");
     await click(page, cell(15, 19));
     await choose(page, "Erase");
     await drag(page, cell(15, 0), cell(15, 18));
-    expect(await notice(page)).not.toContain("A* stands in");
     expect((await walkTo(page, 17, 2)).Cost).toBe("4.00");
   });
 

@@ -10,7 +10,7 @@ const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupport
 const TYPES =
   `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
   Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
-  PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SteeringField TreeIterator
+  PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape TreeIterator
   TreeJSON UnitOptions
   IndexedPriorityQueueJSON PathFollowerJSON PolygonJSON PriorityQueueJSON`.split(/\s+/);
 

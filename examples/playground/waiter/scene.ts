@@ -25,7 +25,6 @@ const DIAGONALS = {
   always: "Even between two walls",
   never: "Never",
 };
-const JPS_IN_MUD = "Jump point search needs even costs, so A* stands in while there is mud.";
 const JPS_SKIPS = "Jump point search leaps over cells, so it has no explored area to show.";
 const NO_SMOOTHING = "Smoothing would make diagonals, so with straight steps only he walks the cell path.";
 const UNDERFOOT = "No wall is built where he stands.";
@@ -63,8 +62,7 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
 
   /** Runs one of the waiter's searches with the present settings, and explains what is unusual about its result. */
   function plan(search: (options: PathOptions, smooth: boolean) => void): void {
-    const jpsInMud = settings.algorithm === "jps" && waiter.terrain.costs.includes(COSTS.mud);
-    const options = ALGORITHMS[jpsInMud ? "astar" : settings.algorithm];
+    const options = ALGORITHMS[settings.algorithm];
     const jumps = options.algorithm === "jps";
     const isFourWay = gridOptions.diagonals === "never";
     const began = performance.now();
@@ -75,7 +73,6 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
 
     const { route, goal } = waiter;
     if (route && route.status !== "found") notify(noWay(goal, route.path));
-    else if (jpsInMud) notify(JPS_IN_MUD);
     else if (isFourWay && settings.smooth) notify(NO_SMOOTHING);
     else notify(jumps && settings.showExplored ? JPS_SKIPS : "");
   }
