@@ -37,7 +37,7 @@ import type { Unit } from "./map/unit";
 import { cellsFor, type UnitCells } from "./map/unit-cells";
 import { World } from "./map/world";
 import type { GoalOptions, GridOptions, LineOptions, PathOptions, TileOptions, UnitOptions } from "./options";
-import { type Contents, contentsOf, restore } from "./saving/contents";
+import { contentsOf, restore, savedRulesOf } from "./saving/contents";
 import { type GridJSON, readJSON, writeJSON } from "./saving/json";
 import { findPath, isReachable, prepare } from "./search/find-path";
 import { type Search, SlicedSearch } from "./search/sliced-search";
@@ -110,10 +110,7 @@ export class Grid extends Disposer {
   /** The grid that `toJSON` saved. It throws if `json` is damaged, or from a later version of the format. */
   static fromJSON(json: GridJSON, options: BackendOptions = DEFAULTS): Grid {
     const { backend } = checkOptions("Grid.fromJSON", options);
-    return Grid.#fromContents(readJSON(json), backend);
-  }
-
-  static #fromContents(contents: Contents, backend: BackendOptions["backend"]): Grid {
+    const contents = readJSON(json);
     const grid = new Grid(contents.width, contents.height, { ...contents.rules, backend });
     restore(grid.#world, contents);
     return grid;
@@ -335,7 +332,10 @@ export class Grid extends Disposer {
   /** A grid that gives the same results, and is edited apart from this one. By default it has the same backend. */
   clone(options: BackendOptions = DEFAULTS): Grid {
     const { backend = this.backend } = checkOptions("Grid.clone", options);
-    return Grid.#fromContents(contentsOf(this.#world), backend);
+    const world = this.#world;
+    const grid = new Grid(this.width, this.height, { ...savedRulesOf(world.lattice), backend });
+    grid.#world.copyFrom(world);
+    return grid;
   }
 
   /** Frees the memory early, which is never required. Flow fields and searches already made keep working. */

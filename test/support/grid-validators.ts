@@ -1,6 +1,7 @@
 // A validator for each of the grid's caches. Each compares the cache with what a copy of the grid works out afresh.
 import { expect } from "vitest";
 import { CLOSED, STAMP_STEP } from "../../assembly/grid/constants";
+import { Grid } from "../../bindings";
 import { readRequest, readUnit } from "../../bindings/grid/input/request";
 import { chooseKernel } from "../../bindings/grid/kernel/choose";
 import { pack } from "../../bindings/grid/map/points";
@@ -114,7 +115,7 @@ function validateSharedJumps(views) {
 /** Validates all that a grid holds for units with these options, and the cached jumps that these starts lead to. */
 export function validateCaches(grid, unitOptions, starts = []) {
   // The TypeScript backend caches no jumps, and its memory cannot push the grid's own aside.
-  const [ours, copy] = [grid, grid.clone({ backend: "ts" })].map(insideOf);
+  const [ours, copy] = [grid, Grid.fromJSON(grid.toJSON(), { backend: "ts" })].map(insideOf);
   const units = unitOptions.map(({ unitSize, terrainCosts }) => readUnit(grid, { unitSize, terrainCosts }));
   const views = units.map((unit) => {
     const [view, fresh] = [ours, copy].map(({ world }) => world.viewFor(unit));

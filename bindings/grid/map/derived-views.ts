@@ -64,7 +64,7 @@ export class DerivedViews {
       views.sort((a, b) => b.lastUsed - a.lastUsed);
       views.pop()?.view.free();
     }
-    const view = new UnitView(this.#newLayer());
+    const view = new UnitView(this.#newLayer);
     // Only wasm has a cache of jumps.
     const lender = view.layer.memory.block && views.find((each) => !each.lender && mayShareJumps(each, unit));
     const derived = { unitSize, costTable, view, editsRead: -Infinity, lastUsed: 0, lender };

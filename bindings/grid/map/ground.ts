@@ -1,12 +1,11 @@
 import { LINK_OUT, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
-import { boxAt, boxNear, widened } from "./boxes";
+import { boxNear } from "./boxes";
 import type { EditLog } from "./edit-log";
 import type { Layer } from "./layer";
 import { ringOf } from "./moves";
+import { Tiling } from "./tiling";
 
-const TILE_SHIFT = 4;
-const TILE_SIDE = 1 << TILE_SHIFT;
 const STOP_FLAGS = NEAR_CLOSED_STEP | LINK_OUT;
 
 /** The least and the most that an open cell costs. `least` is Infinity if there are none. */
@@ -52,7 +51,7 @@ export function costsAndFlagsIn(layer: Layer, box: Box): CostRange & { flags: nu
  */
 export class GroundTiles {
   readonly #layer: Layer;
-  readonly #across: number;
+  readonly #tiling: Tiling;
   readonly #tiles: number;
   readonly #least: Float64Array;
   readonly #most: Float64Array;
@@ -65,8 +64,8 @@ export class GroundTiles {
   constructor(layer: Layer, edits: EditLog<number>) {
     this.#layer = layer;
     this.#edits = edits;
-    this.#across = Math.ceil(layer.width / TILE_SIDE);
-    this.#tiles = this.#across * Math.ceil(layer.height / TILE_SIDE);
+    this.#tiling = new Tiling(layer);
+    this.#tiles = this.#tiling.count;
     this.#least = new Float64Array(2 * this.#tiles);
     this.#most = new Float64Array(2 * this.#tiles);
     this.#stopsIn = new Uint16Array(this.#tiles);
@@ -92,20 +91,14 @@ export class GroundTiles {
   /** An edit can make or unmake a stop in each of the eight cells round it. */
   #tilesNear(points: readonly number[]): Set<number> {
     const tiles = new Set<number>();
-    for (const point of points) {
-      const { left, top, right, bottom } = boxNear(this.#layer, point, 1, 1);
-      for (let row = top >> TILE_SHIFT; row <= bottom >> TILE_SHIFT; row++) {
-        for (let column = left >> TILE_SHIFT; column <= right >> TILE_SHIFT; column++)
-          tiles.add(row * this.#across + column);
-      }
-    }
+    const add = (tile: number): unknown => tiles.add(tile);
+    for (const point of points) this.#tiling.forEachIn(boxNear(this.#layer, point, 1, 1), add);
     return tiles;
   }
 
   #readTile(tile: number): void {
     const layer = this.#layer;
-    const corner = boxAt((tile % this.#across) << TILE_SHIFT, (tile / this.#across) << TILE_SHIFT);
-    const box = widened(layer, corner, 0, TILE_SIDE - 1);
+    const box = this.#tiling.boxOf(tile);
     // With a cell more on each side, a tile whose range is one cost is known to have no change of cost at its edge.
     const around = { left: box.left - 1, top: box.top - 1, right: box.right + 1, bottom: box.bottom + 1 };
     const { least, most, flags } = costsAndFlagsIn(layer, around);

@@ -83,11 +83,22 @@ export class Layer implements MapLayout {
     return this.linkIndex.byStart;
   }
 
-  /** A copy in JavaScript memory. */
-  clone(): Layer {
-    const { stopsAt, costsAt, flagsAt, linksAt, linkCount, linkIndex, flagged } = this;
-    const parts = { stopsAt, costsAt, flagsAt, linksAt, linkCount, linkIndex, flagged };
-    return Object.assign(new Layer(this.lattice, this.memory.clone()), parts);
+  /** Takes the walls, costs, flags and links of a layer of the same lattice. This one must be new. */
+  copyFrom(source: Layer): void {
+    const { cells } = this.lattice;
+    this.memory.open();
+    this.setLinks(source.linkIndex);
+    this.flagged = source.flagged;
+    if (source.flagsAt) this.flagsAt = this.memory.allocate(cells);
+    if (source.costsAt) this.costsAt = this.memory.allocate(8 * cells);
+    // Making room for either may move the other.
+    source.memory.open();
+    this.memory.open();
+    const copy = (from: number, to: number, length: number): void =>
+      this.memory.bytes.set(source.memory.bytes.subarray(from, from + length), to);
+    copy(ROWS_AT, ROWS_AT, 4 * this.boardBytes);
+    if (source.costsAt) copy(source.costsAt, this.costsAt, 8 * cells);
+    if (source.flagsAt) copy(source.flagsAt, this.flagsAt, cells);
   }
 
   /** A copy of the walls and flags of some rows, good for `exits` alone. Row `top` is its row 0. */
@@ -178,12 +189,18 @@ export class Layer implements MapLayout {
     const { lattice } = this;
     const cell = lattice.cellAt(x, y);
     this.flagsAt ||= this.memory.allocate(lattice.cells);
-    this.#writeFlags(cell, flags | (this.flagsOf(cell) & NEAR_CLOSED_STEP));
+    this.writeFlags(cell, flags | (this.flagsOf(cell) & NEAR_CLOSED_STEP));
     for (let nearY = y - 1; nearY <= y + 1; nearY++) {
       for (let nearX = x - 1; nearX <= x + 1; nearX++) {
         if (lattice.contains(nearX, nearY)) this.#noteClosedStepsRound(lattice.cellAt(nearX, nearY));
       }
     }
+  }
+
+  /** Writes all the cell's flags as they are given. The layer must have flags. */
+  writeFlags(cell: number, flags: number): void {
+    this.flagged += +(flags !== 0) - +(this.flagsOf(cell) !== 0);
+    this.memory.bytes[this.flagsAt + cell] = flags;
   }
 
   setLinks(index: LinkIndex): void {
@@ -240,16 +257,11 @@ export class Layer implements MapLayout {
     flipBit(bytes, boardsAt + NORTH * this.boardBytes, column + this.height - y);
   }
 
-  #writeFlags(cell: number, flags: number): void {
-    this.flagged += +(flags !== 0) - +(this.flagsOf(cell) !== 0);
-    this.memory.bytes[this.flagsAt + cell] = flags;
-  }
-
   #noteClosedStepsRound(cell: number): void {
     const flags = this.flagsOf(cell);
     let around = flags;
     for (let direction = 0; direction < 8; direction++) around |= this.flagsOf(this.lattice.neighbour(cell, direction));
-    this.#writeFlags(cell, around & CLOSED_STEPS ? flags | NEAR_CLOSED_STEP : flags & ~NEAR_CLOSED_STEP);
+    this.writeFlags(cell, around & CLOSED_STEPS ? flags | NEAR_CLOSED_STEP : flags & ~NEAR_CLOSED_STEP);
   }
 
   /** Writes the first line, then doubles what is written until all are. */

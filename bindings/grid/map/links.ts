@@ -93,6 +93,13 @@ export class Links {
     return this.#index;
   }
 
+  clone(): Links {
+    const copy = new Links(this.#lattice);
+    for (const { from, to, cost } of this.#links.values()) copy.add(from, to, cost);
+    copy.#index = this.#index;
+    return copy;
+  }
+
   has(from: number, to: number): boolean {
     return this.#links.has(from * CELL_LIMIT + to);
   }

@@ -44,11 +44,6 @@ export class Memory {
     return offset;
   }
 
-  /** A copy in a plain buffer. */
-  clone(): Memory {
-    return new Memory(this.bytes.slice(0, this.#used).buffer, this.#used);
-  }
-
   #grow(bytes: number): void {
     if (this.block) {
       this.block.grow(bytes);

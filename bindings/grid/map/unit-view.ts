@@ -1,19 +1,15 @@
 import { NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
+import { boxNear } from "./boxes";
 import { EditLog } from "./edit-log";
 import { type Ground, GroundTiles, PLAIN_GROUND } from "./ground";
 import type { Layer } from "./layer";
 import type { LinkIndex } from "./links";
 import { pack } from "./points";
 import { Regions } from "./regions";
+import { History, type Snapshot } from "./snapshot";
 
 /** The log holds one edit for this many cells. After more than that, starting afresh costs little for each edit. */
 const CELLS_PER_LOGGED_EDIT = 8;
-
-/** A layer as the sliced searches under way need it: the live one until an edit, and a copy from then on. */
-export interface Snapshot {
-  layer: Layer;
-  searches: number;
-}
 
 /**
  * The map as one kind of unit finds it: a cell is open where the unit may stand, and costs what the unit pays there. So
@@ -25,10 +21,13 @@ export class UnitView {
   #groundTiles: GroundTiles | undefined;
   #regions: Regions | undefined;
   #wasted = 0;
-  #snapshot: Snapshot | undefined;
+  #history: History | undefined;
+  readonly #newLayer: () => Layer;
 
-  constructor(layer: Layer) {
-    this.layer = layer;
+  /** `newLayer` makes a layer that is open everywhere. */
+  constructor(newLayer: () => Layer) {
+    this.layer = newLayer();
+    this.#newLayer = newLayer;
   }
 
   /**
@@ -59,13 +58,15 @@ export class UnitView {
     const { layer } = this;
     if (flags === (layer.flagsOf(layer.lattice.cellAt(x, y)) & ~NEAR_CLOSED_STEP)) return;
     this.#beforeEdit(x, y);
+    // The cells round it note that a closed step is near.
+    this.#history?.beforeEditIn(boxNear(layer, pack(x, y), 1, 1));
     layer.setFlags(x, y, flags);
     layer.dropJumpsNear(x, y);
   }
 
   setLinks(index: LinkIndex): void {
     if (index === this.layer.linkIndex) return;
-    this.#releaseSnapshot();
+    if (this.#history) this.#history.latest = undefined;
     this.layer.setLinks(index);
   }
 
@@ -101,28 +102,18 @@ export class UnitView {
     if (this.#wasted >= this.layer.lattice.cells) this.labelRegions();
   }
 
-  /** The caller takes 1 from `searches` when it is done. */
   snapshot(): Snapshot {
-    this.#snapshot ??= { layer: this.layer, searches: 0 };
-    this.#snapshot.searches++;
-    return this.#snapshot;
+    this.#history ??= new History(this.layer, this.#newLayer);
+    return this.#history.snapshot();
   }
 
+  /** A layer that snapshots may still read is left to the garbage collector. */
   free(): void {
-    this.#releaseSnapshot();
-    this.layer.memory.block?.free();
+    if (!this.#history?.readers) this.layer.memory.block?.free();
   }
 
   #beforeEdit(x: number, y: number): void {
-    if (this.#snapshot) this.#releaseSnapshot();
+    this.#history?.beforeEditAt(x, y);
     this.#edits?.add(pack(x, y));
-  }
-
-  #releaseSnapshot(): void {
-    if (this.#snapshot?.searches) {
-      this.layer.memory.open();
-      this.#snapshot.layer = this.layer.clone();
-    }
-    this.#snapshot = undefined;
   }
 }

@@ -10,6 +10,15 @@ import type { Memory } from "./memory";
 import { packedX, packedY } from "./points";
 import { UnitView } from "./unit-view";
 
+/** A snapshot keeps this function, which therefore must not keep the world. */
+function layerMaker(lattice: Lattice, newMemory: (lattice: Lattice) => Memory): () => Layer {
+  return () => {
+    const layer = new Layer(lattice, newMemory(lattice));
+    layer.openAll();
+    return layer;
+  };
+}
+
 /** All that a grid holds, and each kind of unit's view of it. Every edit goes through here. */
 export class World implements Cells {
   readonly lattice: Lattice;
@@ -19,14 +28,21 @@ export class World implements Cells {
   readonly layer: Layer;
   kinds: Uint8Array | undefined;
   links: Links | undefined;
-  readonly #newMemory: (lattice: Lattice) => Memory;
+  readonly #newLayer: () => Layer;
   #derived: DerivedViews | undefined;
 
   constructor(lattice: Lattice, newMemory: (lattice: Lattice) => Memory) {
     this.lattice = lattice;
-    this.#newMemory = newMemory;
-    this.layer = this.#newLayer();
-    this.plain = new UnitView(this.layer);
+    this.#newLayer = layerMaker(lattice, newMemory);
+    this.plain = new UnitView(this.#newLayer);
+    this.layer = this.plain.layer;
+  }
+
+  /** Takes all that the edits of a grid of the same size have left in it. This one must be new. */
+  copyFrom({ layer, kinds, links }: World): void {
+    this.layer.copyFrom(layer);
+    this.kinds = kinds?.slice();
+    this.links = links?.clone();
   }
 
   open(): Layer {
@@ -87,7 +103,7 @@ export class World implements Cells {
   viewFor(unit: UnitKind): UnitView {
     let view = this.plain;
     if (unit.unitSize > 1 || unit.costTable.length > 0) {
-      this.#derived ??= new DerivedViews(this, () => this.#newLayer());
+      this.#derived ??= new DerivedViews(this, this.#newLayer);
       view = this.#derived.viewFor(unit);
       this.open();
     }
@@ -99,12 +115,6 @@ export class World implements Cells {
   free(): void {
     this.#derived?.free();
     this.plain.free();
-  }
-
-  #newLayer(): Layer {
-    const layer = new Layer(this.lattice, this.#newMemory(this.lattice));
-    layer.openAll();
-    return layer;
   }
 
   #paint(x: number, y: number, cost: number): void {

@@ -1,5 +1,6 @@
 // All that a grid's edits have left in it, and nothing that its searches have worked out.
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
+import type { Lattice } from "../map/lattice";
 import { RULES } from "../map/moves";
 import { pack } from "../map/points";
 import type { World } from "../map/world";
@@ -18,15 +19,19 @@ export interface Contents extends Record<keyof typeof INITIAL, Plane> {
   links: Link[];
 }
 
+export function savedRulesOf({ rule, straightCost, diagonalCost }: Lattice): Contents["rules"] {
+  return { diagonals: RULES[rule], straightCost, diagonalCost };
+}
+
 export function contentsOf(world: World): Contents {
   const layer = world.open();
   const { lattice } = world;
-  const { width, height, straightCost, diagonalCost } = lattice;
+  const { width, height } = lattice;
   const closedStepsAt = (x: number, y: number): number => layer.flagsOf(lattice.cellAt(x, y)) & CLOSED_STEPS;
   return {
     width,
     height,
-    rules: { diagonals: RULES[lattice.rule], straightCost, diagonalCost },
+    rules: savedRulesOf(lattice),
     walls: packPlane(lattice, (x, y) => 1 - layer.openBit(lattice.cellAt(x, y))),
     costs: layer.costsAt ? packPlane(lattice, (x, y) => layer.costOf(lattice.cellAt(x, y))) : evenPlane(INITIAL.costs),
     terrain: world.kinds ? packPlane(lattice, (x, y) => world.kindAt(x, y)) : evenPlane(INITIAL.terrain),

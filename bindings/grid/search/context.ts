@@ -56,13 +56,12 @@ export class Context {
     else this.ground = needsStops ? { ...PLAIN_GROUND, stops: view.ground().stops } : PLAIN_GROUND;
   }
 
-  /** For the next step of a sliced search, whose layers are copies once the grid has been edited. */
-  resumeOn(layer: Layer, own: Layer | undefined): void {
+  /** For the next step of a sliced search, which reads snapshots. The view's regions only hold for a current one. */
+  resumeOn(layer: Layer, own: Layer, isCurrent: boolean): void {
     this.layer = layer;
-    this.#own = own ?? layer;
-    this.#own.memory.open();
+    this.#own = own;
     layer.memory.open();
-    this.regions = layer === this.view.layer ? this.view.regions() : undefined;
+    this.regions = isCurrent ? this.view.regions() : undefined;
     this.homes = this.#sightMap = undefined;
   }
 

@@ -3,8 +3,9 @@ import type { Point } from "../../geometry/shapes";
 import type { PathPoint, PathResult } from "../../paths/result";
 import type { Request } from "../input/request";
 import { detachedKernel } from "../kernel/choose";
+import type { Layer } from "../map/layer";
 import { packedX, packedY } from "../map/points";
-import type { Snapshot } from "../map/unit-view";
+import type { Snapshot } from "../map/snapshot";
 import type { World } from "../map/world";
 import { Context } from "./context";
 import { plan, type Result, resultOf } from "./find-path";
@@ -20,17 +21,17 @@ export interface Search {
   visited(): Point[];
 }
 
-/** It runs in JavaScript memory on either backend, so that dropping it frees it. */
+/** Its state is in JavaScript memory on either backend, so that dropping it frees it. */
 export class SlicedSearch implements Search {
   readonly #visited: number[] = [];
-  /** The snapshots are of the unit's view and, if sight matters, of the grid's own cells. */
+  /** The snapshots are of the unit's view and, if sight matters and they differ, of the grid's own cells. */
   #running: { context: Context; steps: Pausable; view: Snapshot; own: Snapshot | undefined } | undefined;
   #result: Result | undefined;
 
   constructor(world: World, request: Request) {
     const context = new Context(world, detachedKernel(), request);
     context.visited = this.#visited;
-    const own = request.lineOfSight ? world.plain.snapshot() : undefined;
+    const own = request.lineOfSight && context.view !== world.plain ? world.plain.snapshot() : undefined;
     this.#running = { context, steps: plan(context), view: context.view.snapshot(), own };
   }
 
@@ -39,14 +40,17 @@ export class SlicedSearch implements Search {
     if (this.#running === undefined) return this.#result;
     const { context, steps, view, own } = this.#running;
     context.pauseAt = context.expanded + expansions;
-    context.resumeOn(view.layer, own?.layer);
-    this.#result = context.overlay.during(view.layer, () => {
-      const outcome = steps.next().value;
-      return outcome ? resultOf(context, outcome) : undefined;
-    });
+    const goOn = (layer: Layer, ownLayer: Layer): Result | undefined => {
+      context.resumeOn(layer, ownLayer, view.isCurrent);
+      return context.overlay.during(layer, () => {
+        const outcome = steps.next().value;
+        return outcome ? resultOf(context, outcome) : undefined;
+      });
+    };
+    this.#result = view.read((layer) => (own ? own.read((ownLayer) => goOn(layer, ownLayer)) : goOn(layer, layer)));
     if (this.#result) {
-      view.searches--;
-      if (own) own.searches--;
+      view.release();
+      own?.release();
       this.#running = undefined;
     }
     return this.#result;
