@@ -33,3 +33,15 @@ export function growTo(end: usize): bool {
   const missingPages = <i32>((end + 0xffff) >> 16) - memory.size();
   return missingPages <= 0 || memory.grow(missingPages) >= 0;
 }
+
+const HOIST_SLOT = memory.data(16, 16);
+
+/**
+ * The same vector, for use in a hot loop. V8 moves the sums that make a value down into the loop that uses it, even a
+ * constant or a division, and so repeats them each time round. A value that comes from memory stays where it is.
+ */
+@inline
+export function hoisted(value: v128): v128 {
+  v128.store(HOIST_SLOT, value);
+  return v128.load(HOIST_SLOT);
+}
