@@ -19,9 +19,9 @@ export function rectLookAlike(shape: object): LookAlike | undefined {
   return getBounds === undefined && setPosition === undefined ? undefined : engineLookAlike(shape);
 }
 
-/** For an object with a `radius` and no `width`, which is not a `Polygon`. `points` is its field of that name. */
-export function circleLookAlike(shape: object, points: unknown): LookAlike | undefined {
-  return points !== undefined && isArrayLike(points) && isCopyOfPolygon(shape) ? lostPolygon(shape) : undefined;
+/** For an object that has these `points` and is not a `Polygon`, whatever its size. */
+export function polygonLookAlike(shape: object, points: unknown): LookAlike | undefined {
+  return isArrayLike(points) && isCopyOfPolygon(shape) ? lostPolygon(shape) : undefined;
 }
 
 /** For an object with no `width` or `radius`. `points` is its field of that name. */
@@ -58,11 +58,12 @@ function shortNames({ w, h, r, g }: Fields): LookAlike | undefined {
   return mendedBy(`an object with r ${r} in place of radius`, "({ x, y, r }) => ({ x, y, radius: r })");
 }
 
-/** A circle may have `points` to draw, as an asteroid has. So with a radius, it takes more to tell a polygon's copy. */
+/** A circle or rectangle may have `points` to draw, as an asteroid has, so it takes more to tell a polygon's copy. */
 function isCopyOfPolygon(shape: Fields): boolean {
   if (shape.format === "gamestruct/polygon") return true;
   if (typeof shape.rotation !== "number") return false;
-  if (shape.radius === 0) return true;
+  // On a rectangle, a radius of 0 may be that of its corners.
+  if (shape.radius === 0 && shape.width === undefined) return true;
   let matched = 0;
   for (const key in shape) {
     matched = key === POLYGON_KEYS[matched] ? matched + 1 : 0;

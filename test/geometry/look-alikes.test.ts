@@ -50,6 +50,16 @@ describe.each(BACKENDS)("a shape that would be misread, on %s", (backend) => {
     expectRefused(backend, throughText({ name: "door", ...polygon }), "new Polygon(points");
   });
 
+  it("a polygon with a width and height of the game's own is no rectangle once it has lost its outline", () => {
+    const car = Object.assign(Polygon.box(4, 6, AT), { width: 4, height: 6 });
+    expectRefused(backend, throughText(car), "Polygon.fromJSON(json)");
+    expectRefused(backend, structuredClone(car), "new Polygon(points");
+  });
+
+  it("a polygon's copy is refused though a database has sorted its keys", () => {
+    expectRefused(backend, { points: POINTS, radius: 0, rotation: 0, ...AT }, "new Polygon(points");
+  });
+
   it.each([[POINTS], [[0, 0, 4, 0, 0, 6]], [Float32Array.of(0, 0, 4, 6)]])(
     "a point with the points %j is refused",
     (points) => {
@@ -97,6 +107,7 @@ describe.each(BACKENDS)("a game's own object, on %s", (backend) => {
     ["a point in a binary tree", { ...AT, l: null, r: { ...AT } }, POINT],
     ["a point of the type polygon", { ...AT, type: "polygon" }, POINT],
     ["a rectangle with short names too", { ...RECT, w: 1, h: 1, r: 1, points: POINTS }, RECT],
+    ["a rectangle with square corners and a trail", { ...RECT, radius: 0, rotation: 0, points: POINTS }, RECT],
     ["a rectangle of the type ellipse", { ...RECT, type: "ellipse", getBounds: () => POINT }, RECT],
     ["a circle with short names too", { ...CIRCLE, w: 1, h: 1, r: 1 }, ROUND],
     ["an asteroid", { ...CIRCLE, rotation: 1, points: POINTS }, ROUND],

@@ -2,7 +2,7 @@
 import { CIRCLE_MARK, POLYGON_MARK } from "../../../assembly/quadtree/constants";
 import { checkFinite, checkSize, rejectType, show } from "../../common/checks";
 import type { LookAlike } from "../../geometry/engine-objects";
-import { circleLookAlike, pointLookAlike, rectLookAlike, rejectLookAlike } from "../../geometry/look-alikes";
+import { pointLookAlike, polygonLookAlike, rectLookAlike, rejectLookAlike } from "../../geometry/look-alikes";
 import type { Circle, Rect, Shape } from "../../geometry/shapes";
 import { MAX_POLYGON_REACH, OUTLINE, type Outline, Solid } from "../../geometry/solid";
 import { isGoodBox, isGoodCircle } from "../kernel/row";
@@ -85,6 +85,8 @@ export function shapeRow(shape: Shape, rows = oneRow, row = 0): Rows {
   if (points !== undefined) {
     const outline = (shape as AnyShape)[OUTLINE];
     if (outline) return polygonRow(outline, shape.x, shape.y, (shape as AnyShape).rotation, rows, row);
+    const lookAlike = polygonLookAlike(shape, points);
+    if (lookAlike !== undefined) refuse(shape, rows, row, lookAlike);
   }
   return width === undefined
     ? roundRow(shape as AnyShape, points, rows, row)
@@ -105,7 +107,7 @@ function rectRow(shape: Rect, width: number, rows: Rows, row: number): Rows {
 function roundRow(shape: AnyShape, points: unknown, rows: Rows, row: number): Rows {
   const { height, radius } = shape;
   if (height !== undefined) return rectRow(shape, shape.width, rows, row);
-  const lookAlike = radius === undefined ? pointLookAlike(shape, points) : circleLookAlike(shape, points);
+  const lookAlike = radius === undefined ? pointLookAlike(shape, points) : undefined;
   if (lookAlike !== undefined) refuse(shape, rows, row, lookAlike);
   return circleRow(shape.x, shape.y, radius === undefined ? 0 : radius, rows, row);
 }
