@@ -5,6 +5,8 @@ import { checkPoint, checkPoints } from "./points";
 import type { PathPoint } from "./result";
 
 const VERSION = 1;
+/** Many small moves that add up to a gap must arrive, whichever way their sum was rounded. */
+const ARRIVAL_SLACK = 1 + 1e-9;
 
 /** What `PathFollower.toJSON` gives. It opens in every later version. */
 export interface PathFollowerJSON {
@@ -58,6 +60,12 @@ export class PathFollower {
       follower.#x = checkFinite("json.x", x);
       follower.#y = checkFinite("json.y", y);
       follower.#next = checkWhole("json.next", next, 0, path.length);
+      const end = follower.target;
+      if (follower.done && (x !== end.x || y !== end.y)) {
+        throw new RangeError(
+          `Expected json.x and json.y to be ${end.x}, ${end.y}, where its finished path ends, but they are ${x}, ${y}.`,
+        );
+      }
       return follower;
     });
   }
@@ -96,8 +104,7 @@ export class PathFollower {
       const dx = x - this.#x;
       const dy = y - this.#y;
       const gap = viaLink && this.#next > 0 ? 0 : Math.sqrt(dx * dx + dy * dy);
-      // Many small moves that add up to the gap must arrive, whichever way their sum was rounded.
-      if (gap > left * (1 + 1e-9)) {
+      if (gap > left * ARRIVAL_SLACK) {
         this.#x += (dx / gap) * left;
         this.#y += (dy / gap) * left;
         return;

@@ -44,6 +44,7 @@ describe("a saved PathFollower", () => {
     [{ path: [] }, "path to have a point"],
     [{ path: [{ x: 1 }] }, "json.path[0].y"],
     [{ next: 5 }, "json.next to be a whole number from 0 to 4"],
+    [{ next: 4 }, "where its finished path ends"],
   ])("says what is wrong with %j", (change, message) => {
     expect(() => PathFollower.fromJSON({ ...SAVED, ...change })).toThrow(message);
   });
