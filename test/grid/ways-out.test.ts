@@ -140,6 +140,20 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect([field.next(3, 0), field.next(2, 0)]).toEqual([at(4, 0), undefined]);
   });
 
+  test("a way out of deep rock is the same whichever cell was read first", () => {
+    const goals = [at(0, 0), at(15, 14)];
+    const grid = open(17, 17);
+    grid.fill({ x: 0, y: 0, width: 17, height: 17 }, Infinity);
+    for (const { x, y } of goals) grid.setWall(x, y, false);
+    const cells = footprint(at(0, 0), 17);
+    const readFirst = cells.map(({ x, y }) => grid.flowField(goals).next(x, y));
+    for (const first of [at(15, 2), at(2, 2), at(12, 12)]) {
+      const field = grid.flowField(goals);
+      field.next(first.x, first.y);
+      expect(cells.map(({ x, y }) => field.next(x, y))).toEqual(readFirst);
+    }
+  });
+
   test("maxCost ends the field inside a wall too", () => {
     const field = map("..########").flowField(at(0, 0), { maxCost: 5 });
     expect([field.next(5, 0), field.next(6, 0)]).toEqual([at(4, 0), undefined]);
