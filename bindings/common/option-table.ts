@@ -43,7 +43,8 @@ export function makeOptionTable() {
     "Grid.hasLineOfSight": query("grid", ...unit, "clearance"),
     "Grid.smooth": query("grid", ...unit, "clearance"),
     "Grid.isPathClear": query("grid", ...unit, "clearance"),
-    "Grid.fieldOfView": query("grid", "blocked", "terrainCosts"),
+    "Grid.fieldOfView": query("grid", "blocked", "terrainCosts", "cone"),
+    "Grid.reveal": query("grid", "blocked", "terrainCosts", "cone"),
 
     "Graph.findPath": query("graph", "maxCost", "cost", "heuristic", "maxExpansions", "partial"),
     "Graph.costsFrom": query("graph", "maxCost", "cost"),

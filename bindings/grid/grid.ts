@@ -29,6 +29,7 @@ import {
   readRequest,
   readUnit,
 } from "./input/request";
+import { checkSeen, readCone, readEyes } from "./input/sight";
 import { checkKind, isCost, loadRow, readRow, readRows, readTiles, rejectCost } from "./input/tiles";
 import { chooseKernel } from "./kernel/choose";
 import type { Kernel } from "./kernel/kernel";
@@ -36,13 +37,21 @@ import { pack, packedX, packedY } from "./map/points";
 import type { Unit } from "./map/unit";
 import { cellsFor, type UnitCells } from "./map/unit-cells";
 import { World } from "./map/world";
-import type { GoalOptions, GridOptions, LineOptions, PathOptions, TileOptions, UnitOptions } from "./options";
+import type {
+  GoalOptions,
+  GridOptions,
+  LineOptions,
+  PathOptions,
+  SightOptions,
+  TileOptions,
+  UnitOptions,
+} from "./options";
 import { contentsOf, restore, savedRulesOf } from "./saving/contents";
 import { type GridJSON, readJSON, writeJSON } from "./saving/json";
 import { findPath, isReachable, prepare } from "./search/find-path";
 import { type Search, SlicedSearch } from "./search/sliced-search";
 import { canMove } from "./sight/can-step";
-import { fieldOfView } from "./sight/field-of-view";
+import { fieldOfView, reveal } from "./sight/field-of-view";
 import { hasLineOfSight } from "./sight/line-of-sight";
 import { isPathClear } from "./sight/path-clear";
 import { smoothPath } from "./sight/smooth";
@@ -291,10 +300,19 @@ export class Grid extends Disposer {
    * Within `radius`, centre to centre: `from`, every cell for which `hasLineOfSight` is true, and every wall that
    * touches one of the open ones. Each comes once.
    */
-  fieldOfView(from: Point, radius: number, options: Pick<UnitOptions, "blocked" | "terrainCosts"> = DEFAULTS): Point[] {
+  fieldOfView(from: Point, radius: number, options: SightOptions = DEFAULTS): Point[] {
     const eye = readCell(this, "from", from);
     const unit = readUnit(this, checkOptions("Grid.fieldOfView", options));
-    return fieldOfView(this.#cellsFor(unit), packedX(eye), packedY(eye), checkLimit("radius", radius));
+    const cone = readCone(options);
+    return fieldOfView(this.#cellsFor(unit), eye, checkLimit("radius", radius), cone);
+  }
+
+  /** Sets `seen[y * width + x]` to 1 for each cell in the field of view of any of the eyes. It clears nothing. */
+  reveal(eyes: Iterable<Point>, radius: number, seen: Uint8Array, options: SightOptions = DEFAULTS): void {
+    const cells = readEyes(this, eyes);
+    const unit = readUnit(this, checkOptions("Grid.reveal", options));
+    const cone = readCone(options);
+    reveal(this.#cellsFor(unit), cells, checkLimit("radius", radius), cone, checkSeen(this, seen));
   }
 
   /**

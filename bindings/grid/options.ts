@@ -1,4 +1,5 @@
 import type { BackendOptions } from "../backend/choice";
+import type { Cone } from "../geometry/cone";
 import type { Point } from "../geometry/shapes";
 
 /** How units move on a `Grid`. */
@@ -44,6 +45,12 @@ export interface LineOptions extends UnitOptions {
    * and cross no thin wall. 0.375 suits a body three quarters of a tile wide.
    */
   clearance?: number;
+}
+
+/** Taken by `Grid.fieldOfView` and `Grid.reveal`. */
+export interface SightOptions extends Pick<UnitOptions, "blocked" | "terrainCosts"> {
+  /** Keeps only the eye's own cell and those whose centres lie in this cone. Default: all round. */
+  cone?: Cone;
 }
 
 /** Describes a unit, and when it has arrived. */

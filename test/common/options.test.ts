@@ -56,6 +56,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "Grid.smooth": [(o) => grid.smooth([A, B], o)],
     "Grid.isPathClear": [(o) => grid.isPathClear([A, B], o)],
     "Grid.fieldOfView": [(o) => grid.fieldOfView(A, 2, o)],
+    "Grid.reveal": [(o) => grid.reveal([A], 2, new Uint8Array(grid.width * grid.height), o)],
     "Graph.findPath": [(o) => graph.findPath(0, 0, o)],
     "Graph.costsFrom": [(o) => graph.costsFrom(0, o)],
     "new Quadtree": [(o) => new Quadtree(o)],

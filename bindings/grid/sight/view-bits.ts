@@ -1,5 +1,7 @@
 import { lowestBit } from "../../common/bits";
+import type { Opening } from "../../geometry/cone";
 import type { Point } from "../../geometry/shapes";
+import type { SeenBytes } from "./seen-bytes";
 import type { SightMap } from "./sight-map";
 
 /** Views up to a radius of about 120 share one buffer, since making a typed array takes longer than a small view. */
@@ -134,6 +136,19 @@ export class ViewBits {
     }
   }
 
+  /** Forgets the cells whose centres are outside the cone. */
+  keepWithin(opening: Opening): void {
+    this.#forEachWord((at, left, y) => {
+      for (let rest = this.#words[at]; rest !== 0; rest &= rest - 1) {
+        if (!opening.holds(left + lowestBit(rest) - this.#x, y - this.#y)) this.#words[at] ^= rest & -rest;
+      }
+    });
+  }
+
+  markIn(seen: SeenBytes): void {
+    this.#forEachWord((at, left, y) => seen.mark(y * this.#map.width + left, this.#words[at]));
+  }
+
   /** The cells seen, row after row. */
   toPoints(): Point[] {
     const words = this.#words;
@@ -151,6 +166,13 @@ export class ViewBits {
       }
     }
     return points;
+  }
+
+  /** Calls back with the index of each word of cells seen, and the first of its cells. */
+  #forEachWord(visit: (at: number, left: number, y: number) => void): void {
+    for (let y = this.#firstRow; y <= this.#lastRow; y++) {
+      for (let word = 0; word < this.#pitch; word++) visit(this.#rowAt(y) + 2 * word + 1, this.#left + 32 * word, y);
+    }
   }
 
   #rowAt(y: number): number {

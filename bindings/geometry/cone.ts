@@ -1,0 +1,46 @@
+import { checkFinite, checkObject, rejectNumber } from "../common/checks";
+import { setTurn } from "./sine";
+
+/** The directions in which an eye looks. Its edges are part of it. */
+export interface Cone {
+  /** With `y`, the direction of its middle, of any length above 0. */
+  x: number;
+  /** With `x`, the direction of its middle. */
+  y: number;
+  /** The whole opening in radians, from 0 to 2π. */
+  angle: number;
+}
+
+/** A whole turn that was rounded up, as a 32-bit float is, still counts as one. */
+const MAX_ANGLE = 2 * Math.PI * (1 + 1e-6);
+/** In radians: enough that rounding does not move a point off an edge. */
+const EDGE_TOLERANCE = 1e-9;
+
+/** A cone that has been checked, with the cosine and sine of half its angle. */
+export class Opening {
+  readonly #x: number;
+  readonly #y: number;
+  readonly #half = { cos: 1, sin: 0 };
+
+  constructor(cone: Cone) {
+    const { x, y, angle } = checkObject("cone", cone);
+    const length = Math.max(Math.abs(checkFinite("cone.x", x)), Math.abs(checkFinite("cone.y", y)));
+    if (length === 0) throw new RangeError("Expected cone to have a direction, but its x and y are both 0.");
+    if (!(typeof angle === "number" && angle >= 0 && angle <= MAX_ANGLE)) {
+      rejectNumber("cone.angle", angle, "a number of radians from 0 to 2π");
+    }
+    this.#x = x / length;
+    this.#y = y / length;
+    setTurn(this.#half, Math.min(angle / 2, Math.PI));
+  }
+
+  /** Whether it holds the point that lies this far from its tip. */
+  holds(dx: number, dy: number): boolean {
+    const { cos, sin } = this.#half;
+    const ahead = dx * this.#x + dy * this.#y;
+    const aside = Math.abs(dx * this.#y - dy * this.#x);
+    // The sine of the angle to the nearer edge cannot tell ahead from straight behind.
+    if (cos > 0 && aside < -ahead) return false;
+    return ahead * sin - aside * cos >= -EDGE_TOLERANCE * (Math.abs(ahead) + aside);
+  }
+}
