@@ -5,11 +5,12 @@ import type { Kernel } from "../kernel/kernel";
 import type { World } from "../map/world";
 import { Context } from "../search/context";
 import { DIJKSTRA } from "../search/methods";
+import { contextWithinLimit } from "../search/nearby";
 import { inputFor } from "../search/run-input";
 
 /** The cells that Dijkstra's search expands for a request with no goals. */
 export function movementRange(world: World, kernel: Kernel, request: Request): (Point & { cost: number })[] {
-  const context = new Context(world, kernel, request);
+  const context = contextWithinLimit(world, kernel, request) ?? new Context(world, kernel, request);
   const { layer } = context;
   const { lattice } = layer;
   return context.overlay.during(layer, () => {

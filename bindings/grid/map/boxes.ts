@@ -37,6 +37,20 @@ export function boxNear(size: Size, point: number, before: number, after: number
   return widened(size, boxAt(packedX(point), packedY(point)), before, after);
 }
 
+/** The least box that holds both. */
+export function joined(a: Box, b: Box): Box {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  };
+}
+
+export function areaOf(box: Box): number {
+  return (box.right - box.left + 1) * (box.bottom - box.top + 1);
+}
+
 export function holds(box: Box, x: number, y: number): boolean {
   return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }

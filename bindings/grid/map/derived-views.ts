@@ -1,26 +1,26 @@
-import { CLOSED_STEPS, LINK_IN, LINK_OUT } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
-import { wholeOf, widened } from "./boxes";
-import { type Cells, Dilation, UNFIT, type UnitKind } from "./dilation";
+import { DerivedView } from "./derived-view";
+import type { Cells, UnitKind } from "./dilation";
 import { EditLog } from "./edit-log";
 import type { Layer } from "./layer";
 import { borrowJumps, mayShareJumps } from "./shared-jumps";
 import { UnitView } from "./unit-view";
 
-/** Views are dropped, least recently used first, when there are more than this or they cover more cells than that. */
-const MAX_VIEWS = 32;
-const MAX_CELLS_IN_VIEWS = 40 << 20;
 /** A view that is more edits behind than this is worked out afresh. */
 export const LOG_LENGTH = 1024;
-/** A large box is worked through in strips of at least this many rows, so that the working arrays stay small. */
-const STRIP_ROWS = 32;
 
-interface Derived extends UnitKind {
-  readonly view: UnitView;
-  editsRead: number;
+/** How many views a grid keeps: as many as hold 4 Mi cells, from 32 to 256, but never more than hold 40 Mi. */
+function roomForViews(cells: number): number {
+  return Math.min(Math.max((4 << 20) / cells, 32), 256, (40 << 20) / cells);
+}
+
+interface Kept {
+  readonly derived: DerivedView;
   lastUsed: number;
+  /** The count of the grid's edits when it was last used whole. */
+  wholeAt: number;
   /** An older view with the same walls and stops. This one uses its cached jumps for as long as that holds. */
-  lender: Derived | undefined;
+  lender: Kept | undefined;
 }
 
 function isSameKind(a: UnitKind, b: UnitKind): boolean {
@@ -37,94 +37,71 @@ export class DerivedViews {
   readonly edits = new EditLog<Box>(LOG_LENGTH);
   readonly #cells: Cells;
   readonly #newLayer: () => Layer;
-  readonly #views: Derived[] = [];
+  readonly #kept: Kept[] = [];
   #uses = 0;
 
-  /** `newLayer` makes a layer that is open everywhere. */
+  /** `newLayer` makes a layer that is all walls. */
   constructor(cells: Cells, newLayer: () => Layer) {
     this.#cells = cells;
     this.#newLayer = newLayer;
   }
 
-  viewFor(unit: UnitKind): UnitView {
-    const derived = this.#views.find((each) => isSameKind(each, unit)) ?? this.#add(unit);
-    derived.lastUsed = ++this.#uses;
-    this.#catchUp(derived);
-    return derived.view;
+  /** It is up to date in the area, or else everywhere. */
+  viewFor(unit: UnitKind, area?: Box): DerivedView {
+    const kept = this.#find(unit) ?? this.#add(unit);
+    kept.lastUsed = ++this.#uses;
+    if (area) kept.derived.catchUp(area);
+    else this.#catchUpWhole(kept);
+    return kept.derived;
+  }
+
+  /** Whether the unit has a view that was once whole, and so has only edits to catch up with. */
+  hasWhole(unit: UnitKind): boolean {
+    return (this.#find(unit)?.wholeAt ?? -1) >= 0;
   }
 
   free(): void {
-    for (const { view } of this.#views) view.free();
+    for (const { derived } of this.#kept) derived.view.free();
   }
 
-  #add(unit: UnitKind): Derived {
-    const { unitSize, costTable } = unit;
-    const views = this.#views;
-    if (views.length >= Math.min(MAX_VIEWS, MAX_CELLS_IN_VIEWS / this.#cells.layer.lattice.cells)) {
-      views.sort((a, b) => b.lastUsed - a.lastUsed);
-      views.pop()?.view.free();
-    }
-    const view = new UnitView(this.#newLayer);
+  #find(unit: UnitKind): Kept | undefined {
+    return this.#kept.find(({ derived }) => isSameKind(derived.unit, unit));
+  }
+
+  /** With no room for another, the least recently used view is given over to the unit. */
+  #add({ unitSize, costTable }: UnitKind): Kept {
+    const all = this.#kept;
+    const unit = { unitSize, costTable };
+    const isFull = all.length >= roomForViews(this.#cells.layer.lattice.cells);
+    let derived = isFull ? all.sort((a, b) => b.lastUsed - a.lastUsed).pop()?.derived : undefined;
+    derived?.reuseFor(unit);
+    // It may have shared its jumps.
+    derived?.view.layer.dropAllJumps();
+    derived ??= new DerivedView(this.#cells, this.edits, new UnitView(this.#newLayer), unit);
+    const kept = { derived, lastUsed: 0, wholeAt: -Infinity, lender: undefined };
+    all.push(kept);
+    return kept;
+  }
+
+  #catchUpWhole(kept: Kept): void {
+    const { derived, wholeAt } = kept;
+    if (wholeAt === this.edits.count) return;
+    derived.catchUp();
+    const lender = wholeAt < 0 ? this.#lenderFor(derived) : kept.lender;
+    kept.wholeAt = this.edits.count;
+    kept.lender = undefined;
+    if (lender === undefined) return;
+    derived.view.layer.dropAllJumps();
+    if (!this.#kept.includes(lender)) return;
+    this.#catchUpWhole(lender);
+    if (borrowJumps(derived.view, lender.derived.view, derived.changesSince(wholeAt))) kept.lender = lender;
+  }
+
+  #lenderFor({ view, unit }: DerivedView): Kept | undefined {
     // Only wasm has a cache of jumps.
-    const lender = view.layer.memory.block && views.find((each) => !each.lender && mayShareJumps(each, unit));
-    const derived = { unitSize, costTable, view, editsRead: -Infinity, lastUsed: 0, lender };
-    views.push(derived);
-    return derived;
+    if (!view.layer.memory.block) return undefined;
+    return this.#kept.find(
+      ({ derived, wholeAt, lender }) => wholeAt >= 0 && !lender && mayShareJumps(derived.unit, unit),
+    );
   }
-
-  #catchUp(derived: Derived): void {
-    if (derived.editsRead === this.edits.count) return;
-    const changed = this.#changesFor(derived);
-    const rows = Math.max(STRIP_ROWS, derived.unitSize);
-    for (const box of changed) {
-      for (let top = box.top; top <= box.bottom; top += rows) {
-        this.#derive(derived, { left: box.left, top, right: box.right, bottom: Math.min(top + rows - 1, box.bottom) });
-      }
-    }
-    const { view, lender } = derived;
-    if (lender) {
-      view.layer.dropAllJumps();
-      derived.lender = undefined;
-      if (this.#views.includes(lender)) {
-        this.#catchUp(lender);
-        if (borrowJumps(view, lender.view, changed)) derived.lender = lender;
-      }
-    }
-    derived.editsRead = this.edits.count;
-  }
-
-  /** Boxes round the positions that cover an edited cell, or the whole map if that is less to work through. */
-  #changesFor({ editsRead, unitSize }: Derived): Box[] {
-    const { lattice } = this.#cells.layer;
-    const boxes = this.edits.since(editsRead)?.map((box) => widened(lattice, box, unitSize - 1, 0));
-    const areaOf = (box: Box): number => (box.right - box.left + 1) * (box.bottom - box.top + 1);
-    return boxes && boxes.reduce((sum, box) => sum + areaOf(box), 0) < lattice.cells ? boxes : [wholeOf(lattice)];
-  }
-
-  #derive(derived: Derived, box: Box): void {
-    const { view } = derived;
-    const base = this.#cells.layer;
-    base.memory.open();
-    const dilation = new Dilation(this.#cells, derived, box);
-    const { traits, costs } = dilation;
-    // Writing the view may move the base, so its link flags are taken first.
-    const flags = base.flagsAt ? linkFlagsIn(base, box) : undefined;
-    view.layer.memory.open();
-    for (let y = box.top, position = 0; y <= box.bottom; y++) {
-      for (let x = box.left, place = dilation.placeOf(x, y); x <= box.right; x++, place++, position++) {
-        view.setOpen(x, y, !(traits[place] & UNFIT));
-        if (costs) view.setCost(x, y, costs[place]);
-        if (flags) view.setFlags(x, y, flags[position] | (traits[place] & CLOSED_STEPS));
-      }
-    }
-  }
-}
-
-function linkFlagsIn(layer: Layer, { left, top, right, bottom }: Box): Uint8Array {
-  const flags = new Uint8Array((right - left + 1) * (bottom - top + 1));
-  for (let y = top, position = 0; y <= bottom; y++) {
-    for (let x = left; x <= right; x++)
-      flags[position++] = layer.flagsOf(layer.lattice.cellAt(x, y)) & (LINK_IN | LINK_OUT);
-  }
-  return flags;
 }

@@ -2,6 +2,7 @@
 import { CLOSED_STEPS, EAST, NORTH, SOUTH, WEST } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
 import { holds, widened } from "./boxes";
+import { ROWS_AT } from "./lattice";
 import type { Layer } from "./layer";
 import { factorOf, KINDS, scaledCost, type Unit } from "./unit";
 
@@ -11,6 +12,11 @@ const THIN_WALL_EAST = 0x20;
 const THIN_WALL_SOUTH = 0x40;
 
 export type UnitKind = Pick<Unit, "unitSize" | "costTable">;
+
+/** Whether the unit needs a view of its own. */
+export function isDerived({ unitSize, costTable }: UnitKind): boolean {
+  return unitSize > 1 || costTable.length > 0;
+}
 
 /** The grid's own cells. */
 export interface Cells {
@@ -56,21 +62,28 @@ export class Dilation {
   #read({ layer, kinds }: Cells, costTable: Unit["costTable"], forgiven: Box | undefined): void {
     const { traits, costs } = this;
     const { left, top, right, bottom } = this.#covered;
-    let kind = KINDS;
-    let factor = 1;
+    const width = right - left + 1;
+    const { bytes, f64 } = layer.memory;
     for (let y = top; y <= bottom; y++) {
-      for (
-        let x = left, cell = layer.lattice.cellAt(x, y), place = this.placeOf(x, y);
-        x <= right;
-        x++, cell++, place++
-      ) {
-        const kindHere = kinds ? kinds[cell] : 0;
+      const first = this.placeOf(left, y);
+      const firstCell = layer.lattice.cellAt(left, y);
+      for (let place = first, cell = firstCell; place < first + width; place++, cell++) {
+        traits[place] = (~(bytes[ROWS_AT + (cell >> 3)] >> (cell & 7)) & 1) * UNFIT;
+      }
+      const firstCost = (layer.costsAt >> 3) + firstCell;
+      if (layer.costsAt) costs?.set(f64.subarray(firstCost, firstCost + width), first);
+      else costs?.fill(1, first, first + width);
+      for (let i = 0, kind = KINDS, factor = 1; costTable.length > 0 && i < width; i++) {
+        const kindHere = kinds ? kinds[firstCell + i] : 0;
         if (kindHere !== kind) factor = factorOf(costTable, kindHere);
         kind = kindHere;
-        const isWall = (!layer.openBit(cell) || factor === Infinity) && !(forgiven && holds(forgiven, x, y));
-        const closed = layer.flagsOf(cell) & CLOSED_STEPS;
-        traits[place] = (isWall ? UNFIT : 0) | (closed && closed | thinWallsOf(layer, cell, closed));
-        if (costs) costs[place] = scaledCost(layer.costOf(cell), factor);
+        if (factor === Infinity) traits[first + i] = UNFIT;
+        else if (costs && factor !== 1) costs[first + i] = scaledCost(costs[first + i], factor);
+      }
+      for (let i = 0; forgiven && i < width; i++) if (holds(forgiven, left + i, y)) traits[first + i] = 0;
+      for (let i = 0; layer.flagged > 0 && i < width; i++) {
+        const closed = layer.flagsOf(firstCell + i) & CLOSED_STEPS;
+        if (closed) traits[first + i] |= closed | thinWallsOf(layer, firstCell + i, closed);
       }
     }
   }

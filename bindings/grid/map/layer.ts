@@ -11,7 +11,7 @@ import {
   SOUTH,
   WEST,
 } from "../../../assembly/grid/constants";
-import { LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
+import { type Box, LINK_BYTES, type MapLayout, writeLink } from "../../generated/grid";
 import { entriesNearClosedStep, exitsNearClosedStep } from "./closed-steps";
 import { type Lattice, ROWS_AT } from "./lattice";
 import { type CellLink, type LinkIndex, NO_LINKS } from "./links";
@@ -90,7 +90,7 @@ export class Layer implements MapLayout {
     this.setLinks(source.linkIndex);
     this.flagged = source.flagged;
     if (source.flagsAt) this.flagsAt = this.memory.allocate(cells);
-    if (source.costsAt) this.costsAt = this.memory.allocate(8 * cells);
+    if (source.costsAt) this.addCosts();
     // Making room for either may move the other.
     source.memory.open();
     this.memory.open();
@@ -121,6 +121,19 @@ export class Layer implements MapLayout {
     const { width, height } = this;
     for (const { start, lineBytes, stepX } of this.lattice.bitboards) {
       this.#openLines(ROWS_AT + start, lineBytes, stepX ? width : height, stepX ? height : width);
+    }
+  }
+
+  /** For a box that is all walls, of at most 24 cells a side. No cache is told. */
+  openBox({ left, top, right, bottom }: Box): void {
+    const { view } = this.memory;
+    for (const board of this.lattice.bitboards) {
+      const [length, lines] = board.stepX ? [right - left + 1, bottom - top + 1] : [bottom - top + 1, right - left + 1];
+      const first = board.bitAt(board.stepX < 0 ? right : left, board.stepY < 0 ? bottom : top);
+      const bits = ((1 << length) - 1) << (first & 7);
+      for (let line = 0, at = ROWS_AT + (first >> 3); line < lines; line++, at += board.lineBytes) {
+        view.setInt32(at, view.getInt32(at, true) | bits, true);
+      }
     }
   }
 
@@ -176,9 +189,22 @@ export class Layer implements MapLayout {
     this.#flip(this.stopsAt, x, y);
   }
 
+  /** Makes room for costs without touching its memory, so each is 0 until it is written. */
+  addCosts(): void {
+    this.costsAt = this.memory.allocate(8 * this.lattice.cells);
+  }
+
+  /** Writes the cost 1 over a box. */
+  resetCosts({ left, top, right, bottom }: Box): void {
+    for (let y = top; y <= bottom; y++) {
+      const first = (this.costsAt >> 3) + this.lattice.cellAt(left, y);
+      this.memory.f64.fill(1, first, first + right - left + 1);
+    }
+  }
+
   setCost(cell: number, cost: number): void {
     if (this.costsAt === 0) {
-      this.costsAt = this.memory.allocate(8 * this.lattice.cells);
+      this.addCosts();
       this.memory.f64.fill(1, this.costsAt >> 3, (this.costsAt >> 3) + this.lattice.cells);
     }
     this.memory.f64[(this.costsAt >> 3) + cell] = cost;

@@ -24,7 +24,7 @@ export class UnitView {
   #history: History | undefined;
   readonly #newLayer: () => Layer;
 
-  /** `newLayer` makes a layer that is open everywhere. */
+  /** `newLayer` makes a layer that is all walls. */
   constructor(newLayer: () => Layer) {
     this.layer = newLayer();
     this.#newLayer = newLayer;
@@ -51,6 +51,13 @@ export class UnitView {
     if (cost === this.layer.costOf(cell)) return;
     this.#beforeEdit(x, y);
     this.layer.setCost(cell, cost);
+  }
+
+  /** Sets the costs of the cells from (x, y) eastward. The layer must have costs. */
+  setCosts(x: number, y: number, costs: Float64Array): void {
+    const { memory, costsAt, lattice } = this.layer;
+    if (this.#edits || this.#history) for (let i = 0; i < costs.length; i++) this.setCost(x + i, y, costs[i]);
+    else memory.f64.set(costs, (costsAt >> 3) + lattice.cellAt(x, y));
   }
 
   /** Sets the cell's closed steps and link flags. */

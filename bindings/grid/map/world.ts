@@ -2,21 +2,27 @@ import { CLOSED_STEPS, NEAR_CLOSED_STEP } from "../../../assembly/grid/constants
 import type { Box } from "../../generated/grid";
 import { boxAt } from "./boxes";
 import { DerivedViews } from "./derived-views";
-import type { Cells, UnitKind } from "./dilation";
+import { type Cells, isDerived, type UnitKind } from "./dilation";
+import type { Ground } from "./ground";
 import type { Lattice } from "./lattice";
 import { Layer } from "./layer";
 import { Links } from "./links";
 import type { Memory } from "./memory";
 import { packedX, packedY } from "./points";
+import type { Regions } from "./regions";
 import { UnitView } from "./unit-view";
+
+/** A view that is up to date in one area, and the ground there. */
+export interface ViewPart {
+  readonly view: UnitView;
+  readonly ground: Ground;
+  /** Only if the rest happens to be up to date too. */
+  readonly regions: Regions | undefined;
+}
 
 /** A snapshot keeps this function, which therefore must not keep the world. */
 function layerMaker(lattice: Lattice, newMemory: (lattice: Lattice) => Memory): () => Layer {
-  return () => {
-    const layer = new Layer(lattice, newMemory(lattice));
-    layer.openAll();
-    return layer;
-  };
+  return () => new Layer(lattice, newMemory(lattice));
 }
 
 /** All that a grid holds, and each kind of unit's view of it. Every edit goes through here. */
@@ -36,6 +42,7 @@ export class World implements Cells {
     this.#newLayer = layerMaker(lattice, newMemory);
     this.plain = new UnitView(this.#newLayer);
     this.layer = this.plain.layer;
+    this.layer.openAll();
   }
 
   /** Takes all that the edits of a grid of the same size have left in it. This one must be new. */
@@ -101,20 +108,37 @@ export class World implements Cells {
 
   /** The unit's view, up to date. Its memory is open, and so is that of the grid's own layer. */
   viewFor(unit: UnitKind): UnitView {
-    let view = this.plain;
-    if (unit.unitSize > 1 || unit.costTable.length > 0) {
-      this.#derived ??= new DerivedViews(this, this.#newLayer);
-      view = this.#derived.viewFor(unit);
-      this.open();
-    }
-    view.layer.memory.open();
-    if (this.links) view.setLinks(this.links.index);
-    return view;
+    return this.#opened(isDerived(unit) ? this.#views.viewFor(unit).view : this.plain);
+  }
+
+  /** The same for one area of a derived view, outside which nothing may be read. Undefined if a link ends there. */
+  partFor(unit: UnitKind, area: Box): ViewPart | undefined {
+    const derived = this.#views.viewFor(unit, area);
+    const view = this.#opened(derived.view);
+    const ground = derived.groundIn(area);
+    return ground && { view, ground, regions: derived.isWhole ? view.regions() : undefined };
+  }
+
+  /** Whether `viewFor` has no more to do than to catch up with edits. */
+  hasViewFor(unit: UnitKind): boolean {
+    return !isDerived(unit) || this.#views.hasWhole(unit);
   }
 
   free(): void {
     this.#derived?.free();
     this.plain.free();
+  }
+
+  get #views(): DerivedViews {
+    this.#derived ??= new DerivedViews(this, this.#newLayer);
+    return this.#derived;
+  }
+
+  #opened(view: UnitView): UnitView {
+    if (view !== this.plain) this.open();
+    view.layer.memory.open();
+    if (this.links) view.setLinks(this.links.index);
+    return view;
   }
 
   #paint(x: number, y: number, cost: number): void {

@@ -6,7 +6,7 @@ import { Overlay } from "../map/overlay";
 import type { Regions } from "../map/regions";
 import { UnitCells } from "../map/unit-cells";
 import type { UnitView } from "../map/unit-view";
-import type { World } from "../map/world";
+import type { ViewPart, World } from "../map/world";
 import { Goal } from "./goal";
 
 /** What the searches of one request share: the map as its unit finds it, and the work done so far. */
@@ -38,8 +38,9 @@ export class Context {
   #own: Layer;
   #sightMap: UnitCells | undefined;
 
-  constructor(world: World, kernel: Kernel, request: Request, ignoresCosts = false) {
-    const view = world.viewFor(request);
+  /** With a `part`, searches must keep to its area. */
+  constructor(world: World, kernel: Kernel, request: Request, ignoresCosts = false, part?: ViewPart) {
+    const view = part?.view ?? world.viewFor(request);
     const { layer } = view;
     this.request = request;
     this.goal = new Goal(layer, request, request.unitSize, request.partial);
@@ -47,12 +48,12 @@ export class Context {
     this.view = view;
     this.layer = layer;
     this.ignoresCosts = ignoresCosts;
-    this.regions = view.regions();
+    this.regions = part ? part.regions : view.regions();
     this.#own = world.layer;
     this.overlay = new Overlay(world, layer, request, request.start);
     // With costs ignored, jumps can pass over the stops, unless flags or goals need some.
     const needsStops = layer.flagged > 0 || request.goals.length > 1 || request.range >= 0;
-    if (!ignoresCosts) this.ground = this.overlay.groundOver(layer, view.ground());
+    if (!ignoresCosts) this.ground = this.overlay.groundOver(layer, part?.ground ?? view.ground());
     else this.ground = needsStops ? { ...PLAIN_GROUND, stops: view.ground().stops } : PLAIN_GROUND;
   }
 

@@ -8,6 +8,7 @@ import { evenCostOf } from "../map/ground";
 import type { World } from "../map/world";
 import { Context } from "./context";
 import { buildAllClusters } from "./hierarchy/approximate";
+import { seekNearby } from "./nearby";
 import { seekPartial } from "./partial";
 import { EXPANSION_WORK } from "./reachability";
 import { costOfPath, type Way } from "./read-path";
@@ -52,11 +53,13 @@ function answer(context: Context): Result {
 }
 
 export function findPath(world: World, kernel: Kernel, request: Request): Result {
-  return answer(new Context(world, kernel, request));
+  return seekNearby(world, kernel, request, resultOf) ?? answer(new Context(world, kernel, request));
 }
 
 export function isReachable(world: World, kernel: Kernel, request: Request): boolean {
   if (request.maxCost < NO_LIMIT) return findPath(world, kernel, request).status === "found";
+  const nearby = world.hasViewFor(request) ? undefined : seekNearby(world, kernel, request, (_, { end }) => end);
+  if (nearby) return nearby === "found";
   const view = world.viewFor(request);
   const { layer } = view;
   const regions = view.regions();
