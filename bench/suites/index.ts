@@ -9,6 +9,7 @@ import { pairsSuite } from "./pairs";
 import { pathOptionsSuite } from "./path-options";
 import { fourWaySuite, pathsSuite } from "./paths";
 import { shapesSuite } from "./shapes";
+import { stallsSuite } from "./stalls";
 import { startupSuite } from "./startup";
 import { terrainSuite } from "./terrain";
 
@@ -19,6 +20,7 @@ export const SUITES: Record<string, (mode: Mode) => Suite> = {
   terrain: terrainSuite,
   options: pathOptionsSuite,
   grid: gridSuite,
+  stalls: stallsSuite,
   pairs: pairsSuite,
   collision: collisionSuite,
   shapes: shapesSuite,
