@@ -4,8 +4,8 @@
 export const ROOT = 3;
 /** The place of an id that is not held, so that zeroed memory holds none. */
 export const NOT_HELD = 0;
-/** Places that hold no entry: those before the root, and three after the last. */
-export const SPARE_PLACES = ROOT + 3;
+/** Places that hold no entry: those before the root, and four after the last. */
+export const SPARE_PLACES = ROOT + 4;
 /** The keys start a cache line into the block, after its `HeapLayout`. */
 export const KEYS_OFFSET = 64;
 

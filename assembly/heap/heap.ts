@@ -57,3 +57,10 @@ export function keyOf(priority: f64): i64 {
 export function priorityOf(key: i64): f64 {
   return reinterpret<f64>(flipNegative(key));
 }
+
+/** `keyOf` for two priorities. */
+@inline
+export function keysOf(priorities: v128): v128 {
+  const bits = f64x2.add(priorities, f64x2.splat(0)); // -0 + 0 is 0
+  return v128.xor(bits, i64x2.shr_u(i64x2.shr_s(bits, 63), 1));
+}

@@ -1,7 +1,7 @@
 // The exports take the block's address and the number of entries, which the bindings keep.
 import { spanAt } from "../common/memory";
 import { NOT_HELD, ROOT } from "./constants";
-import { firstChildOf, Heap, keyOf, priorityOf } from "./heap";
+import { firstChildOf, Heap, keyOf, keysOf, priorityOf } from "./heap";
 import { heapify, removeAt, replace, siftUp } from "./sift";
 
 export { dropFirst, sort, sortScratchBytes } from "./sort";
@@ -58,7 +58,11 @@ export function pushMany(heap: Heap, length: i32, input: usize, count: i32, sign
   }
   if (count > length) {
     const keys = heap.keys;
-    for (let i = 0; i < count; i++) keys[ROOT + length + i] = keyOf(sign * priorities[i]);
+    // An odd count writes one key too many, where the padding goes.
+    for (let i = 0; i < count; i += 2) {
+      const pair = f64x2.mul(f64x2.splat(sign), v128.load(priorities.addressOf(i)));
+      v128.store(keys.addressOf(ROOT + length + i), keysOf(pair));
+    }
     memory.copy(heap.ids.addressOf(ROOT + length), ids.addressOf(0), 4 * count);
     heapify(heap, length + count);
   } else {

@@ -1,5 +1,5 @@
 // Taking much of a heap at once is quicker by sorting it, and a sorted array is still a heap. This is a distribution
-// sort: entries are dealt into as many buckets, each crowded bucket is dealt again over its own range, and an insertion
+// sort: entries are dealt into buckets, each crowded bucket is dealt again over its own range, and an insertion
 // sort does the little that is left. It is stable, which fixes the order of ties on both backends.
 import { Span, spanAt } from "../common/memory";
 import { TO_INTEGER } from "../common/numbers";
@@ -11,38 +11,33 @@ import { Heap, priorityOf } from "./heap";
  * stack of crowded buckets.
  */
 const SCRATCH_BYTES_PER_ENTRY = 21;
+/** Spare buckets leave less to the insertion sort, and cost little while their starts fit the processor's first cache. */
+const BUCKETS_PER_ENTRY = 4;
+const CACHED_BUCKETS = 4096;
 
 export function sortScratchBytes(length: i32): i32 {
-  return SCRATCH_BYTES_PER_ENTRY * (length + 1);
+  return SCRATCH_BYTES_PER_ENTRY * (length + 1) + 4 * CACHED_BUCKETS;
 }
 
-/** The top half of a key grows as the logarithm of its priority does. */
+/** A multiple of four. */
 @inline
-function measure(key: i64, isLogarithmic: bool): f64 {
-  return isLogarithmic ? <f64>(<i32>(key >> 32)) : priorityOf(key);
+function bucketCountFor(count: i32): i32 {
+  return max(count & ~3, min(BUCKETS_PER_ENTRY * count, CACHED_BUCKETS));
 }
 
-/** Which of `count` equal buckets over `span` holds `offset`. The last holds only the very end. */
+/** Which of equal ranges of priority holds the key. `scale` is how many of them there are to a unit. */
 @inline
-function bucketOf(offset: f64, span: f64, count: i32): i32 {
-  return <i32>reinterpret<i64>(floor((offset / span) * (count - 1)) + TO_INTEGER);
+function linearBucket(key: i64, low: f64, scale: f64): i32 {
+  return <i32>reinterpret<i64>((priorityOf(key) - low) * scale + TO_INTEGER);
 }
 
-/**
- * Rates a scale by how many bins a sample of the keys falls in; 0 if it cannot part the least key from the greatest.
- */
-function spread(keys: Span<i64>, count: i32, least: i64, greatest: i64, isLogarithmic: bool): i32 {
-  const low = measure(least, isLogarithmic);
-  const span = measure(greatest, isLogarithmic) - low;
-  if (!(span > 0 && span < Infinity)) return 0;
-  let bins = 0;
-  for (let i = count - 1, stride = count / SAMPLE_SIZE; i >= 0; i -= stride) {
-    bins |= 1 << bucketOf(measure(keys[i], isLogarithmic) - low, span, SAMPLE_BINS);
-  }
-  return popcnt(bins);
+/** A key grows as the logarithm of its priority does. The shift cuts its offset to 32 bits. */
+@inline
+function logarithmicBucket(key: i64, least: i64, shift: i64, scale: i64): i32 {
+  return <i32>((((key - least) >>> shift) * scale) >>> 32);
 }
 
-/** Writes each key's bucket, on the scale that spreads them best. False if all are equal. */
+/** Writes each key's bucket, on the scale that spreads a sample best. False if all keys are equal. */
 function assignBuckets(keys: Span<i64>, count: i32, buckets: Span<i32>): bool {
   let least = keys[0];
   let greatest = least;
@@ -51,35 +46,40 @@ function assignBuckets(keys: Span<i64>, count: i32, buckets: Span<i32>): bool {
     greatest = max(greatest, keys[i]);
   }
   if (least == greatest) return false;
-  const isLogarithmic = spread(keys, count, least, greatest, true) >= spread(keys, count, least, greatest, false);
-  const low = measure(least, isLogarithmic);
-  const span = measure(greatest, isLogarithmic) - low;
-  for (let i = 0; i < count; i++) buckets[i] = bucketOf(measure(keys[i], isLogarithmic) - low, span, count);
+  const bucketCount = bucketCountFor(count);
+  const low = priorityOf(least);
+  const linearScale = (bucketCount - 1) / (priorityOf(greatest) - low);
+  const shift = max(32 - clz(greatest - least), 0);
+  const logarithmicScale = (((<i64>bucketCount) << 32) - 1) / ((greatest - least) >>> shift);
+
+  let linearBins = 0;
+  let logarithmicBins = 0;
+  for (let i = count - 1, stride = count / SAMPLE_SIZE; i >= 0; i -= stride) {
+    linearBins |= 1 << ((SAMPLE_BINS * linearBucket(keys[i], low, linearScale)) / bucketCount);
+    logarithmicBins |= 1 << ((SAMPLE_BINS * logarithmicBucket(keys[i], least, shift, logarithmicScale)) / bucketCount);
+  }
+  if (linearScale > 0 && linearScale < Infinity && popcnt(linearBins) > popcnt(logarithmicBins)) {
+    for (let i = 0; i < count; i++) buckets[i] = linearBucket(keys[i], low, linearScale);
+  } else {
+    for (let i = 0; i < count; i++) buckets[i] = logarithmicBucket(keys[i], least, shift, logarithmicScale);
+  }
   return true;
 }
 
-/**
- * One pass of bubble sort, with no branch. Most buckets hold two entries at most, so it leaves the insertion sort few
- * moves, each of which is a mispredicted branch. It changes no result, and the twin does without.
- */
-function swapNeighbours(keys: Span<i64>, ids: Span<i32>, count: i32): void {
-  let carriedKey = keys[0];
-  let carriedId = ids[0];
-  for (let i = 1; i < count; i++) {
-    const key = keys[i];
-    const id = ids[i];
-    const swaps = key < carriedKey;
-    keys[i - 1] = select<i64>(key, carriedKey, swaps);
-    ids[i - 1] = select<i32>(id, carriedId, swaps);
-    carriedKey = select<i64>(carriedKey, key, swaps);
-    carriedId = select<i32>(carriedId, id, swaps);
+/** Replaces each size by the sum of those before it, four at a time. */
+function sumUp(sizes: Span<i32>, count: i32): void {
+  const zero = i32x4.splat(0);
+  let total = zero;
+  for (let at = sizes.addressOf(0), end = sizes.addressOf(count); at < end; at += 16) {
+    const four = v128.load(at);
+    const pairs = i32x4.add(four, i32x4.shuffle(zero, four, 3, 4, 5, 6));
+    const sums = i32x4.add(total, i32x4.add(pairs, i32x4.shuffle(zero, pairs, 2, 3, 4, 5)));
+    v128.store(at, i32x4.sub(sums, four));
+    total = i32x4.shuffle(sums, sums, 3, 3, 3, 3);
   }
-  keys[count - 1] = carriedKey;
-  ids[count - 1] = carriedId;
 }
 
 function insertionSort(keys: Span<i64>, ids: Span<i32>, count: i32): void {
-  swapNeighbours(keys, ids, count);
   for (let i = 1; i < count; i++) {
     const key = keys[i];
     if (keys[i - 1] <= key) continue;
@@ -101,7 +101,7 @@ export function sort(heap: Heap, length: i32, scratch: usize): void {
   const buckets = spanAt<i32>(dealtIds.addressOf(length));
   const starts = spanAt<i32>(buckets.addressOf(length));
   // A stack of the runs still to be dealt, each as its first place and its length.
-  const crowded = spanAt<i32>(starts.addressOf(length));
+  const crowded = spanAt<i32>(starts.addressOf(bucketCountFor(length)));
   crowded[0] = ROOT;
   crowded[1] = length;
   for (let top = length > MAX_INSERTION_RUN ? 2 : 0; top > 0;) {
@@ -111,16 +111,23 @@ export function sort(heap: Heap, length: i32, scratch: usize): void {
     const ids = spanAt<i32>(heap.ids.addressOf(first));
     if (!assignBuckets(keys, count, buckets)) continue;
 
-    memory.fill(starts.addressOf(0), 0, 4 * count);
-    for (let i = 0; i < count; i++) starts[buckets[i]] += 1;
-    for (let bucket = 0, start = 0; bucket < count; bucket++) {
+    const bucketCount = bucketCountFor(count);
+    // A bucket goes on the stack as it gets crowded, and is turned into its run once the starts are known.
+    const firstNew = top;
+    memory.fill(starts.addressOf(0), 0, 4 * bucketCount);
+    for (let i = 0; i < count; i++) {
+      const bucket = buckets[i];
       const size = starts[bucket];
-      if (size > MAX_INSERTION_RUN) {
-        crowded[top++] = first + start;
-        crowded[top++] = size;
-      }
-      starts[bucket] = start;
-      start += size;
+      starts[bucket] = size + 1;
+      if (size != MAX_INSERTION_RUN) continue;
+      crowded[top] = bucket;
+      top += 2;
+    }
+    sumUp(starts, bucketCount);
+    for (let at = firstNew; at < top; at += 2) {
+      const bucket = crowded[at];
+      crowded[at] = first + starts[bucket];
+      crowded[at + 1] = (bucket + 1 < bucketCount ? starts[bucket + 1] : count) - starts[bucket];
     }
     for (let i = 0; i < count; i++) {
       const bucket = buckets[i];

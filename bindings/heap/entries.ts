@@ -14,7 +14,6 @@ export interface PriorityQueueOptions extends BackendOptions {
   capacity?: number;
 }
 
-export const MAX_ID = 0xffff_ffff;
 export const MAX_TRACKED_ID = 16_777_215;
 const FIRST_CAPACITY = 32;
 /** Taking fewer entries, or less than a quarter of them, is quicker one by one than by sorting. */

@@ -2,8 +2,8 @@
 import { ROOT } from "../../assembly/heap/constants";
 import { checkBoolean, checkChoice, checkWhole, rejectNumber } from "../common/checks";
 import { checkArray, readSaved } from "../common/saved";
-import { type Entries, MAX_ID, MAX_TRACKED_ID } from "./entries";
-import { checkEntryCount } from "./rows";
+import { type Entries, MAX_TRACKED_ID } from "./entries";
+import { checkEntryCount, MAX_ID } from "./rows";
 
 const VERSION = 1;
 

@@ -2,9 +2,9 @@ import { ROOT } from "../../assembly/heap/constants";
 import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkOptions } from "../common/options";
-import { Entries, MAX_ID, type PriorityQueueOptions } from "./entries";
+import { Entries, type PriorityQueueOptions } from "./entries";
 import { type PriorityQueueJSON, readQueue, writeQueue } from "./json";
-import { isEntry, readRows, rejectEntry } from "./rows";
+import { isEntry, MAX_ID, readRows, rejectEntry } from "./rows";
 
 /**
  * A heap of 32-bit unsigned ids with double priorities, on typed arrays. It grows, and an id may be in it many times.

@@ -1,13 +1,14 @@
 // Checks the entries that a priority queue is given.
 import { checkArrayLike, checkWhole, rejectNumber } from "../common/checks";
 
+export const MAX_ID = 0xffff_ffff;
 export const MAX_ENTRIES = 33_554_432;
 
 /** Checked input for `pushMany`, which can be read again without running any of the user's code. */
 export interface Rows {
   ids: ArrayLike<number>;
   priorities: ArrayLike<number>;
-  /** One past the highest id. */
+  /** Above every id. */
   idLimit: number;
 }
 
@@ -36,6 +37,15 @@ export function readRows(ids: ArrayLike<number>, priorities: ArrayLike<number>, 
   checkEntryCount(count);
   if (!ArrayBuffer.isView(ids) || !ArrayBuffer.isView(priorities))
     return copyRows(ids, priorities, Math.max(count, 0), maxId);
+  // Such arrays can hold no bad row but a NaN, and only a queue that limits its ids needs to know the highest.
+  if (
+    maxId === MAX_ID &&
+    ids instanceof Uint32Array &&
+    priorities instanceof Float64Array &&
+    !priorities.includes(NaN)
+  ) {
+    return { ids, priorities, idLimit: MAX_ID + 1 };
+  }
   let idLimit = 0;
   for (let row = 0; row < count; row++) {
     const id = ids[row];

@@ -6,6 +6,7 @@ import { IndexedPriorityQueue, PriorityQueue } from "../../bindings";
 import { Instance } from "../../bindings/backend/instance";
 import { TsKernel } from "../../bindings/heap/kernel/ts/ts-kernel";
 import { WasmKernel } from "../../bindings/heap/kernel/wasm/wasm-kernel";
+import { MAX_ID, readRows } from "../../bindings/heap/rows";
 import { BACKENDS, on } from "../support/backends";
 import { leaveNoSpareRoom } from "../support/memory";
 import { runScript } from "../support/run-script";
@@ -125,12 +126,40 @@ describe.each(BACKENDS)("on %s", (backend) => {
   });
 });
 
+test("ids that cannot be bad are not read one by one", () => {
+  const priorities = Float64Array.of(1, 2);
+  expect(readRows(Uint32Array.of(5, 3), priorities, MAX_ID).idLimit).toBe(2 ** 32);
+  expect(readRows(Int32Array.of(5, 3), priorities, MAX_ID).idLimit).toBe(6);
+  expect(() => new IndexedPriorityQueue().pushMany(Uint32Array.of(1, 2 ** 24), priorities)).toThrow(/id in row 1/);
+});
+
+test("both backends lay a heap out alike at every size, as its levels fill and empty", () => {
+  const random = seededRandom(7);
+  const draw = () => [-Infinity, -1, -0, 0, 2, Infinity, random()][Math.floor(7 * random())];
+  for (const order of ["min", "max"]) {
+    for (const count of [...Array(90).keys(), 340, 341, 342, 1365, 1366, 1500]) {
+      const priorities = Float64Array.from({ length: count }, draw);
+      const [onWasm, onTs] = BACKENDS.map((backend) => {
+        const queue = on(backend, new PriorityQueue({ backend, order, capacity: count }));
+        queue.pushMany(idsBelow(count), priorities);
+        const built = queue.toJSON();
+        for (const priority of priorities) queue.push(queue.pop(), priority);
+        return JSON.stringify([built, queue, Array.from(priorities, () => queue.pop())]);
+      });
+      expect(onWasm).toBe(onTs);
+    }
+  }
+});
+
 describe("with no spare room in wasm memory", () => {
   leaveNoSpareRoom();
 
   test.each([
     ["evenly spread", (random) => random()],
     ["spread over many magnitudes", (random) => 2 ** (600 * random())],
+    ["too close for a linear scale", (random) => Math.floor(300 * random()) * Number.MIN_VALUE],
+    ["too far apart for one", (random) => (2 * random() - 1) * Number.MAX_VALUE],
+    ["crowded into the last bucket", (random, id) => (id === 0 ? 1 : 1e6 + random())],
     ["in crowded clusters", (random, id) => Math.floor(id / 26) + random() * 1e-9],
   ])("priorities %s are sorted within the scratch space asked for", (_, draw) => {
     const random = seededRandom(3);

@@ -1,4 +1,4 @@
-// The twin of assembly/heap/sort.ts, which explains the method.
+// The twin of assembly/heap/sort.ts, which explains the method. Its buckets differ, which a stable sort hides.
 import { MAX_INSERTION_RUN, NOT_HELD, ROOT, SAMPLE_BINS, SAMPLE_SIZE } from "../../../../assembly/heap/constants";
 import type { Heap } from "./heap";
 
