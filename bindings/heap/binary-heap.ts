@@ -58,7 +58,7 @@ export class BinaryHeap<T> implements Iterable<T> {
     this.#beginEdit(edits);
     values.push(value);
     this.#tickets?.push(this.#nextTicket++);
-    if (target < end) this.#moveUp(end, target, value, ticket);
+    this.#moveUp(end, target, value, ticket);
   }
 
   /** Another name for `push`. */
@@ -68,9 +68,22 @@ export class BinaryHeap<T> implements Iterable<T> {
 
   /** Takes the value that leaves first, in O(log n); `undefined` when empty. */
   pop(): T | undefined {
-    if (this.#values.length === 0) return undefined;
-    const first = this.#values[0];
-    this.#removeAt(0);
+    const values = this.#values;
+    const last = values.length - 1;
+    if (last < 0) return undefined;
+    const first = values[0];
+    if (last === 0 || this.#tickets !== null) {
+      this.#removeAt(0);
+      return first;
+    }
+    // This is `#removeAt(0)` less what only a stable heap or another index needs, and so small enough to be inlined.
+    const edits = this.#edits;
+    const value = values[last];
+    let target = findLeaf(values, last, 0, this.#compare, this.#leastFirst === true ? 0 : 1);
+    while (target > 0 && this.#order(value, values[target]) < 0) target = (target - 1) >> 1;
+    this.#beginEdit(edits);
+    shiftUp(values, 0, target, value);
+    values.pop();
     return first;
   }
 
@@ -203,21 +216,25 @@ export class BinaryHeap<T> implements Iterable<T> {
   /** Negative when `a` leaves before `b`. The comparator is called directly, so that the engine can inline it. */
   #order(a: T, b: T): number {
     const compare = this.#compare;
-    const order = this.#leastFirst ? compare(a, b) : compare(b, a);
+    // An engine does not know that a field holds a boolean, and tests for `true` faster than for truth.
+    const order = this.#leastFirst === true ? compare(a, b) : compare(b, a);
     return typeof order === "number" ? order : rejectType("the result of compare", order, "a number, as for sort");
   }
 
   /** Whether `value` leaves before the one at `index`. As in sort, NaN is a tie: Infinity - Infinity gives it. */
   #precedes(value: T, ticket: number, index: number): boolean {
     const order = this.#order(value, this.#values[index]);
-    return order < 0 || (this.#tickets !== null && !(order > 0) && ticket < this.#tickets[index]);
+    if (this.#tickets === null) return order < 0;
+    return order < 0 || (!(order > 0) && ticket < this.#tickets[index]);
   }
 
-  /** Where `value` belongs at or above `start`. */
+  /** Where `value` belongs at or above `start`. It goes two levels at a time, and the last step needs no branch. */
   #climb(start: number, value: T, ticket: number): number {
-    let index = start;
-    while (index > 0 && this.#precedes(value, ticket, (index - 1) >> 1)) index = (index - 1) >> 1;
-    return index;
+    let index = start | 0;
+    while (index > 2 && this.#precedes(value, ticket, (index - 3) >> 2)) index = (index - 3) >> 2;
+    if (index === 0) return 0;
+    const rises = +this.#precedes(value, ticket, (index - 1) >> 1);
+    return (index - rises) >> rises;
   }
 
   /**
@@ -255,18 +272,25 @@ export class BinaryHeap<T> implements Iterable<T> {
 /** As `Array.indexOf`, but it finds NaN too. */
 function indexFrom<V>(values: V[], value: V, start: number): number {
   if (!Number.isNaN(value)) return values.indexOf(value, start);
-  for (let index = start; index < values.length; index++) if (Number.isNaN(values[index])) return index;
+  for (let index = start | 0; index < values.length; index++) if (Number.isNaN(values[index])) return index;
   return -1;
 }
 
+/** In the strides of `#climb`. If the last step is not needed, `value` overwrites what it moved. */
 function shiftDown<V>(slots: V[], free: number, ancestor: number, value: V): void {
-  for (let index = free; index > ancestor; index = (index - 1) >> 1) slots[index] = slots[(index - 1) >> 1];
+  let index = free | 0;
+  for (let above = (index - 3) >> 2; above >= ancestor; above = (index - 3) >> 2) {
+    slots[index] = slots[(index - 1) >> 1];
+    slots[(index - 1) >> 1] = slots[above];
+    index = above;
+  }
+  if (index > 0) slots[index] = slots[(index - 1) >> 1];
   slots[ancestor] = value;
 }
 
 function shiftUp<V>(slots: V[], free: number, descendant: number, value: V): void {
   let carried = value;
-  for (let index = descendant; index > free; index = (index - 1) >> 1) {
+  for (let index = descendant | 0; index > free; index = (index - 1) >> 1) {
     const displaced = slots[index];
     slots[index] = carried;
     carried = displaced;

@@ -1,7 +1,7 @@
 /** About how many values, from the top of a heap, stay in the processor's cache. */
 const CACHED_VALUES = 1024;
 
-/** Follows the better child down from `top` while there are two. With `flip` 1, the greater is the better. */
+/** Follows the better child down from `top` to a leaf. With `flip` 1, the greater is the better. */
 export function findLeaf<T>(
   values: T[],
   length: number,
@@ -10,7 +10,8 @@ export function findLeaf<T>(
   flip: number,
 ): number {
   const keep = flip ^ 1;
-  let index = top;
+  // `| 0` tells the engine that an index is an integer, which it then need not check at every step.
+  let index = top | 0;
   // Two levels are settled at once: one comparison in three is wasted, but none has to wait for another.
   for (let below = (index << 2) | 3; below < length - 3; below = (index << 2) | 3) {
     const left = (index << 1) | 1;
@@ -23,6 +24,8 @@ export function findLeaf<T>(
     else if (isRight) index = ofRight ? below + 3 : below + 2;
     else index = ofLeft ? below + 1 : below;
   }
-  const left = (index << 1) | 1;
-  return left < length - 1 ? left + +(compare(values[left + keep], values[left + flip]) < 0) : index;
+  for (let left = (index << 1) | 1; left < length; left = (index << 1) | 1) {
+    index = left + 1 < length ? left + +(compare(values[left + keep], values[left + flip]) < 0) : left;
+  }
+  return index;
 }

@@ -162,6 +162,17 @@ describe.each([
     expect(calls).toBeLessThan(18 * 4096);
   });
 
+  it("pushes with one comparison for two levels", () => {
+    let calls = 0;
+    const heap = Kind.from(Array(1023).keys(), (a, b) => {
+      calls++;
+      return a - b;
+    });
+    calls = 0;
+    heap.push(-sign * 5000);
+    expect([calls, heap.peek()]).toEqual([5, -sign * 5000]);
+  });
+
   it("refuses bad arguments", () => {
     expect(() => new Kind({ stable: true })).toThrow("Expected compare to be a function, but it is an object.");
     expect(() => new Kind(byKey, { stable: 1 })).toThrow("Expected stable to be true or false, but it is 1.");
