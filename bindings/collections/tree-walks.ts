@@ -3,57 +3,48 @@
 import { Deque } from "./deque";
 import type { ListIterator } from "./list-iterator";
 import type { Tree } from "./tree";
+import { type StandingOf, Visit } from "./tree-visit";
 
-/** In all trees together. While it stays the same, a walk need not ask whether its nodes are still below its top. */
-let detachCount = 0;
-
-export function countDetach(): void {
-  detachCount++;
-}
-
-/** Whether a node that a walk found `level` steps below `top` has gone with an ancestor. Depths are cached. */
-function hasLeft<T>(node: Tree<T>, top: Tree<T>, level: number, countAtStart: number): boolean {
-  return detachCount !== countAtStart && node.depth - top.depth !== level;
-}
-
-export function* walkDepthFirst<T>(top: Tree<T>, order: "preorder" | "postorder"): IterableIterator<Tree<T>> {
-  const countAtStart = detachCount;
+export function* walkDepthFirst<T>(
+  top: Tree<T>,
+  order: "preorder" | "postorder",
+  standingOf: StandingOf<T>,
+): IterableIterator<Tree<T>> {
   if (order === "preorder" && !(yield* visitTop(top))) return;
-  // One cursor for each level above `cursor`, on the child that the walk is inside.
-  const above: ListIterator<Tree<T>>[] = [];
-  let cursor: ListIterator<Tree<T>> | undefined = top.children.getIterator();
-  while (cursor !== undefined) {
-    if (cursor.node === null || hasLeft(cursor.node.data, top, above.length + 1, countAtStart)) {
-      cursor = above.pop();
+  // A cursor for `visit` and for each visit above it, on the child that the walk has come to.
+  const cursors: ListIterator<Tree<T>>[] = [top.children.getIterator()];
+  let visit: Visit<T> | null = new Visit(top, null, null);
+  while (visit !== null) {
+    const cursor = cursors[cursors.length - 1];
+    const place = cursor.node;
+    if (place === null || visit.hasLeft(standingOf)) {
+      if (order === "postorder" && !visit.hasLeft(standingOf)) yield visit.node;
+      visit = visit.above;
+      cursors.pop();
+      cursors.at(-1)?.next();
+      continue;
+    }
+    const child = place.data;
+    if (order === "preorder") yield child;
+    if (child.isLeaf() || cursor.node === null || visit.hasLeft(standingOf)) {
+      if (order === "postorder") yield child;
+      cursor.next();
     } else {
-      if (order === "preorder") yield cursor.node.data;
-      const child: Tree<T> | undefined = cursor.node?.data;
-      if (child !== undefined && !child.isLeaf()) {
-        above.push(cursor);
-        cursor = child.children.getIterator();
-        continue;
-      }
+      visit = new Visit(child, place, visit);
+      cursors.push(child.children.getIterator());
     }
-    if (order === "postorder" && cursor?.node && !hasLeft(cursor.node.data, top, above.length + 1, countAtStart)) {
-      yield cursor.node.data;
-    }
-    cursor?.next();
   }
-  if (order === "postorder") yield top;
 }
 
-export function* walkLevels<T>(top: Tree<T>): IterableIterator<Tree<T>> {
-  const countAtStart = detachCount;
+export function* walkLevels<T>(top: Tree<T>, standingOf: StandingOf<T>): IterableIterator<Tree<T>> {
   if (!(yield* visitTop(top))) return;
-  const waiting = new Deque([{ node: top, parent: top.parent, level: 0 }]);
-  for (let next = waiting.shift(); next !== undefined; next = waiting.shift()) {
-    const { node, parent, level } = next;
-    if (node.parent !== parent || node.isLeaf()) continue;
-    for (const cursor = node.children.getIterator(); cursor.node !== null; cursor.next()) {
-      const child = cursor.node.data;
-      if (hasLeft(child, top, level + 1, countAtStart)) break;
-      yield child;
-      if (cursor.node !== null) waiting.push({ node: child, parent: node, level: level + 1 });
+  const waiting = new Deque([new Visit(top, null, null)]);
+  for (let visit = waiting.shift(); visit !== undefined; visit = waiting.shift()) {
+    if (visit.node.isLeaf()) continue;
+    const cursor = visit.node.children.getIterator();
+    for (; cursor.node !== null && !visit.hasLeft(standingOf); cursor.next()) {
+      waiting.push(new Visit(cursor.node.data, cursor.node, visit));
+      yield cursor.node.data;
     }
   }
 }

@@ -5,7 +5,8 @@ import type { ListNode } from "./list-node";
 import { TreeCursor, type TreeIterator } from "./tree-iterator";
 import { readJSON, type TreeJSON, writeJSON } from "./tree-json";
 import { writeDump, writeXML } from "./tree-text";
-import { countDetach, walkDepthFirst, walkLevels } from "./tree-walks";
+import { clock, type StandingOf } from "./tree-visit";
+import { walkDepthFirst, walkLevels } from "./tree-walks";
 
 const UNKNOWN = -1;
 /** An edit corrects the sizes of this many ancestors. Those higher up are counted again when they are next read. */
@@ -23,6 +24,8 @@ export class Tree<T> {
   #view: ChildView<Tree<T>> | null = null;
   /** Worked out when read. If it is known here, it is known at every ancestor. */
   #depth = UNKNOWN;
+  /** When the depth was worked out. */
+  #measuredAt = 0;
   /** Worked out when read. If it is known here, it is known at every descendant. */
   #size = UNKNOWN;
 
@@ -100,22 +103,22 @@ export class Tree<T> {
     this.#parent = null;
     this.#place = null;
     this.#forgetDepths();
-    countDetach();
+    clock.now++;
   }
 
   /** This subtree, each node before its children. */
   preorder(): IterableIterator<Tree<T>> {
-    return walkDepthFirst(this, "preorder");
+    return walkDepthFirst(this, "preorder", Tree.#standingOf);
   }
 
   /** This subtree, each node after its children. */
   postorder(): IterableIterator<Tree<T>> {
-    return walkDepthFirst(this, "postorder");
+    return walkDepthFirst(this, "postorder", Tree.#standingOf);
   }
 
   /** This subtree, level by level. */
   levelOrder(): IterableIterator<Tree<T>> {
-    return walkLevels(this);
+    return walkLevels(this, Tree.#standingOf);
   }
 
   /** A new cursor, on this node and its first child. */
@@ -139,6 +142,12 @@ export class Tree<T> {
   /** This subtree as plain objects, which is what `JSON.stringify` writes. The data is shared, not copied. */
   toJSON(): TreeJSON<T> {
     return writeJSON(this);
+  }
+
+  /** A detachment forgets the depths below it, so a depth that is known shows that there has been none above. */
+  static #standingOf<T>(node: Tree<T>): ReturnType<StandingOf<T>> {
+    if (node.#depth === UNKNOWN) node.#measureDepth();
+    return { place: node.#place, stillSince: node.#measuredAt };
   }
 
   #childList(): LinkedList<Tree<T>> {
@@ -171,7 +180,10 @@ export class Tree<T> {
     let node: Tree<T> | null = this;
     for (; node !== null && node.#depth === UNKNOWN; node = node.#parent) unmeasured.push(node);
     let depth = node === null ? 0 : node.#depth + 1;
-    for (const below of unmeasured.reverse()) below.#depth = depth++;
+    for (const below of unmeasured.reverse()) {
+      below.#depth = depth++;
+      below.#measuredAt = clock.now;
+    }
   }
 
   #forgetDepths(): void {

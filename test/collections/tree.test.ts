@@ -78,7 +78,7 @@ describe("Tree", () => {
     expect([root.size, tip.size]).toEqual([200, 1]);
   });
 
-  it.each(ORDERS)("%s skips just what is left of any subtree that is detached on the way", (order) => {
+  it.each(ORDERS)("%s skips just what is left of any subtree that is taken away", (order) => {
     fc.assert(
       fc.property(
         fc.array(fc.nat(), { maxLength: 40, size: "max" }),
@@ -89,11 +89,13 @@ describe("Tree", () => {
           let due = [...nodes[0][order]()];
           for (const node of nodes[0][order]()) {
             expect(node.data).toBe(due.shift()?.data);
-            const pick = picks.next().value;
+            const [pick, home] = [picks.next().value, picks.next().value];
+            if (home % 5 === 0 && node !== nodes[0]) new Tree("above").adopt(nodes[0]);
             const cut = pick > 110 ? node.parent : nodes[pick];
             if (!cut || cut === nodes[0] || cut === nodes[0].parent) continue;
             const gone = new Set(cut.preorder());
-            cut.detach();
+            if (home % 3 === 0) cut.detach();
+            else chain(home % 3 === 1 ? Math.max(cut.depth, 1) : 1 + (home % 4)).tip.adopt(cut);
             due = due.filter((other) => !gone.has(other));
           }
           expect(due.length).toBe(0);
@@ -101,6 +103,41 @@ describe("Tree", () => {
       ),
       { numRuns: 300 },
     );
+  });
+
+  it.each([
+    ["preorder", "bin", "rpaxq"],
+    ["postorder", "bin", "xpqr"],
+    ["levelOrder", "bin", "rpqax"],
+    ["preorder", "q", "rpaxqaxyz"],
+    ["postorder", "q", "xpxyzaqr"],
+    ["levelOrder", "q", "rpqax"],
+    ["preorder", "p", "rpaxaxyzq"],
+    ["postorder", "p", "xxyzapqr"],
+    ["levelOrder", "p", "rpqax"],
+  ])("%s leaves a subtree that %s adopts at the same depth", (order, home, expected) => {
+    const root = new Tree("r");
+    const homes = { p: root.appendChild("p"), q: root.appendChild("q"), bin: chain(2).tip };
+    const moved = homes.p.appendChild("a");
+    for (const data of "xyz") moved.appendChild(data);
+    let seen = "";
+    for (const { data } of root[order]()) {
+      if (data === "x" && !seen.includes("x")) homes[home].adopt(moved);
+      seen += data;
+    }
+    expect(seen).toBe(expected);
+  });
+
+  it("levelOrder visits the children of a node once, though it was moved to the end of its level", () => {
+    const root = new Tree("r");
+    const [first, second] = [root.appendChild("a"), root.appendChild("b")];
+    first.appendChild("x");
+    let seen = "";
+    for (const node of root.levelOrder()) {
+      if (node === second) root.adopt(first);
+      seen += node.data;
+    }
+    expect(seen).toBe("rabax");
   });
 
   it("is saved by its children too", () => {
@@ -211,6 +248,21 @@ describe("a Tree of great depth or width", { tags: ["soak"] }, () => {
     }
     expect([root.size, tip.depth]).toEqual([COUNT, COUNT - 1]);
     expect(() => tip.adopt(root)).toThrow(/cycle/);
+  });
+
+  it.each(ORDERS)("is walked in %s while subtrees are moved away at every level", (order) => {
+    const { root, tip } = chain(COUNT / 10);
+    for (let node = tip; node !== null; node = node.parent) {
+      const tooth = node.prependChild("tooth");
+      for (const data of ["seen", "skipped"]) tooth.appendChild(data);
+    }
+    const bin = new Tree("bin");
+    let skipped = COUNT / 10;
+    for (const node of root[order]()) {
+      if (node.data === "seen") bin.adopt(node.parent);
+      if (node.data === "skipped") skipped--;
+    }
+    expect([skipped, bin.children.length, root.size]).toEqual([COUNT / 10, COUNT / 10, COUNT / 10]);
   });
 
   it("is measured while it grows and while it is pruned", () => {
