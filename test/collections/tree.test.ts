@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Tree } from "../../bindings";
 import { chain, classicTree, dataOf } from "../support/containers-trees";
+import { validateTree } from "../support/tree-validators";
 
 const ORDERS = ["preorder", "postorder", "levelOrder"];
 
@@ -35,7 +36,16 @@ describe("Tree", () => {
   });
 
   it("matches a recursive model, with depths and sizes read between edits", () => {
-    const name = fc.constantFrom("appendChild", "prependChild", "adopt", "adopt", "detach", "depth", "size");
+    const name = fc.constantFrom(
+      "appendChild",
+      "prependChild",
+      "adopt",
+      "adopt",
+      "detach",
+      "depth",
+      "size",
+      "validate",
+    );
     const steps = fc.array(fc.tuple(name, fc.nat(), fc.nat()), { maxLength: 80, size: "max" });
     fc.assert(
       fc.property(fc.constantFrom(0, 0, 90), steps, (spine, steps) => {
@@ -45,6 +55,7 @@ describe("Tree", () => {
           const [node, other] = [nodes[first % nodes.length], nodes[second % nodes.length]];
           if (name === "depth") expect(node.tree.depth).toBe(ancestorsOf(node).length);
           else if (name === "size") expect(other.tree.size).toBe(MODEL_WALKS.preorder(other).length);
+          else if (name === "validate") validateTree(node.tree);
           else if (name === "detach") {
             node.tree.detach();
             move(node, null);
@@ -56,6 +67,7 @@ describe("Tree", () => {
             move(other, node);
           }
         }
+        for (const { tree, parent } of nodes) if (!parent) validateTree(tree);
         for (const node of nodes) {
           const { tree, parent, children } = node;
           expect(tree.parent).toBe(parent?.tree ?? null);
@@ -67,6 +79,17 @@ describe("Tree", () => {
         }
       }),
     );
+  });
+
+  it.each([
+    ["depth", () => new Tree("stranger")],
+    ["size", () => chain(3).root.children.at(0)],
+  ])("has a validator that finds a stale %s", (cache, stranger) => {
+    const { root } = chain(2);
+    validateTree(root);
+    // Writing to the list's node swaps the child without the tree's knowledge.
+    root.children.getIterator().node.data = stranger();
+    expect(() => validateTree(root)).toThrow(`stale ${cache}`);
   });
 
   it("keeps the size of a tall tree right after edits at its tip", () => {
@@ -99,6 +122,7 @@ describe("Tree", () => {
             due = due.filter((other) => !gone.has(other));
           }
           expect(due.length).toBe(0);
+          validateTree(nodes[0]);
         },
       ),
       { numRuns: 300 },

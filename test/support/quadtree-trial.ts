@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { seededRandom } from "../../bench/support/random";
 import { Model, overlaps, pairList, solidOf } from "./quadtree-oracle";
 import { insertShape, packedTree, packShapes, pick, queryShape, treeOptions, updateShape } from "./quadtree-scenes";
+import { validateTreeStack } from "./quadtree-validators";
 
 /** Makes the same random edits to a model and to a tree on each backend, and compares their answers. */
 export class Trial {
@@ -90,7 +91,9 @@ export class Trial {
   checkQuery() {
     const [shape, options] = [this.shape(), this.queryOptions()];
     if (this.random() < 0.2 && shape.width) Object.assign(shape, { width: shape.width * 30, height: shape.width * 30 });
-    expect(this.ask((tree) => queryShape(tree, shape, options))).toEqual(this.model.query(shape, options));
+    const found = this.ask((tree) => queryShape(tree, shape, options));
+    for (const tree of this.trees) validateTreeStack(tree, options?.mask);
+    expect(found).toEqual(this.model.query(shape, options));
   }
 
   checkNearest() {
@@ -144,6 +147,7 @@ export class Trial {
 
   checkPairs() {
     const pairs = this.edit((tree) => tree.pairs());
+    for (const tree of this.trees) validateTreeStack(tree);
     same(pairList(pairs), this.model.pairs());
     for (const tree of this.trees) {
       const visited = [];
