@@ -42,7 +42,10 @@ function listAccepted(call: Call): Set<string> {
 
 function rejectOption(call: Call, name: string, value: unknown): never {
   const problem = `Expected the options of ${call} not to include ${name}, but it is ${show(value)}.`;
-  throw new TypeError(`${problem} ${adviceFor(call, name)}`);
+  // Every save has a format, which has nothing to do with the option of that name.
+  const isSave = name === "format" && typeof value === "string" && value.startsWith("gamestruct/");
+  const advice = isSave ? "They are a save, which opens with the fromJSON of its class." : adviceFor(call, name);
+  throw new TypeError(`${problem} ${advice}`);
 }
 
 function adviceFor(call: Call, name: string): string {

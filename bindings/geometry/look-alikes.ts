@@ -40,7 +40,7 @@ export function checkPointColumns(columns: object): void {
     );
   };
   if (isArrayLike(w) && isArrayLike(h)) reject("w and h", "Pass { x, y, width: w, height: h }.");
-  if (isArrayLike(r) && g === undefined) reject("r", "Pass { x, y, radius: r }.");
+  if (isArrayLike(r) && g === undefined) reject("r", "Pass { x, y, radius: r }. If r is no size, pass { x, y } alone.");
   // A column of numbers is a score.
   if (isArrayLike(points) && typeof points[0] === "object") {
     reject("points", "Add each row with insertShape(new Polygon(points, { x, y })).");
@@ -55,7 +55,13 @@ function shortNames({ w, h, r, g }: Fields): LookAlike | undefined {
   }
   // Beside g, it is the red of a colour.
   if (!isSize(r) || g !== undefined) return undefined;
-  return mendedBy(`an object with r ${r} in place of radius`, "({ x, y, r }) => ({ x, y, radius: r })");
+  // Nothing tells a radius from a row: the c of { x, y, r, c } may be a column or a colour.
+  return {
+    is: `an object with r ${r} and no radius`,
+    advice:
+      "If it is a point, and r is a row or a hexagon's coordinate, pass { x, y } or use shapeOf: ({ x, y }) => ({ x, y }). " +
+      "If it is a circle, pass { x, y, radius: r } or use shapeOf: ({ x, y, r }) => ({ x, y, radius: r })",
+  };
 }
 
 /** A circle or rectangle may have `points` to draw, as an asteroid has, so it takes more to tell a polygon's copy. */

@@ -133,6 +133,21 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     expect(() => CALLS[call][0]({ [name]: 1 })).toThrow(advice);
   });
 
+  it.each(["new Polygon", "Polygon.box", "Polygon.split"])("%s points a whole polygon to Polygon.fromJSON", (call) => {
+    const polygon = Polygon.box(4, 6, { x: 1 });
+    const { points, ...rest } = polygon.toJSON();
+    for (const json of [polygon.toJSON(), { points, ...rest }]) {
+      expect(() => CALLS[call][0](json)).toThrow("Open it with Polygon.fromJSON(json), or pass only those four.");
+    }
+    expect(() => CALLS[call][0](polygon)).toThrow("Copy it with Polygon.fromJSON(polygon.toJSON())");
+    expect(() => CALLS[call][0](null)).toThrow("Expected options to be an object");
+  });
+
+  it("points any other save to fromJSON, and not to the calls that take a format", () => {
+    expect(() => new Grid(4, 4, grid.toJSON())).toThrow(/grid"\. They are a save, which opens with the fromJSON/);
+    expect(() => new PackedQuadtree({ format: "circle" })).toThrow("It is an option of PackedQuadtree.load");
+  });
+
   it("lets one object describe a unit for all the queries of a class", () => {
     const ogre = { unitSize: 2, clearance: 0.25, approximate: true, partial: true };
     const { path } = grid.findPath(A, { x: 3, y: 3 }, ogre);

@@ -41,6 +41,14 @@ describe.each(BACKENDS)("a shape that would be misread, on %s", (backend) => {
     expect(boundsInTree(backend, shape, suggestedShapeOf(shape))).toEqual(near(bounds));
   });
 
+  it.each([
+    { ...AT, q: 1, r: -2 },
+    { ...AT, r: 0, c: 4 },
+  ])("%j is refused with a shapeOf that reads it as a point", (cell) => {
+    expectRefused(backend, cell, "If it is a point, and r is a row or a hexagon's coordinate, pass { x, y } or use");
+    expect(boundsInTree(backend, cell, suggestedShapeOf(cell, 0))).toEqual(near({ ...AT, width: 0, height: 0 }));
+  });
+
   it.each([0, 2])("a polygon of radius %i that lost its outline is refused, with the call that mends it", (radius) => {
     const polygon = new Polygon(POINTS, { ...AT, radius });
     expectRefused(backend, throughText(polygon), "Polygon.fromJSON(json)");
@@ -74,7 +82,7 @@ describe.each(BACKENDS)("a shape that would be misread, on %s", (backend) => {
     for (const item of [first, second]) tree.insert(item);
     first.x = 99;
     second.r = 5;
-    expect(() => tree.updateAll()).toThrow(/of the item \{ x: 10, y: 20, name: "bat", r: 5 \}.*r 5 in place of radius/);
+    expect(() => tree.updateAll()).toThrow(/of the item \{ x: 10, y: 20, name: "bat", r: 5 \}.*r 5 and no radius/);
     expect(() => tree.insert({ ...AT, r: 1 })).toThrow(TypeError);
     expect(tree.query(AT)).toEqual([first, second]);
   });
@@ -82,6 +90,7 @@ describe.each(BACKENDS)("a shape that would be misread, on %s", (backend) => {
   it.each([
     [{ w: [4], h: [6] }, "Pass { x, y, width: w, height: h }."],
     [{ r: Float32Array.of(3) }, "Pass { x, y, radius: r }."],
+    [{ q: [1], r: [2] }, "If r is no size, pass { x, y } alone."],
     [{ points: [POINTS] }, "insertShape(new Polygon(points"],
   ])("the columns %j are refused", (more, advice) => {
     const tree = on(backend, new PackedQuadtree({ backend }));

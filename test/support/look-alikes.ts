@@ -49,12 +49,13 @@ export function expectTaken(backend, shape) {
   for (const [name, call] of callsThatTakeShapes(backend)) expect(() => call(shape), name).not.toThrow();
 }
 
-/** The function with which the refusal of `shape` ends, as a reader would paste it. */
-export function suggestedShapeOf(shape) {
+/** The function that the refusal of `shape` gives last, or at `index`, as a reader would paste it. */
+export function suggestedShapeOf(shape, index = -1) {
   try {
     penetration(shape, BOX);
   } catch ({ message }) {
-    return new Function("Polygon", `return ${message.split("shapeOf: ")[1]}`)(Polygon);
+    const [source] = message.split("shapeOf: ").slice(1).at(index).split(". ");
+    return new Function("Polygon", `return ${source}`)(Polygon);
   }
   throw new Error("The shape was not refused.");
 }

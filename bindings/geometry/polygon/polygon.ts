@@ -54,7 +54,7 @@ export class Polygon {
    */
   constructor(points: readonly Point[], options: PolygonOptions = {}) {
     const ring = readConvexRing(points);
-    const { x, y, rotation, radius } = readOptions(checkOptions("new Polygon", options));
+    const { x, y, rotation, radius } = readOptions(checkPose("new Polygon", options));
     this.x = x;
     this.y = y;
     this.rotation = rotation;
@@ -88,14 +88,14 @@ export class Polygon {
       { x, y },
       { x: -x, y },
     ];
-    return new Polygon(corners, checkOptions("Polygon.box", options));
+    return new Polygon(corners, checkPose("Polygon.box", options));
   }
 
   /** Cuts any outline that does not cross itself, of up to 4,096 points, into convex pieces that share x, y and rotation. */
   static split(outline: readonly Point[], options: PolygonOptions = {}): Polygon[] {
     const given = readRing("outline", outline);
     const ring = cleanRing(given);
-    const settings = readOptions(checkOptions("Polygon.split", options));
+    const settings = readOptions(checkPose("Polygon.split", options));
     if (ring.length > MAX_SPLIT_POINTS) {
       throw new RangeError(`Expected outline to have at most ${MAX_SPLIT_POINTS} points, but it has ${ring.length}.`);
     }
@@ -135,6 +135,18 @@ export class Polygon {
 
 function givenPoint({ given }: RingPoint): Point {
   return given;
+}
+
+/** A whole polygon or its JSON has every option, so it is easily passed for them, but its other fields would be lost. */
+function checkPose(call: "new Polygon" | "Polygon.box" | "Polygon.split", options: PolygonOptions): PolygonOptions {
+  const isSaved = (options as Partial<PolygonJSON> | null)?.format === "gamestruct/polygon";
+  if (!isSaved && !(options instanceof Polygon)) return checkOptions(call, options);
+  const found = isSaved
+    ? "the JSON of a Polygon. Open it with Polygon.fromJSON(json)"
+    : "a Polygon. Copy it with Polygon.fromJSON(polygon.toJSON())";
+  throw new TypeError(
+    `Expected the options of ${call} to be { x, y, rotation, radius }, but they are ${found}, or pass only those four.`,
+  );
 }
 
 function readOptions(options: PolygonOptions): Required<PolygonOptions> {
