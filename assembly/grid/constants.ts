@@ -11,6 +11,10 @@ export const EAST = 0;
 export const SOUTH = 1;
 export const WEST = 2;
 export const NORTH = 3;
+export const SOUTH_EAST = 4;
+export const SOUTH_WEST = 5;
+export const NORTH_WEST = 6;
+export const NORTH_EAST = 7;
 /** Sets of directions, as bits. */
 export const STRAIGHTS = 0x0f;
 export const DIAGONALS = 0xf0;
@@ -96,3 +100,13 @@ export const MAX_QUADS = 16;
  * 0.4% wide.
  */
 export const KEY_SHIFT = 15;
+
+/** A tile has this many cells a side. It shares its outer ones with its neighbours, so each step lies in one tile. */
+export const TILE_SHIFT = 4;
+export const TILE_SIDE = 1 << TILE_SHIFT;
+export const TILE_CELLS = TILE_SIDE * TILE_SIDE;
+/** Which steps between its open cells a tile allows: straight ones, all, all that cut no corner, or those of a list. */
+export const STRAIGHT_STEPS = 0;
+export const ALL_STEPS = 1;
+export const UNCUT_STEPS = 2;
+export const LISTED_STEPS = 3;

@@ -5,3 +5,4 @@ export { paramsAddress, spaceAddress } from "./params";
 export { advancePortals, bindPortals, emptyPortalQueue, reachPortal } from "./portals";
 export { expandedCount, foundItem, nearestFoundItem, traceAddress } from "./progress";
 export { advance, begin } from "./search";
+export { setTileCosts, settleTile, tileChangesAddress, tileExitsAddress, tileTotalsAddress } from "./tiles";

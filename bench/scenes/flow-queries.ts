@@ -46,3 +46,28 @@ export function shareOfRightSteps({ map, units, goals }: FlowQueries, index: num
   });
   return right.length / units.length;
 }
+
+/** Units that stand together near the top left corner, and goals across the map from them. */
+export function groupQueries(map: GridMap, unitCount: number, goalCount: number): FlowQueries {
+  const random = seededRandom(24);
+  const towardGoal = reversedNetwork(map);
+  const near = (share: number) => ({ x: Math.round(share * map.width), y: Math.round(share * map.height) });
+  const middle = randomOpenCell(map, random, near(0.2));
+  const goals = Array.from({ length: goalCount }, () => randomOpenCell(map, random, near(0.8)));
+  return {
+    map,
+    units: Array.from({ length: unitCount }, () => randomOpenCell(map, random, middle, 8)),
+    goals: goals.map((goal) => ({ goal, costsToGoal: dijkstra(towardGoal, cellAt(map, goal)) })),
+  };
+}
+
+/** A goal in the middle of the map, and units round it. */
+export function nearbyQueries(map: GridMap, unitCount: number): FlowQueries {
+  const random = seededRandom(25);
+  const goal = randomOpenCell(map, random, { x: map.width >> 1, y: map.height >> 1 });
+  return {
+    map,
+    units: Array.from({ length: unitCount }, () => randomOpenCell(map, random, goal)),
+    goals: [{ goal, costsToGoal: dijkstra(reversedNetwork(map), cellAt(map, goal)) }],
+  };
+}

@@ -1,12 +1,10 @@
-import { ourFlowField } from "../contenders/flow-fields";
 import { ourGame } from "../contenders/game";
-import { plainAStar, plainDijkstra } from "../contenders/hand-written";
+import { plainAStar } from "../contenders/hand-written";
 import { ourDefault, ourGridAndSearch } from "../contenders/our-paths";
 import { ourFieldOfView, rotFieldsOfView } from "../contenders/sight";
 import { releasedName } from "../harness/release";
-import { addedBytes, LEVEL, overRelease } from "../harness/targets";
+import { addedBytes, overRelease } from "../harness/targets";
 import { type Contender, type Mode, type Scene, type Suite, type Target, WASM } from "../harness/types";
-import { flowQueries } from "../scenes/flow-queries";
 import { game } from "../scenes/game";
 import {
   afterOtherTrips,
@@ -22,10 +20,9 @@ import {
 import { MAP_KINDS } from "../scenes/maps";
 import type { PathQueries } from "../scenes/path-oracle";
 import { viewpoints } from "../scenes/sight";
-import { hills } from "../scenes/terrain";
-import { whole } from "../support/format";
+import { fieldParts } from "./fields";
 import { joined, type Part } from "./parts";
-import { EARLIER_TRIPS, itemsFor, MAP_SIDE, QUERIES_PER_MAP } from "./sizes";
+import { EARLIER_TRIPS, MAP_SIDE, QUERIES_PER_MAP } from "./sizes";
 
 const HUGE_SIDE = { full: 2048, quick: 1024, toy: 128 };
 
@@ -93,17 +90,6 @@ function shortPaths(mode: Mode): Part {
   return { scenes };
 }
 
-function flowField(mode: Mode, kind: string, makeMap: typeof hills, atLeast: number): Part {
-  const [side, units] = [MAP_SIDE[mode], itemsFor(mode, 1000)];
-  const scene: Scene = {
-    name: `Flow field read by ${whole(units)} units, ${kind} ${square(side)}`,
-    unit: "field",
-    build: () => flowQueries(makeMap(side), units, 4),
-    contenders: [...ourFlowField, plainDijkstra],
-  };
-  return { scenes: [scene], targets: [overRelease(`A whole field, ${kind}`, [scene], { atLeast, aim: 4 })] };
-}
-
 function memory(mode: Mode): Part {
   const side = HUGE_SIDE[mode];
   const scene: Scene = {
@@ -130,8 +116,7 @@ export function gridSuite(mode: Mode): Suite {
     unreachable(mode),
     edits(mode),
     shortPaths(mode),
-    flowField(mode, "city", MAP_KINDS.city, LEVEL),
-    flowField(mode, "terrain", hills, 1.5),
+    ...fieldParts(mode, HUGE_SIDE[mode]),
     memory(mode),
   ]);
 }

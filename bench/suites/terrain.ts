@@ -27,10 +27,14 @@ function scenesOf<Input>(maps: Maps, group: string, build: (map: GridMap) => Inp
   );
 }
 
-function trips(mode: Mode, change: (map: GridMap, plain: Trip[]) => Trip[] = (_, plain) => plain) {
+function trips(
+  mode: Mode,
+  change = (_: GridMap, plain: Trip[]) => plain,
+  diagonals: PathQueries["diagonals"] = EIGHT_WAY,
+) {
   return (map: GridMap): PathQueries => {
     const changed = change(map, randomTrips(map, QUERIES_PER_MAP[mode]));
-    return afterOtherTrips(solved(map, EIGHT_WAY, changed), EARLIER_TRIPS[mode]);
+    return afterOtherTrips(solved(map, diagonals, changed), EARLIER_TRIPS[mode]);
   };
 }
 
@@ -47,6 +51,11 @@ function plain(scenes: Scene[]): Part {
       ...[TS, WASM + APPROXIMATE, TS + APPROXIMATE].map((ours) => overRelease("A path", scenes, { ours, aim: 1.5 })),
     ],
   };
+}
+
+function fourWay(mode: Mode, maps: Maps): Part {
+  const scenes = scenesOf(maps, "4-way paths on terrain", trips(mode, undefined, "never"), ourExactOnTerrain);
+  return { scenes, targets: [overRelease("An exact 4-way path", scenes, { atLeast: 2, aim: 8 })] };
 }
 
 function disturbed(mode: Mode, maps: Maps, group: string, change: Parameters<typeof trips>[1]): Part {
@@ -97,6 +106,7 @@ export function terrainSuite(mode: Mode): Suite {
     "Pathfinding on terrain",
     [
       plain(searches),
+      fourWay(mode, maps),
       disturbed(mode, maps, "An edit before each", withToggledWalls),
       disturbed(mode, maps, "40 blocked", (map, plainTrips) => withBlocked(map, plainTrips, 40)),
       quality(mode, maps),

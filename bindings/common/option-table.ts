@@ -36,7 +36,7 @@ export function makeOptionTable() {
     "Grid.findPath": query("grid", ...path),
     "Grid.search": query("grid", ...path),
     "Grid.isReachable": query("grid", ...goal, "maxCost", "turnCost"),
-    "Grid.flowField": query("grid", ...goal, "maxCost", "goalCosts"),
+    "Grid.flowField": query("grid", ...goal, "maxCost", "goalCosts", "partial"),
     "Grid.movementRange": query("grid", ...unit),
     "Grid.prepare": query("grid", ...unit, "approximate"),
     "Grid.canStep": query("grid", ...unit),

@@ -248,11 +248,12 @@ export class Grid extends Disposer {
 
   /**
    * The cheapest way from every cell to the nearest goal, for crowds. A snapshot: later edits do not change it.
-   * `goalCosts[i]`, which may be negative, is what goal i starts at.
+   * `goalCosts[i]`, which may be negative, is what goal i starts at. With `partial`, a goal at which the unit does not
+   * fit gives way to the nearest positions at which it does.
    */
   flowField(
     goal: Point | readonly Point[],
-    options: GoalOptions & { maxCost?: number; goalCosts?: ArrayLike<number> } = DEFAULTS,
+    options: GoalOptions & { maxCost?: number; goalCosts?: ArrayLike<number>; partial?: boolean } = DEFAULTS,
   ): FlowField {
     const goals = readGoals(this, goal);
     const unit = readUnit(this, checkOptions("Grid.flowField", options));
@@ -263,6 +264,7 @@ export class Grid extends Disposer {
       lineOfSight: options.lineOfSight === true,
       goalCosts: readGoalCosts(options.goalCosts, goals.length),
       maxCost,
+      partial: options.partial !== undefined && checkBoolean("partial", options.partial),
     };
     return flowField(this.#world, this.#kernel, request, unit);
   }

@@ -6,6 +6,11 @@ export class OpenList {
   #nodes = new Int32Array(FIRST_CAPACITY);
   #keys = new Float64Array(FIRST_CAPACITY);
 
+  /** The key of the node that `pop` would return. */
+  get leastKey(): number {
+    return this.length > 0 ? this.#keys[1] : Infinity;
+  }
+
   /** The newest of equal keys goes on top, which carries a search straight across a plateau. */
   push(node: number, key: number): void {
     if (++this.length === this.#nodes.length) this.#grow();

@@ -39,15 +39,21 @@ function checkField(scene, goals, options) {
   }
 }
 
-test("a flow field holds Dijkstra's costs and steps, also out of walls, and later edits leave it alone", () => {
-  const makeScene = (seed) => new (seed & 3 ? MixedScene : Scene)(seed);
-  forSeeds(600, makeScene, (scene) => {
-    const [goals, options] = [[scene.goals()].flat(), scene.goalOptions()];
-    if (scene.chance(0.4)) options.maxCost = scene.costLimit(scene.model.seenBy(options).reach([scene.point()]));
-    if (scene.chance(0.3)) options.goalCosts = goals.map(() => scene.palette[0] * scene.pick([0, 1, -2.5, 7, -40]));
-    checkField(scene, goals, options);
-  });
-});
+test.each([
+  ["within a tile", 500, {}],
+  ["over several tiles", 60, { maxSide: 48 }],
+])(
+  "a flow field %s holds Dijkstra's costs and steps, also out of walls, and edits leave it alone",
+  (_, runs, shape) => {
+    const makeScene = (seed) => new (seed & 3 ? MixedScene : Scene)(seed, shape);
+    forSeeds(runs, makeScene, (scene) => {
+      const [goals, options] = [[scene.goals()].flat(), scene.goalOptions()];
+      if (scene.chance(0.4)) options.maxCost = scene.costLimit(scene.model.seenBy(options).reach([scene.point()]));
+      if (scene.chance(0.3)) options.goalCosts = goals.map(() => scene.palette[0] * scene.pick([0, 1, -2.5, 7, -40]));
+      checkField(scene, goals, options);
+    });
+  },
+);
 
 /** The places passed by a unit that follows `direction` until there is none. */
 function follow(field, start, stride) {
@@ -162,6 +168,54 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const field = open(9, 1).flowField([at(0, 0), at(8, 0), at(6, 0)], { goalCosts: new Float64Array([0, -4, 5]) });
     expect([0, 1, 3, 6, 8].map((x) => field.costAt(x, 0))).toEqual([0, 1, 1, -2, -4]);
     expect([0, 1, 3, 6, 8].map((x) => field.next(x, 0)?.x)).toEqual([undefined, 0, 4, 7, undefined]);
+  });
+
+  test("costAt and next read the nearest cell to a position between cells", () => {
+    const field = open(9, 3).flowField(at(8, 1));
+    expect([field.costAt(2.4, 0.6), field.next(2.5, 1.49), field.next(-0.4, 1)]).toEqual([6, at(4, 1), at(1, 1)]);
+    expect([field.costAt(-0.6, 1), field.costAt(2 ** 32, 1), field.next(1, 2.5)]).toEqual([
+      Infinity,
+      Infinity,
+      undefined,
+    ]);
+  });
+
+  test("partial leads to the open positions nearest a goal that is in a wall", () => {
+    const grid = on(
+      backend,
+      Grid.from([".......", ".#####.", ".#####.", ".#####.", ".#####.", "......."], { backend }),
+    );
+    const ends = (goals, options) => {
+      const field = grid.flowField(goals, { ...options, partial: true });
+      const cells = Array.from({ length: 42 }, (_, cell) => at(cell % 7, Math.floor(cell / 7)));
+      return cells.filter(({ x, y }) => field.costAt(x, y) < Infinity && !field.next(x, y));
+    };
+    expect(grid.flowField(at(3, 2)).costAt(0, 0)).toBe(Infinity);
+    expect(ends(at(3, 2))).toEqual([at(3, 0)]);
+    expect(ends(at(2, 2))).toEqual([at(2, 0), at(0, 2)]);
+    expect(ends(at(3, 2), { range: 1 })).toEqual([at(3, 0)]);
+    expect(ends(at(3, 0), { blocked: [at(3, 0)] })).toEqual([at(2, 0), at(4, 0)]);
+    expect(ends([at(0, 5), at(3, 2)])).toEqual([at(3, 0), at(0, 5)]);
+    expect(grid.flowField([at(0, 5), at(3, 2)], { partial: true, goalCosts: [0, -3] }).costAt(3, 0)).toBe(-3);
+    expect(ends(at(3, 2), { unitSize: 2 })).toEqual([]);
+  });
+
+  test("partial leads a large unit to where it fits", () => {
+    const field = open(9, 9).flowField(at(8, 8), { unitSize: 3, partial: true });
+    expect([field.costAt(6, 6), field.costAt(0, 6)]).toEqual([0, 6]);
+  });
+
+  test("no way circles where totals are so large that a step adds nothing", () => {
+    const grid = open(40, 40);
+    grid.fill({ x: 2, y: 0, width: 1, height: 40 }, 1e30);
+    grid.addLink(at(30, 30), at(35, 5), 1);
+    grid.addLink(at(35, 5), at(30, 30), 1);
+    const field = grid.flowField(at(0, 0));
+    for (let cell = 1599; cell > 0; cell -= 7) {
+      let [end, moves] = [at(cell % 40, Math.floor(cell / 40)), 0];
+      for (; field.next(end.x, end.y) && moves < 200; moves++) end = field.next(end.x, end.y);
+      expect(end).toEqual(at(0, 0));
+    }
   });
 
   test("range leads to a building, which is a wall", () => {

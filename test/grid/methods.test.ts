@@ -10,13 +10,15 @@ const nameOf = (method) => Object.entries(methods).find(([, each]) => each === m
 
 test.each([
   [{}, EVEN, "JUMPS"],
-  [{}, TERRAIN, "ASTAR"],
+  [{}, TERRAIN, "NEARBY_ASTAR TILES ASTAR"],
+  [{}, { ...TERRAIN, canListGoal: false }, "ASTAR"],
+  [{ algorithm: "astar" }, TERRAIN, "ASTAR"],
   [{}, { ...EVEN, distance: 16 }, "BRIEF_ASTAR POCKET_WALK JUMPS"],
   [{}, { ...EVEN, distance: 17 }, "JUMPS"],
-  [{}, { ...EVEN, canJump: false }, "ASTAR"],
+  [{}, { ...EVEN, canJump: false }, "NEARBY_ASTAR TILES ASTAR"],
   [{}, { ...EVEN, isSliced: true }, "POCKET_WALK ASTAR"],
   [{ partial: true }, { ...EVEN, distance: 5 }, "POCKET_WALK BRIEF_ASTAR JUMPS"],
-  [{ blocked: [7] }, TERRAIN, "POCKET_WALK ASTAR"],
+  [{ blocked: [7] }, TERRAIN, "POCKET_WALK NEARBY_ASTAR TILES ASTAR"],
   [{ range: 2, lineOfSight: true }, EVEN, "POCKET_WALK JUMPS"],
   [{ turnCost: 1 }, EVEN, "ASTAR"],
   [{ maxExpansions: 9 }, EVEN, "ASTAR"],
@@ -30,12 +32,12 @@ test.each([
   [{ algorithm: "jps", maxExpansions: 9 }, EVEN, "JUMPS"],
   [{ algorithm: "jps", maxExpansions: 9, partial: true }, EVEN, "POCKET_WALK ASTAR"],
 
-  [{ approximate: true }, TERRAIN, "PORTALS ASTAR"],
-  [{ approximate: true }, { ...TERRAIN, distance: 40 }, "SHORT_ASTAR PORTALS ASTAR"],
-  [{ approximate: true, range: 5 }, { ...TERRAIN, distance: 45 }, "SHORT_ASTAR PORTALS ASTAR"],
+  [{ approximate: true }, TERRAIN, "PORTALS NEARBY_ASTAR TILES ASTAR"],
+  [{ approximate: true }, { ...TERRAIN, distance: 40 }, "SHORT_ASTAR PORTALS NEARBY_ASTAR TILES ASTAR"],
+  [{ approximate: true, range: 5 }, { ...TERRAIN, distance: 45 }, "SHORT_ASTAR PORTALS NEARBY_ASTAR TILES ASTAR"],
   [{ approximate: true }, EVEN, "JUMPS"],
   [{ approximate: true }, { ...TERRAIN, isSliced: true }, "POCKET_WALK ASTAR"],
-  [{ approximate: true, maxCost: 9, straight: true }, TERRAIN, "PORTALS ASTAR"],
+  [{ approximate: true, maxCost: 9, straight: true }, TERRAIN, "PORTALS NEARBY_ASTAR TILES ASTAR"],
   [{ approximate: true, turnCost: 1 }, TERRAIN, "ASTAR"],
   [{ approximate: true, maxExpansions: 9 }, TERRAIN, "ASTAR"],
   [{ approximate: true, algorithm: "jps" }, TERRAIN, "JUMPS"],
@@ -49,6 +51,7 @@ test.each([
   const request = readRequest(0, [1], { unitSize: 1, costTable: [], blocked: options.blocked ?? [] }, options);
   const usual = {
     approximates: request.approximate && facts.suitsPortals,
+    canListGoal: true,
     isSliced: false,
     overestimates: false,
     distance: 100,

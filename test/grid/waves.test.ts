@@ -1,27 +1,25 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { Grid } from "../../bindings";
+import { tsKernel } from "../../bindings/grid/kernel/ts/kernel";
 import { OpenList } from "../../bindings/grid/kernel/ts/open-list";
+import { on } from "../support/backends";
 
 afterEach(() => vi.restoreAllMocks());
 
-/** The order of a flood settles its ties, so a wasm field with the fallback's steps was made in the same way. */
-function insertsForFieldOver(mudCost) {
-  const insert = vi.spyOn(OpenList.prototype, "insert");
-  const [wasm, fallback] = ["wasm", "ts"].map((backend) => {
-    const grid = new Grid(40, 40, { backend });
-    expect(grid.backend).toBe(backend);
-    for (let cell = 0; cell < 1600; cell += 7) grid.setCost(cell % 40, Math.floor(cell / 40), mudCost);
-    const field = grid.flowField({ x: 11, y: 23 });
-    return Array.from({ length: 1600 }, (_, cell) => field.next(cell % 40, Math.floor(cell / 40)));
-  });
-  expect(wasm).toEqual(fallback);
+/** Builds the clusters of `approximate`, which floods fill. */
+function insertsForFloodsOver(mudCost) {
+  const grid = on("ts", new Grid(96, 96, { backend: "ts" }));
+  for (let cell = 0; cell < 96 * 96; cell += 7) grid.setCost(cell % 96, Math.floor(cell / 96), mudCost);
+  const [insert, flood] = [vi.spyOn(OpenList.prototype, "insert"), vi.spyOn(tsKernel, "flood")];
+  grid.prepare({ approximate: true });
+  expect(flood).toHaveBeenCalled();
   return insert.mock.calls.length;
 }
 
-test.each([1, 5, 16])("a flow field needs no open list where costs run from 1 to %d", (mudCost) => {
-  expect(insertsForFieldOver(mudCost)).toBe(0);
+test.each([5, 16])("a flood needs no open list where costs run from 1 to %d", (mudCost) => {
+  expect(insertsForFloodsOver(mudCost)).toBe(0);
 });
 
-test("a flow field over costs that differ widely does not crawl in waves", () => {
-  expect(insertsForFieldOver(1e9)).toBeGreaterThanOrEqual(1600);
+test("a flood over costs that differ widely does not crawl in waves", () => {
+  expect(insertsForFloodsOver(100)).toBeGreaterThanOrEqual(96 * 96);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Grid } from "../../bindings";
-import { MapCopy } from "../../bindings/grid/fields/map-copy";
+import { Steps } from "../../bindings/grid/fields/steps";
 import { BACKENDS, on } from "../support/backends";
 import { forMixes } from "../support/grid-mixes";
 import { distance, footprint, key } from "../support/grid-oracle";
@@ -164,13 +164,13 @@ describe.each(BACKENDS)("on %s", (backend) => {
     grid.fill({ x: 0, y: 1, width: 120, height: 119 }, Infinity);
     const field = grid.flowField(at(0, 0));
     // A spy would keep a record of each of a million calls.
-    const { isOpen } = MapCopy.prototype;
+    const { entryAt } = Steps.prototype;
     let looks = 0;
-    MapCopy.prototype.isOpen = function (x, y) {
+    Steps.prototype.entryAt = function (x, y) {
       looks++;
-      return isOpen.call(this, x, y);
+      return entryAt.call(this, x, y);
     };
-    onTestFinished(() => Object.assign(MapCopy.prototype, { isOpen }));
+    onTestFinished(() => Object.assign(Steps.prototype, { entryAt }));
     expect(field.next(60, 4)).toEqual(at(60, 3));
     expect(looks).toBeLessThan(300);
     for (const { x, y } of footprint(at(0, 0), 120)) field.next(x, y);

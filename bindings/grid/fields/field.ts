@@ -1,93 +1,80 @@
-import { ARRIVED_BY_LINK, NONE } from "../../../assembly/grid/constants";
+import { NONE } from "../../../assembly/grid/constants";
 import { checkFinite } from "../../common/checks";
 import type { Point } from "../../geometry/shapes";
 import type { PathPoint } from "../../paths/result";
-import { checkInteger } from "../input/points";
-import type { FloodResult } from "../kernel/kernel";
+import type { Lattice } from "../map/lattice";
 import { STEP_X, STEP_Y } from "../map/moves";
 import { packedX, packedY } from "../map/points";
-import type { Window } from "../map/window";
-import type { MapCopy } from "./map-copy";
 import { Steering, unitVector } from "./steering";
-import { type WayLimits, WaysOut } from "./ways-out";
+import { BY_LINK, moveOf, type Steps, UNREACHED } from "./steps";
+import { WaysOut } from "./ways-out";
 
 /**
  * The cheapest way from every cell to the nearest goal, as the grid was when the field was made. It leads out of walls
- * of any thickness too, for the unit that a tower was built on. Outside the grid no goal is reached.
+ * of any thickness too, for the unit that a tower was built on. Outside the grid no goal is reached. A position may lie
+ * between cells, whose centres are at whole numbers. The field does only the work that its reads need.
  */
 export interface FlowField {
-  /** The cost from this cell to the nearest goal; Infinity where none is reached without crossing a wall. */
+  /** The cost from the nearest cell to the nearest goal; Infinity where none is reached without crossing a wall. */
   costAt(x: number, y: number): number;
-  /** The cell to move to, with `viaLink` if that is by a link; `undefined` at a goal, and where none is reached. */
+  /**
+   * The cell to move to from the nearest one, with `viaLink` if that is by a link; `undefined` at a goal, and where none
+   * is reached.
+   */
   next(x: number, y: number): PathPoint | undefined;
   /**
-   * For a unit between cells, whose centres are at whole numbers: a unit vector down the field, blended so that a crowd
-   * does not file into eight lanes. `undefined` where the nearest cell's `next` is, or is a link.
+   * A unit vector down the field, blended so that a crowd does not file into eight lanes. `undefined` where `next` is,
+   * or is a link.
    */
   direction(x: number, y: number): Point | undefined;
 }
 
 export class Field implements FlowField {
-  readonly #map: MapCopy;
-  readonly #window: Window;
-  readonly #totals: Float64Array;
-  readonly #arrivals: Uint8Array;
-  readonly #linkEnds: Map<number, number>;
-  readonly #limits: WayLimits;
-  #steering: Steering | undefined;
+  readonly #lattice: Lattice;
+  readonly #steps: Steps;
+  readonly #steering: Steering;
   #waysOut: WaysOut | undefined;
 
-  /** `linkEnds` tells, by place, where each way that starts with a link leads. */
-  constructor(map: MapCopy, window: Window, flood: FloodResult, linkEnds: Map<number, number>, limits: WayLimits) {
-    this.#map = map;
-    this.#window = window;
-    this.#totals = flood.totals;
-    this.#arrivals = flood.arrivals;
-    this.#linkEnds = linkEnds;
-    this.#limits = limits;
+  constructor(steps: Steps) {
+    this.#lattice = steps.map.lattice;
+    this.#steps = steps;
+    this.#steering = new Steering(steps);
   }
 
   costAt(x: number, y: number): number {
-    return this.#totalAt(checkInteger("x", x), checkInteger("y", y));
+    const cellX = Math.round(checkFinite("x", x));
+    const cellY = Math.round(checkFinite("y", y));
+    return this.#lattice.contains(cellX, cellY) ? this.#steps.costAt(cellX | 0, cellY | 0) : Infinity;
   }
 
   next(x: number, y: number): PathPoint | undefined {
-    const place = this.#window.placeOf(checkInteger("x", x), checkInteger("y", y));
-    if (place < 0) return undefined;
-    const arrival = this.#arrivals[place];
-    if (arrival === 0) return this.#totals[place] === Infinity ? this.#stepOutOfWall(x, y, place) : undefined;
-    if (arrival !== ARRIVED_BY_LINK) return { x: x - STEP_X[arrival - 1], y: y - STEP_Y[arrival - 1] };
-    const end = this.#linkEnds.get(place) as number;
-    return { x: packedX(end), y: packedY(end), viaLink: true };
+    const cellX = Math.round(checkFinite("x", x));
+    const cellY = Math.round(checkFinite("y", y));
+    return this.#lattice.contains(cellX, cellY) ? this.#nextFrom(cellX | 0, cellY | 0) : undefined;
   }
 
   direction(x: number, y: number): Point | undefined {
-    const cellX = Math.round(checkFinite("x", x));
-    const cellY = Math.round(checkFinite("y", y));
-    const next = this.next(cellX, cellY);
-    if (next === undefined || next.viaLink) return undefined;
-    if (this.#totalAt(cellX, cellY) === Infinity) return unitVector(next.x - x, next.y - y);
-    this.#steering ??= new Steering({
-      places: this.#window.places,
-      placeOf: (x, y) => this.#window.placeOf(x, y),
-      costAt: (x, y) => this.#totalAt(x, y),
-      next: (x, y) => this.next(x, y),
-      groundAt: (x, y) => this.#map.groundAt(x, y),
-      stepCost: (x, y, toX, toY) => this.#map.stepCost(x, y, toX, toY),
-    });
-    return this.#steering.direction(x, y, next);
+    if (!this.#lattice.contains(Math.round(checkFinite("x", x)), Math.round(checkFinite("y", y)))) return undefined;
+    const cellX = Math.round(x) | 0;
+    const cellY = Math.round(y) | 0;
+    const move = moveOf(this.#steps.entryAt(cellX, cellY));
+    if (move < BY_LINK) return this.#steering.direction(x, y, cellX, cellY, move);
+    const next = move === UNREACHED ? this.#stepOutOfWall(cellX, cellY) : undefined;
+    return next && unitVector(next.x - x, next.y - y);
   }
 
-  #totalAt(x: number, y: number): number {
-    const place = this.#window.placeOf(x, y);
-    return place < 0 ? Infinity : this.#totals[place];
+  #nextFrom(x: number, y: number): PathPoint | undefined {
+    const move = moveOf(this.#steps.entryAt(x, y));
+    if (move < BY_LINK) return { x: x + STEP_X[move], y: y + STEP_Y[move] };
+    if (move !== BY_LINK) return move === UNREACHED ? this.#stepOutOfWall(x, y) : undefined;
+    const end = this.#steps.linkEnd(x, y);
+    return { x: packedX(end), y: packedY(end), viaLink: true };
   }
 
-  #stepOutOfWall(x: number, y: number, place: number): Point | undefined {
-    if (this.#map.isOpen(x, y)) return undefined;
-    const flood = { totals: this.#totals, arrivals: this.#arrivals };
-    this.#waysOut ??= new WaysOut(this.#map, this.#window, flood, this.#limits);
-    const direction = this.#waysOut.stepFrom(place);
+  #stepOutOfWall(x: number, y: number): Point | undefined {
+    if (this.#steps.fits(x, y)) return undefined;
+    this.#waysOut ??= new WaysOut(this.#steps);
+    const direction = this.#waysOut.stepFrom(x, y);
     return direction === NONE ? undefined : { x: x + STEP_X[direction], y: y + STEP_Y[direction] };
   }
 }

@@ -15,7 +15,7 @@ import { type Box, LINK_BYTES, type MapLayout, writeLink } from "../../generated
 import { entriesNearClosedStep, exitsNearClosedStep } from "./closed-steps";
 import { type Lattice, ROWS_AT } from "./lattice";
 import { type CellLink, type LinkIndex, NO_LINKS } from "./links";
-import { Memory } from "./memory";
+import type { Memory } from "./memory";
 import { pack } from "./points";
 
 /** The count of edits starts again here, to stay a small integer. */
@@ -99,21 +99,6 @@ export class Layer implements MapLayout {
     copy(ROWS_AT, ROWS_AT, 4 * this.boardBytes);
     if (source.costsAt) copy(source.costsAt, this.costsAt, 8 * cells);
     if (source.flagsAt) copy(source.flagsAt, this.flagsAt, cells);
-  }
-
-  /** A copy of the walls and flags of some rows, good for `exits` alone. Row `top` is its row 0. */
-  cloneRows(top: number, bottom: number): Layer {
-    const { bytes } = this.memory;
-    const first = top * this.stride;
-    const end = (bottom + 3) * this.stride;
-    const flagsAt = 2 * ROWS_AT + ((end - first) >> 3);
-    const length = flagsAt + (this.flagged > 0 ? end - first : 0);
-    const copy = new Layer(this.lattice, new Memory(new ArrayBuffer(length), length));
-    copy.memory.bytes.set(bytes.subarray(ROWS_AT + (first >> 3), ROWS_AT + (end >> 3)), ROWS_AT);
-    if (this.flagged === 0) return copy;
-    copy.flagsAt = flagsAt;
-    copy.memory.bytes.set(bytes.subarray(this.flagsAt + first, this.flagsAt + end), flagsAt);
-    return copy;
   }
 
   /** For zeroed memory. */

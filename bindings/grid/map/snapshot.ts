@@ -24,15 +24,15 @@ export class History {
   readers = 0;
   /** Absent once the layer has changed. */
   latest: Snapshot | undefined;
-  readonly #tiling: Tiling;
+  readonly tiling: Tiling;
   #taken = 0;
 
   /** `newLayer` makes one of the same size, on the same backend. */
   constructor(layer: Layer, newLayer: () => Layer) {
     this.layer = layer;
     this.newLayer = newLayer;
-    this.#tiling = new Tiling(layer);
-    for (let tile = 0; tile < this.#tiling.count; tile++) this.versions.push({ since: 0, saved: undefined });
+    this.tiling = new Tiling(layer);
+    for (let tile = 0; tile < this.tiling.count; tile++) this.versions.push({ since: 0, saved: undefined });
   }
 
   snapshot(): Snapshot {
@@ -43,18 +43,18 @@ export class History {
   }
 
   beforeEditAt(x: number, y: number): void {
-    this.#save(this.#tiling.tileAt(x, y));
+    this.#save(this.tiling.tileAt(x, y));
   }
 
   beforeEditIn(box: Box): void {
-    this.#tiling.forEachIn(box, (tile) => this.#save(tile));
+    this.tiling.forEachIn(box, (tile) => this.#save(tile));
   }
 
   #save(tile: number): void {
     this.latest = undefined;
     const version = this.versions[tile];
     if (this.readers === 0 || version.since === this.#taken) return;
-    version.saved = new SavedTile(this.layer, this.#tiling.boxOf(tile));
+    version.saved = new SavedTile(this.layer, this.tiling.boxOf(tile));
     this.versions[tile] = { since: this.#taken, saved: undefined };
     this.saves++;
   }
@@ -94,6 +94,20 @@ export class Snapshot {
       this.#takeCopy();
     }
     const layer = this.#copy ?? this.#history.layer;
+    layer.memory.open();
+    return work(layer);
+  }
+
+  /** `read` for work that looks only at the cells of a box, and at no links. Edits elsewhere cost it nothing. */
+  readIn<T>(box: Box, work: (layer: Layer) => T): T {
+    const { layer, versions, tiling } = this.#history;
+    let isEdited = this.#copy !== undefined;
+    if (!isEdited && !this.isCurrent) {
+      tiling.forEachIn(box, (tile) => {
+        isEdited ||= this.#versions[tile] !== versions[tile];
+      });
+    }
+    if (isEdited) return this.read(work);
     layer.memory.open();
     return work(layer);
   }

@@ -9,8 +9,10 @@ import type { Goal } from "./goal";
 /** Every estimate looks at each bound, so more goals than this share boxes. A power of two. */
 const MAX_GOAL_BOUNDS = 8;
 
+type Slopes = Pick<SearchParams, "perLong" | "perShort" | "perLength" | "linkScale">;
+
 /** The estimate by one bound from the nearest cell of a box. */
-function leastFrom({ perLong, perShort, perLength }: SearchParams, box: Box, bound: LowerBound): number {
+export function leastFrom({ perLong, perShort, perLength }: Slopes, box: Box, bound: LowerBound): number {
   const dx = Math.max(bound.left - box.right, box.left - bound.right, 0);
   const dy = Math.max(bound.top - box.bottom, box.top - bound.bottom, 0);
   const across = perLength * Math.sqrt(dx * dx + dy * dy) + perLong * Math.max(dx, dy) + perShort * Math.min(dx, dy);
@@ -18,7 +20,7 @@ function leastFrom({ perLong, perShort, perLength }: SearchParams, box: Box, bou
 }
 
 /** The same from the farthest, which is the nearest of the box turned inside out. */
-function mostFrom(params: SearchParams, box: Box, bound: LowerBound): number {
+function mostFrom(params: Slopes, box: Box, bound: LowerBound): number {
   return leastFrom(params, { left: box.right, top: box.bottom, right: box.left, bottom: box.top }, bound);
 }
 
@@ -31,7 +33,12 @@ function boxesRound(goal: Goal): Box[] {
 }
 
 /** Dijkstra's search back from the goals over the groups of links, leaving out those that lower no estimate. */
-function addLinkBounds(bounds: LowerBound[], params: SearchParams, groups: readonly LinkGroup[], weight: number): void {
+export function addLinkBounds(
+  bounds: LowerBound[],
+  params: Slopes,
+  groups: readonly LinkGroup[],
+  weight: number,
+): void {
   const waiting = groups.map((group) => ({ group, rest: Infinity }));
   for (let counted = 0; waiting.length > 0; ) {
     let best = 0;

@@ -4,7 +4,7 @@ import { NO_LIMIT } from "../../paths/limits";
 import type { Request } from "../input/request";
 
 export interface Method {
-  readonly search: "pocketWalk" | "astar" | "jumps" | "portals";
+  readonly search: "pocketWalk" | "astar" | "jumps" | "tiles" | "portals";
   /**
    * "asked" is the request's heuristic and weight, which may overestimate. "admissible" is the same, held down so that
    * it never does.
@@ -24,6 +24,9 @@ export const PORTALS: Method = { search: "portals", estimate: "asked", budget: I
 export const WEIGHTED_JUMPS: Method = { search: "jumps", estimate: "asked", budget: Infinity };
 export const WEIGHTED_ASTAR: Method = { search: "astar", estimate: "asked", budget: Infinity };
 export const JUMPS: Method = { search: "jumps", estimate: "admissible", budget: Infinity };
+/** For a goal close by, or a start that is shut in, since a tile takes as long as some dozens of cells. */
+export const NEARBY_ASTAR: Method = { search: "astar", estimate: "asked", budget: 64 };
+export const TILES: Method = { search: "tiles", estimate: "admissible", budget: Infinity };
 export const ASTAR: Method = { search: "astar", estimate: "admissible", budget: Infinity };
 /** Adds costs up in the cheapest order, and so settles to the last bit whether a path is within `maxCost`. */
 export const DIJKSTRA: Method = { search: "astar", estimate: "none", budget: Infinity };
@@ -43,6 +46,8 @@ export interface Facts {
   readonly canJump: boolean;
   /** Whether the map has so few stops that jumps are the quickest search on it. */
   readonly suitsJumps: boolean;
+  /** Whether the positions at which the unit arrives are few enough to search back from. */
+  readonly canListGoal: boolean;
   /** Whether an approximate path will do, and the map suits portals. */
   readonly approximates: boolean;
 }
@@ -58,6 +63,7 @@ export function chooseMethods(request: Request, facts: Facts): Method[] {
   const needsAstar = isSliced || request.turnCost > 0 || (hasMaxExpansions && (partial || algorithm !== "jps"));
   const jumps = !needsAstar && facts.canJump && (algorithm === "jps" || (algorithm === "auto" && facts.suitsJumps));
   const portals = !needsAstar && !jumps && !hasMaxExpansions && facts.approximates;
+  const tiles = !needsAstar && !jumps && !overestimates && algorithm === "auto" && facts.canListGoal;
   const startsBriefly = jumps && algorithm === "auto" && distance <= CLOSE_BY;
 
   const methods: Method[] = [];
@@ -66,6 +72,7 @@ export function chooseMethods(request: Request, facts: Facts): Method[] {
   if (startsBriefly && !oftenFails) methods.push(POCKET_WALK);
   if (portals && distance <= SHORT_TRIP + Math.max(request.range, 0)) methods.push(SHORT_ASTAR);
   if (portals) methods.push(PORTALS);
+  if (tiles) methods.push(NEARBY_ASTAR, TILES);
   if (overestimates) methods.push(jumps ? WEIGHTED_JUMPS : WEIGHTED_ASTAR);
   if (!overestimates || request.maxCost < NO_LIMIT) methods.push(jumps ? JUMPS : ASTAR);
   methods.push(DIJKSTRA);

@@ -21,7 +21,7 @@ const FINER = 1e-3;
 /** Widens `maxCost` for a run, so that neither those nor rounding hides a path that is just within it. */
 const COST_SLACK = 1 + 1e-6;
 /** Keeps every estimate finite. */
-const MAX_ESTIMATED_STEP = 1e300;
+export const MAX_ESTIMATED_STEP = 1e300;
 const JUMP_BUCKETS_PER_STEP = 8;
 /** A step raises a key by at most twice its cost, and the ring of 1,024 buckets should span that. */
 const BUCKETS_PER_DEAREST_STEP = 500;

@@ -9,6 +9,7 @@ import { chooseMethods, type Facts, type Method } from "./methods";
 import { isRuledOut } from "./reachability";
 import { beginRun, failure, isOverLimit, type Outcome, type Pausable } from "./run";
 import { inputFor, overestimateOf } from "./run-input";
+import { runTiles } from "./tiles/tile-path";
 
 /** How far the walk back from a goal goes before it takes the goal to be in the open. */
 const POCKET_RADIUS = 10;
@@ -20,11 +21,13 @@ function factsOf(context: Context, goal: Goal, approximate: boolean): Facts {
     const across = Math.abs(packedX(point) - packedX(request.start));
     distance = Math.min(distance, Math.max(across, Math.abs(packedY(point) - packedY(request.start))));
   }
+  const canListGoal = goal.canListEntrances(layer.linkCount > 0);
   return {
     isSliced: context.visited !== undefined,
     overestimates: overestimateOf(context) > 1,
     distance,
-    canJump: areJumpsExact(layer, ground) && goal.canListEntrances(layer.linkCount > 0),
+    canJump: areJumpsExact(layer, ground) && canListGoal,
+    canListGoal,
     suitsJumps: suitsJumps(layer, ground),
     approximates: approximate && suitsPortals(layer, ground),
   };
@@ -33,6 +36,7 @@ function factsOf(context: Context, goal: Goal, approximate: boolean): Facts {
 /** Runs a method that never pauses. Undefined if it has nothing to say. */
 function attempt(context: Context, goal: Goal, method: Method): Outcome | undefined {
   if (method.search === "jumps") return runJumps(context, goal, method);
+  if (method.search === "tiles") return runTiles(context, goal, method);
   if (method.search === "portals") return runPortals(context, goal, method);
   return isRuledOut(context, goal, POCKET_RADIUS) ? failure("ruledOut") : undefined;
 }

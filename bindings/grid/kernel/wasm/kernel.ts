@@ -31,5 +31,6 @@ export const wasmKernel: Kernel = {
   },
   begin: (layer, input) => searcherFor(layer).begin(layer, input),
   flood: (layer, input) => searcherFor(layer).flood(layer, input),
+  sweeper: (layer, costs) => searcherFor(layer).sweeper.bind(layer, costs),
   portals: (layer, input, searchAt) => searcherFor(layer).portals(layer, input, searchAt),
 };

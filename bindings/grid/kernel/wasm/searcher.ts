@@ -21,6 +21,7 @@ import type { Layer } from "../../map/layer";
 import { packedX, packedY } from "../../map/points";
 import type { FloodInput, FloodResult, PortalRun, Run, RunInput } from "../kernel";
 import { Scratch } from "./scratch";
+import { WasmSweeper } from "./tiles";
 
 /** A flood's total and arrival. */
 const PLACE_BYTES = 9;
@@ -28,6 +29,7 @@ const PLACE_BYTES = 9;
 /** Runs the searches of one instance, one at a time. */
 export class WasmSearcher implements Run {
   readonly scratch: Scratch;
+  readonly sweeper: WasmSweeper;
   expanded = 0;
   readonly #instance: Instance<GridExports>;
   readonly #layoutAt: number;
@@ -40,6 +42,7 @@ export class WasmSearcher implements Run {
     const { exports } = instance;
     this.#instance = instance;
     this.scratch = new Scratch(instance);
+    this.sweeper = new WasmSweeper(instance);
     this.#layoutAt = exports.layoutAddress();
     this.#paramsAt = exports.paramsAddress();
     this.#spaceAt = exports.spaceAddress();

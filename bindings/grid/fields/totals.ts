@@ -1,0 +1,141 @@
+// A field's search, which goes on only as far as its reads need. The totals that it ends with do not depend on the
+// order of its work, so it is free to head for whatever is read.
+import { TILE_CELLS } from "../../../assembly/grid/constants";
+import type { Kernel } from "../kernel/kernel";
+import { boxAt, wholeOf } from "../map/boxes";
+import { evenCostOf } from "../map/ground";
+import type { Layer } from "../map/layer";
+import { packedX, packedY } from "../map/points";
+import { Window } from "../map/window";
+import { Aim } from "../search/tiles/aim";
+import { Tile, tileBox } from "../search/tiles/tile";
+import { TileSearch } from "../search/tiles/tile-search";
+import type { FieldMap } from "./field-map";
+import type { Seeds } from "./seeds";
+
+/** A read this many steps from what the search is heading for does not turn it. */
+const NEARBY = 32;
+/** Once it has been turned this often, reads are taken to be all over the map, and it spreads evenly. */
+const MAX_TURNS = 6;
+/** More than rounding can add up to along any way, as a share of the largest total on it. */
+const ROUNDING = 1e-8;
+/** A flood of the whole map takes about as long as one visit to a tile for each this many cells. */
+const CELLS_PER_VISIT = 64;
+/** In a maze, the search gives way to a flood once it has taken this share of a flood's time. */
+const FLOOD_SHARE = 1 / 16;
+/** Tiles get their memory this many at a time, or as many as there are already. */
+const MAX_TILES_PER_BUFFER = 32;
+
+/** What a stretch of the search has shown: each total that is below `level`, with its estimate added, is final. */
+interface Proof {
+  readonly aim: Aim;
+  level: number;
+}
+
+export class Totals {
+  readonly #map: FieldMap;
+  readonly #kernel: Kernel;
+  readonly #seeds: Seeds;
+  readonly #maxCost: number;
+  readonly #search: TileSearch;
+  /** The last is that of the present aim. */
+  readonly #proofs: Proof[];
+  #isComplete = false;
+  #flooded: { window: Window; totals: Float64Array } | undefined;
+  #buffer = new ArrayBuffer(0);
+  #bufferUsed = 0;
+
+  constructor(map: FieldMap, kernel: Kernel, seeds: Seeds, maxCost: number) {
+    this.#map = map;
+    this.#kernel = kernel;
+    this.#seeds = seeds;
+    this.#maxCost = maxCost;
+    const aim = new Aim(map.lattice, 0, boxAt(0, 0), []);
+    this.#proofs = [{ aim, level: -Infinity }];
+    this.#search = new TileSearch(map.lattice, aim, maxCost, (number, layer, column, row) => {
+      const box = tileBox(layer, column, row);
+      return map.withBlocked(layer, box, () => new Tile(number, layer, box, this.#newTotals(number)));
+    });
+    map.view.read((layer) => {
+      for (const [point, total] of seeds.totals) this.#search.offer(layer, packedX(point), packedY(point), total);
+    });
+  }
+
+  /**
+   * The final total of a position at which the unit fits. Afterward `peek` is right too for each neighbour that is no
+   * dearer, and for all that lies on a cheapest way from there.
+   */
+  at(x: number, y: number): number {
+    if (!this.#isComplete && !this.#isProven(x, y)) this.#searchFor(x, y);
+    const total = this.peek(x, y);
+    return total <= this.#maxCost ? total : Infinity;
+  }
+
+  /** The least total found so far, which may be over `maxCost`, for a position at which the unit fits. */
+  peek(x: number, y: number): number {
+    const flooded = this.#flooded;
+    return flooded ? flooded.totals[flooded.window.origin + y * flooded.window.pitch + x] : this.#search.totalAt(x, y);
+  }
+
+  #isProven(x: number, y: number): boolean {
+    const total = Math.min(this.#search.totalAt(x, y), this.#maxCost);
+    for (let index = this.#proofs.length - 1; index >= 0; index--) {
+      const { aim, level } = this.#proofs[index];
+      if (total + aim.estimate(x, y) < level) return true;
+    }
+    return false;
+  }
+
+  #searchFor(x: number, y: number): void {
+    const { lattice, ground, view } = this.#map;
+    const search = this.#search;
+    const proof = this.#turnTo(x, y);
+    const estimate = proof.aim.estimate(x, y);
+    // A neighbour's estimate is at most a diagonal step more.
+    const slack = 2 * proof.aim.perLong + ROUNDING * Math.abs(this.#seeds.leastTotal);
+    const { straightCost, diagonalCost } = lattice;
+    const floodVisits = (FLOOD_SHARE * lattice.cells) / CELLS_PER_VISIT;
+    view.read((layer) => {
+      const sweeper = this.#kernel.sweeper(layer, { straightCost, diagonalCost, evenCost: evenCostOf(ground) });
+      while (!search.isDone) {
+        proof.level = search.leastKey - ROUNDING * Math.abs(search.leastKey) - slack;
+        if (Math.min(search.totalAt(x, y), this.#maxCost) + estimate < proof.level) return;
+        if (search.isInMaze && search.visits > floodVisits) return this.#flood(layer);
+        search.advance(layer, sweeper);
+      }
+      this.#isComplete = true;
+    });
+  }
+
+  #turnTo(x: number, y: number): Proof {
+    const { lattice, ground, links } = this.#map;
+    const turns = this.#proofs.length - 1;
+    const last = this.#proofs[turns];
+    if (turns > MAX_TURNS || (turns > 0 && last.aim.estimate(x, y) <= NEARBY * last.aim.perLong)) return last;
+    const aim = turns < MAX_TURNS ? new Aim(lattice, ground.least, boxAt(x, y), links.groups) : this.#proofs[0].aim;
+    this.#search.aimAt(aim);
+    this.#proofs.push({ aim, level: -Infinity });
+    return this.#proofs[turns + 1];
+  }
+
+  #flood(layer: Layer): void {
+    const { lattice, ground, links } = this.#map;
+    const { leastTotal, mostTotal, totals } = this.#seeds;
+    const window = new Window(wholeOf(lattice));
+    const limits = { leastTotal, mostTotal, maxCost: this.#maxCost, followsLinks: links.byEnd.length > 0 };
+    const params = window.floodParams(lattice, ground, limits);
+    const input = { params, seeds: [...totals.keys()], seedTotals: [...totals.values()] };
+    const flood = this.#map.withBlocked(layer, window.box, () => this.#kernel.flood(layer, input));
+    this.#flooded = { window, totals: flood.totals };
+    this.#isComplete = true;
+  }
+
+  #newTotals(count: number): Float64Array {
+    if (this.#bufferUsed === this.#buffer.byteLength) {
+      this.#buffer = new ArrayBuffer(8 * TILE_CELLS * Math.min(count + 1, MAX_TILES_PER_BUFFER));
+      this.#bufferUsed = 0;
+    }
+    this.#bufferUsed += 8 * TILE_CELLS;
+    return new Float64Array(this.#buffer, this.#bufferUsed - 8 * TILE_CELLS, TILE_CELLS);
+  }
+}

@@ -1,0 +1,101 @@
+// The exact path on uneven ground: a search by tiles from the goal back to the start, and then a walk down its totals.
+import { LINK_OUT, NONE, TILE_CELLS } from "../../../../assembly/grid/constants";
+import { lowestBit } from "../../../common/bits";
+import type { PathPoint } from "../../../paths/result";
+import type { StepCosts } from "../../kernel/kernel";
+import { boxAt } from "../../map/boxes";
+import type { Layer } from "../../map/layer";
+import { firstLinkAt } from "../../map/links";
+import { STEP_X, STEP_Y } from "../../map/moves";
+import { packedX, packedY } from "../../map/points";
+import type { Context } from "../context";
+import type { Goal } from "../goal";
+import type { Method } from "../methods";
+import { costOfPath } from "../read-path";
+import { failure, type Outcome } from "../run";
+import { inputFor } from "../run-input";
+import { Aim } from "./aim";
+import { TILE_PITCH, Tile, tileBox } from "./tile";
+import { TileSearch } from "./tile-search";
+
+/** Overstating the estimate by this share breaks ties toward the start, and outweighs rounding. */
+const TIE_BREAK = 1 + 1e-10;
+/** Sums that differ by less than this share are the same steps, added in another order. */
+const ROUNDING = 1 + 1e-14;
+/** The totals of this many tiles are kept for the next search. */
+const MAX_SPARE_TILES = 2048;
+const spareTotals: Float64Array[] = [];
+
+function makeTile(number: number, layer: Layer, column: number, row: number): Tile {
+  const totals = spareTotals[number] ?? new Float64Array(TILE_CELLS);
+  if (number < MAX_SPARE_TILES) spareTotals[number] = totals;
+  return new Tile(number, layer, tileBox(layer, column, row), totals);
+}
+
+/** Undefined where A* had better go on: in a maze, for a partial path, and where rounding hides the way. */
+export function runTiles(context: Context, goal: Goal, method: Method): Outcome | undefined {
+  const { layer, ground, request } = context;
+  // A large unit may start where it does not fit, across a thin wall or the edge of the map.
+  if (!layer.openBit(layer.lattice.cellOf(request.start))) return undefined;
+  const { params } = inputFor(context, goal, method);
+  const startX = packedX(request.start);
+  const startY = packedY(request.start);
+  const aim = new Aim(layer.lattice, ground.least * TIE_BREAK, boxAt(startX, startY), layer.linkIndex.groups);
+  const search = new TileSearch(layer.lattice, aim, params.maxCost, makeTile);
+  for (const position of goal.entrances(layer.linkCount > 0)) {
+    const x = packedX(position);
+    const y = packedY(position);
+    if (context.hasSightFrom(goal, x, y)) search.offer(layer, x, y, 0);
+  }
+
+  const sweeper = context.kernel.sweeper(layer, params);
+  while (!search.isInMaze && search.leastKey < search.totalAt(startX, startY) && search.leastKey <= params.maxCost) {
+    search.advance(layer, sweeper);
+  }
+  context.expanded += search.tiles.length * TILE_PITCH * TILE_PITCH;
+  if (search.isInMaze) return undefined;
+  if (search.totalAt(startX, startY) > params.maxCost) return goal.isPartial ? undefined : failure("exhausted");
+  const path = walkDown(search, layer, params, startX, startY);
+  return path && { end: "found", path, cost: costOfPath(layer, path, params.evenCost, 0) };
+}
+
+/** Takes the cheapest move each time, and of equals the one that keeps its heading. */
+function walkDown(search: TileSearch, layer: Layer, costs: StepCosts, x: number, y: number): PathPoint[] | undefined {
+  const { lattice } = layer;
+  const path: PathPoint[] = [{ x, y }];
+  let heading = NONE;
+  for (let total = search.totalAt(x, y); total > 0; ) {
+    const cell = lattice.cellAt(x, y);
+    let best = Infinity;
+    let bestDirection = NONE;
+    for (let exits = layer.exits(cell); exits !== 0; exits &= exits - 1) {
+      const direction = lowestBit(exits);
+      const onward = search.totalAt(x + STEP_X[direction], y + STEP_Y[direction]);
+      if (!(onward < total)) continue;
+      const length = direction < 4 ? costs.straightCost : costs.diagonalCost;
+      const sum = onward + length * (costs.evenCost || layer.costOf(lattice.neighbour(cell, direction)));
+      const ranked = direction === heading ? sum / ROUNDING : sum;
+      if (ranked >= best) continue;
+      best = ranked;
+      bestDirection = direction;
+    }
+    let next: PathPoint | undefined;
+    if (layer.flagsOf(cell) & LINK_OUT) {
+      const { links } = layer;
+      for (let index = firstLinkAt(links, "from", cell); index < links.length && links[index].from === cell; index++) {
+        const end = { x: lattice.xOf(links[index].to), y: lattice.yOf(links[index].to), viaLink: true as const };
+        const onward = search.totalAt(end.x, end.y);
+        if (!(onward < total && onward + links[index].cost < best)) continue;
+        best = onward + links[index].cost;
+        next = end;
+      }
+    }
+    if (best > total) return undefined;
+    heading = next ? NONE : bestDirection;
+    next ??= { x: x + STEP_X[bestDirection], y: y + STEP_Y[bestDirection] };
+    path.push(next);
+    ({ x, y } = next);
+    total = search.totalAt(x, y);
+  }
+  return path;
+}

@@ -1,0 +1,126 @@
+// The search by tiles, on maps that have several, and the fields that run it only as far as they are read.
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { MAP_KINDS } from "../../bench/scenes/maps";
+import { hills } from "../../bench/scenes/terrain";
+import { Grid } from "../../bindings";
+import { tsKernel } from "../../bindings/grid/kernel/ts/kernel";
+import { wasmKernel } from "../../bindings/grid/kernel/wasm/kernel";
+import { Layer } from "../../bindings/grid/map/layer";
+import { TileSearch } from "../../bindings/grid/search/tiles/tile-search";
+import { BACKENDS, on } from "../support/backends";
+import { MixedScene } from "../support/grid-mixes";
+import { checkResult, forSeeds, Scene } from "../support/grid-scenes";
+
+afterEach(() => vi.restoreAllMocks());
+
+const at = (x, y) => ({ x, y });
+const palettes = [
+  [1, 1, 1, 3],
+  [1, 2, 5, 9],
+  [0.1, 0.3, 0.7],
+  [1e-9, 1, 1e9],
+  [1, 1, 1, 1e20],
+  [1e290, 3e290],
+  [1e-320, 3e-320],
+];
+const makeScene = (seed) =>
+  new (seed & 3 ? MixedScene : Scene)(seed, { maxSide: 50, palettes, walls: [0, 0.02, 0.1, 0.3] });
+
+/** The searches by tiles that advance during `work`. */
+function searchesIn(work) {
+  const advance = vi.spyOn(TileSearch.prototype, "advance");
+  advance.mockClear();
+  work();
+  return [...new Set(advance.mock.contexts)];
+}
+
+test("paths over tiles agree with Dijkstra, with edits in between", () => {
+  const searches = searchesIn(() =>
+    forSeeds(60, makeScene, (scene) => {
+      for (let round = 0; round < 5; round++) {
+        const [start, goal, options] = [scene.point(), scene.goals(), scene.goalOptions()];
+        if (scene.chance(0.2)) options.maxCost = scene.costLimit(scene.model.seenBy(options, start).reach([start]));
+        if (scene.chance(0.2)) options.partial = true;
+        checkResult(
+          scene.model,
+          start,
+          goal,
+          options,
+          scene.ask((grid) => grid.findPath(start, goal, options)),
+        );
+        scene.edit();
+      }
+    }),
+  );
+  expect(searches.length).toBeGreaterThan(40);
+});
+
+test("a field gives the same answers in any order of reads, between edits and after dispose", () => {
+  forSeeds(60, makeScene, (scene) => {
+    const [goals, options] = [scene.goals(), { ...scene.goalOptions(), partial: scene.chance(0.3) }];
+    const read = (field, { x, y }) => [field.direction(x + 0.2, y - 0.1), field.next(x, y), field.costAt(x, y)];
+    const whole = scene.grids[0].flowField(goals, options);
+    const expected = scene.model.cells().map((cell) => read(whole, cell));
+    const fields = Array.from({ length: 6 }, (_, index) => scene.grids[index & 1].flowField(goals, options));
+    for (const [index, field] of fields.entries()) {
+      if (index === 4) for (const grid of scene.grids) grid.dispose();
+      for (const cell of scene.points(20)) {
+        expect(read(field, cell)).toEqual(expected[cell.y * scene.model.width + cell.x]);
+        if (index < 4) scene.edit();
+      }
+    }
+  });
+});
+
+describe.each(BACKENDS)("on %s", (backend) => {
+  const gridOf = ({ width, walls, costs }) =>
+    on(
+      backend,
+      Grid.fromFlat(walls, width, { backend, cost: (wall, x, y) => (wall ? Infinity : (costs?.[y * width + x] ?? 1)) }),
+    );
+
+  test("a long path on terrain settles each of its tiles about once, and a short one needs none", () => {
+    const grid = gridOf(hills(256));
+    const [search] = searchesIn(() => grid.findPath(at(20, 30), at(150, 100)));
+    expect(search.tiles.length).toBeLessThan(260);
+    expect(search.visits).toBeLessThan(1.4 * search.tiles.length);
+    expect(searchesIn(() => grid.findPath(at(20, 30), at(22, 31)))).toEqual([]);
+  });
+
+  test("a field that is read in one corner holds only that corner, whatever lies or changes far away", () => {
+    const grid = on(backend, new Grid(1024, 1024, { backend }));
+    grid.addLink(at(900, 900), at(1000, 900), 1);
+    const [field, copies] = [grid.flowField(at(5, 5)), vi.spyOn(Layer.prototype, "copyFrom")];
+    grid.fill({ x: 500, y: 500, width: 200, height: 200 }, Infinity);
+    const [search] = searchesIn(() => expect(field.costAt(40, 5)).toBe(35));
+    for (let cell = 0; cell < 400; cell++) field.direction(6 + (cell % 20), 6 + Math.floor(cell / 20));
+    expect(search.tiles.length).toBeLessThan(20);
+    expect(copies).not.toHaveBeenCalled();
+  });
+
+  test("a field heads for the group that reads it, and spreads evenly for reads all over", () => {
+    const field = on(backend, new Grid(600, 600, { backend })).flowField(at(300, 300));
+    const [search] = searchesIn(() => field.direction(590, 300));
+    expect(search.tiles.length).toBeLessThan(150);
+    const turns = vi.spyOn(search, "aimAt");
+    for (let far = 10; far < 290; far += 5) field.costAt(300 + (far % 10 ? far : -far), 300 + (far % 15 ? far : -far));
+    expect(turns.mock.calls.length).toBeLessThan(8);
+  });
+
+  test("in a maze a field gives way to one flood, and a path to A*, with the same answers", () => {
+    const maze = MAP_KINDS.maze(128);
+    const grid = gridOf({ ...maze, costs: maze.walls.map((_, cell) => 1 + (cell % 3)) });
+    const open = [...maze.walls.keys()].filter((cell) => !maze.walls[cell]).map((cell) => at(cell % 128, cell >> 7));
+    const flood = vi.spyOn(backend === "wasm" ? wasmKernel : tsKernel, "flood");
+    const read = (field) => open.map(({ x, y }) => [field.costAt(x, y), field.next(x, y)]);
+    const flooded = read(grid.flowField(open[0]));
+    expect(flood).toHaveBeenCalledTimes(1);
+    const [farthest] = flooded.map(([cost], index) => [cost, open[index]]).sort(([a], [b]) => b - a);
+    const [search] = searchesIn(() => expect(grid.findPath(farthest[1], open[0]).cost).toBeCloseTo(farthest[0], 6));
+    expect(search.isInMaze).toBe(true);
+
+    vi.spyOn(TileSearch.prototype, "isInMaze", "get").mockReturnValue(false);
+    expect(read(grid.flowField(open[0]))).toEqual(flooded);
+    expect(flood).toHaveBeenCalledTimes(1);
+  });
+});
