@@ -9,6 +9,7 @@ import { Dilation } from "../../bindings/grid/map/dilation";
 import { Layer } from "../../bindings/grid/map/layer";
 import { BACKENDS, on } from "../support/backends";
 import { MixedScene } from "../support/grid-mixes";
+import { footprint, ModelGrid } from "../support/grid-oracle";
 import { checkResult, forSeeds } from "../support/grid-scenes";
 import { validateCaches } from "../support/grid-validators";
 
@@ -139,13 +140,34 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect([derivedBy(useAll) > 0, derivedBy(useAll)]).toEqual([true, 0]);
   });
 
+  test.each([2, 3, 10, 11])(
+    "among walls alone, a unit of size %i is fitted 16 positions at a time if it can be",
+    (size) => {
+      const random = seededRandom(size);
+      const tiles = Array.from({ length: 70 * 41 }, () => random() < 0.3 / size ** 2);
+      const grid = on(backend, Grid.fromFlat(tiles, 70, { backend }));
+      const views = vi.spyOn(DerivedViews.prototype, "viewFor");
+      for (let round = 0; round < 2; round++) {
+        expect(derivedBy(() => grid.prepare({ unitSize: size })) > 0).toBe(size > 10);
+        const cells = new ModelGrid(70, 41).cells();
+        const fits = (cell) => footprint(cell, size).every(({ x, y }) => !grid.isWall(x, y));
+        const { layer } = views.mock.results.at(-1).value.view;
+        expect(cells.filter(({ x, y }) => layer.openBit(layer.lattice.cellAt(x, y)))).toEqual(cells.filter(fits));
+        for (let i = 0; i < 6; i++) grid.setWall(Math.floor(random() * 70), Math.floor(random() * 41));
+        grid.fill({ x: 50, y: 20, width: 20, height: 21 }, 1);
+      }
+    },
+  );
+
   test.each([14, 15, 16, 17, 31, 32, 33, 50])("a fast road %i cells away is taken if it pays", (gap) => {
     const grid = on(backend, new Grid(400, 400, { backend }));
-    // Both ends lie in the same row as their tiles' edges, so that the area is no larger than its margin.
+    // The ends lie in the first row of their tiles, so that the area reaches no higher than its margin.
     const [start, goal] = [at(96, 96), at(108, 96)];
     for (let x = 96; x <= 108; x++) grid.setTerrain(x, 96 - gap, 1);
-    for (const cost of [2 * gap - 14, 2 * gap - 8, 2 * gap + 2]) {
-      grid.fill({ x: 102, y: 97 - gap, width: 1, height: 300 }, cost);
+    grid.setCost(90, 96, 2);
+    // The other way goes round the lower end of a wall.
+    for (const depth of [gap - 6, gap - 3, gap - 1, gap + 2]) {
+      grid.fill({ x: 102, y: 97 - gap, width: 1, height: gap + depth }, Infinity);
       const unit = { terrainCosts: { 1: 0.01 } };
       const best = grid.findPath(start, goal, { ...unit, algorithm: "astar" }).cost;
       expect(grid.clone().findPath(start, goal, unit).cost).toBeCloseTo(best, 9);

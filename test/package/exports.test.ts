@@ -8,10 +8,10 @@ import { expect, inject, it } from "vitest";
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
   PathFollower penetration Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree`.split(/\s+/);
 const TYPES =
-  `Backend BackendOptions Circle CollideOptions Columns FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
+  `Backend BackendOptions Circle CollideOptions Columns Cone FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
   Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
-  PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape TreeIterator
-  TreeJSON UnitOptions
+  PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SightOptions
+  TreeIterator TreeJSON UnitOptions
   IndexedPriorityQueueJSON PathFollowerJSON PolygonJSON PriorityQueueJSON`.split(/\s+/);
 
 const dist = join(inject("consumer"), "node_modules/gamestruct/dist");

@@ -99,7 +99,14 @@ describe("installed from npm pack", () => {
   it("brings no other package, and no source or test files", () => {
     const list = (folder) => readdirSync(join(consumer, folder)).filter((name) => !name.startsWith("."));
     expect(list("node_modules")).toEqual(["gamestruct"]);
-    expect(list("node_modules/gamestruct").sort()).toEqual(["CHANGELOG.md", "LICENSE", "NOTICE", "README.md", "dist", "package.json"]);
+    expect(list("node_modules/gamestruct").sort()).toEqual([
+      "CHANGELOG.md",
+      "LICENSE",
+      "NOTICE",
+      "README.md",
+      "dist",
+      "package.json",
+    ]);
   });
 
   it("is clean by publint", async () => {

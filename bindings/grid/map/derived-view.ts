@@ -1,9 +1,10 @@
 import { CLOSED_STEPS, LINK_IN, LINK_OUT } from "../../../assembly/grid/constants";
+import { lowestBit } from "../../common/bits";
 import type { Box } from "../../generated/grid";
 import { areaOf, joined, wholeOf, widened } from "./boxes";
-import { type Cells, Dilation, UNFIT, type UnitKind } from "./dilation";
+import { type Cells, Dilation, fitsInRow, goesByWallsAlone, UNFIT, type UnitKind } from "./dilation";
 import type { EditLog } from "./edit-log";
-import { costsAndFlagsIn, type Ground } from "./ground";
+import { costsAndFlagsIn, type Ground, PLAIN_GROUND } from "./ground";
 import type { Layer } from "./layer";
 import { TILE_SIDE, Tiling } from "./tiling";
 import type { UnitView } from "./unit-view";
@@ -65,6 +66,7 @@ export class DerivedView {
 
   /** The costs in the tiles of an area that is up to date, with no word of stops. Undefined if a link ends there. */
   groundIn(area: Box): Ground | undefined {
+    if (this.view.layer.costsAt === 0 && this.view.layer.flagsAt === 0) return PLAIN_GROUND;
     this.#ranges ??= new Float64Array(2 * this.#tiling.count);
     const ranges = this.#ranges;
     const ground = { least: Infinity, most: 0, stops: 0 };
@@ -127,6 +129,30 @@ export class DerivedView {
 
   /** The box must take in all that is out of date in the tiles that it touches, or other boxes must follow at once. */
   #derive(box: Box): void {
+    if (this.view.layer.costsAt === 0 && goesByWallsAlone(this.#cells, this.unit)) this.#deriveWalls(box);
+    else this.#deriveCells(box);
+    this.#tiling.forEachIn(box, (tile) => {
+      this.#states[tile] = FRESH;
+    });
+  }
+
+  #deriveWalls({ left, top, right, bottom }: Box): void {
+    const { view } = this;
+    const { layer } = view;
+    const base = this.#cells.layer;
+    // Bringing either back into wasm memory may move the other.
+    for (const each of [base, layer, base]) each.memory.open();
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x += 16) {
+        const fits = fitsInRow(base, x, y, this.unit.unitSize);
+        const changed = (fits ^ layer.openBitsAt(layer.lattice.cellAt(x, y))) & ((2 << Math.min(right - x, 15)) - 1);
+        for (let rest = changed; rest !== 0; rest &= rest - 1)
+          view.setOpen(x + lowestBit(rest), y, (fits & rest & -rest) !== 0);
+      }
+    }
+  }
+
+  #deriveCells(box: Box): void {
     const { view } = this;
     const { layer } = view;
     const base = this.#cells.layer;
@@ -151,9 +177,6 @@ export class DerivedView {
       if (costs) this.#writeCosts(left, y, costs.subarray(first, first + width));
       else if (layer.costsAt) for (let x = left; x <= right; x++) view.setCost(x, y, 1);
     }
-    this.#tiling.forEachIn(box, (tile) => {
-      this.#states[tile] = FRESH;
-    });
   }
 
   #writeCosts(left: number, y: number, costs: Float64Array): void {

@@ -25,6 +25,21 @@ export interface Cells {
   readonly kinds: Uint8Array | undefined;
 }
 
+/** Whether walls are all that matters to the unit, and it is small enough for `fitsInRow`. */
+export function goesByWallsAlone({ layer }: Cells, { unitSize, costTable }: UnitKind): boolean {
+  return layer.costsAt === 0 && layer.flagsAt === 0 && costTable.length === 0 && unitSize <= 10;
+}
+
+/** A bit for each of the 16 positions from (x, y) eastward at which the unit covers no wall. */
+export function fitsInRow(layer: Layer, x: number, y: number, unitSize: number): number {
+  if (y + unitSize > layer.height) return 0;
+  let columns = -1;
+  for (let row = y; row < y + unitSize; row++) columns &= layer.openBitsAt(layer.lattice.cellAt(x, row));
+  let fits = 0xffff;
+  for (let column = 0; column < unitSize; column++) fits &= columns >> column;
+  return fits;
+}
+
 export class Dilation {
   /** Both are laid out row after row, and `placeOf` finds a position. */
   readonly traits: Uint8Array;

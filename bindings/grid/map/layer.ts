@@ -126,6 +126,11 @@ export class Layer implements MapLayout {
     return (this.memory.bytes[ROWS_AT + (cell >> 3)] >> (cell & 7)) & 1;
   }
 
+  /** The same for this cell and those after it. The lowest 25 bits are good. */
+  openBitsAt(cell: number): number {
+    return this.memory.view.getInt32(ROWS_AT + (cell >> 3), true) >> (cell & 7);
+  }
+
   stopBit(cell: number): number {
     return this.stopsAt && (this.memory.bytes[this.stopsAt + (cell >> 3)] >> (cell & 7)) & 1;
   }

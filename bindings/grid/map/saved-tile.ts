@@ -1,6 +1,5 @@
 import { lowestBit } from "../../common/bits";
 import type { Box } from "../../generated/grid";
-import { ROWS_AT } from "./lattice";
 import type { Layer } from "./layer";
 import { TILE_SIDE } from "./tiling";
 
@@ -74,9 +73,8 @@ export class SavedTile {
     }
   }
 
-  #openBitsOf({ lattice, memory }: Layer, y: number): number {
+  #openBitsOf(layer: Layer, y: number): number {
     const { left, right } = this.#box;
-    const cell = lattice.cellAt(left, y);
-    return (memory.view.getInt32(ROWS_AT + (cell >> 3), true) >> (cell & 7)) & ((2 << (right - left)) - 1);
+    return layer.openBitsAt(layer.lattice.cellAt(left, y)) & ((2 << (right - left)) - 1);
   }
 }
