@@ -52,11 +52,11 @@ export class DistanceEstimate {
     return this.#isEuclidean ? Math.sqrt(dx * dx + dy * dy) : Math.abs(dx) + Math.abs(dy);
   }
 
-  /** Longer distances count as MAX_DISTANCE. */
+  /** There must be a goal. Longer distances count as MAX_DISTANCE. */
   distanceToNearest(node: number, goals: readonly number[]): number {
-    let least = MAX_DISTANCE;
-    for (let at = 0; at < goals.length; at++) least = Math.min(least, this.distance(node, goals[at]));
-    return least;
+    let least = this.distance(node, goals[0]);
+    for (let at = 1; at < goals.length; at++) least = Math.min(least, this.distance(node, goals[at]));
+    return Math.min(least, MAX_DISTANCE);
   }
 
   #refresh(block: number): void {

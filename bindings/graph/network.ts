@@ -4,6 +4,8 @@ import { doubled } from "../common/arrays";
 
 /** No arc. Arcs count from 1, so that new, zeroed memory is a set of empty lists. */
 export const NONE = 0;
+/** In place of the arc that leads on: there are several, or several ways meet. */
+export const JUNCTION = -1;
 
 // What a search reads of an arc is 16 bytes together: two integers, then the weight.
 const STEP_INTS = 4;
@@ -41,6 +43,8 @@ export class Network {
   steps: Int32Array = new Int32Array(FIRST_CAPACITY * STEP_INTS);
   /** The memory of `steps`, as doubles. */
   weights: Float64Array = new Float64Array(this.steps.buffer);
+  /** By arc: the only one that leaves its target without going straight back; else NONE or JUNCTION. Edits keep it true. */
+  waysOn: Int32Array = new Int32Array(FIRST_CAPACITY);
   arcCount = 0;
   /** One past the highest arc ever used. */
   arcEnd = 1;
@@ -124,6 +128,8 @@ export class Network {
     steps[arc * STEP_INTS + NEXT_OUT] = this.#firstFree;
     this.#firstFree = arc;
     this.arcCount--;
+    this.#markWaysThrough(from);
+    this.#markWaysThrough(to);
   }
 
   #add(from: number, to: number): number {
@@ -148,7 +154,32 @@ export class Network {
 
     this.#addToBucket(arc);
     this.arcCount++;
+    this.#markWaysThrough(from);
+    this.#markWaysThrough(to);
     return arc;
+  }
+
+  /** A node with over two arcs in is a junction. Those after the third are marked so already, which keeps this O(1). */
+  #markWaysThrough(node: number): void {
+    const first = this.#firstIn[node];
+    const second = this.#links[first * LINK_INTS + NEXT_IN];
+    const third = this.#links[second * LINK_INTS + NEXT_IN];
+    if (third !== NONE) {
+      this.waysOn[first] = this.waysOn[second] = this.waysOn[third] = JUNCTION;
+      return;
+    }
+    if (first !== NONE) this.waysOn[first] = this.#onlyWayOn(node, this.sourceOf(first));
+    if (second !== NONE) this.waysOn[second] = this.#onlyWayOn(node, this.sourceOf(second));
+  }
+
+  #onlyWayOn(node: number, cameFrom: number): number {
+    let way = NONE;
+    for (let arc = this.firstOut[node]; arc !== NONE; arc = nextOut(this.steps, arc)) {
+      if (targetOf(this.steps, arc) === cameFrom) continue;
+      if (way !== NONE) return JUNCTION;
+      way = arc;
+    }
+    return way;
   }
 
   #allocate(): number {
@@ -199,6 +230,7 @@ export class Network {
   #growArcs(): void {
     this.steps = doubled(this.steps);
     this.weights = new Float64Array(this.steps.buffer);
+    this.waysOn = doubled(this.waysOn);
     this.#links = doubled(this.#links);
     this.#buckets = new Int32Array(2 * this.#buckets.length);
     for (let arc = 1; arc < this.arcEnd; arc++) this.#addToBucket(arc);

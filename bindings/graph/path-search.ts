@@ -1,7 +1,7 @@
 import { OpenList } from "../paths/open-list";
 import { noPath, type PathResult } from "../paths/result";
 import { DistanceEstimate } from "./distance-estimate";
-import { type Network, NONE, nextOut, targetOf, weightOf } from "./network";
+import { JUNCTION, type Network, NONE, nextOut, targetOf, weightOf } from "./network";
 
 /** What a search knows of the cost still to come: a scaled distance, the user's own guess, or nothing. */
 export type Guide = DistanceEstimate | ((node: number) => number) | null;
@@ -33,8 +33,6 @@ const ARRIVED_BY = 1;
 
 /** Stamps start again from here, to stay small integers in every engine. */
 const LAST_STAMP = 0x3ffffff0;
-/** More than one way on. */
-const JUNCTION = -1;
 /** A search may run one node ahead along a corridor for each 2 to this power that it has expanded, up to the limit. */
 const RUN_AHEAD_BITS = 6;
 const MAX_RUN_AHEAD = 32;
@@ -80,18 +78,21 @@ export class PathSearch {
    * every node is under a user's heuristic, which may be inconsistent.
    */
   #run(params: SearchParams, maxRunAhead: number, expandedNodes: number[] | null): Outcome {
-    const { start, goals, guide, arcCost, maxCost, maxExpansions } = params;
+    const { start, goals, guide, arcCost } = params;
+    // `+` and `| 0` settle the type of a number here, where the engine would otherwise check it at every step.
+    const maxCost = +params.maxCost;
+    const maxExpansions = +params.maxExpansions;
     this.#reset(arcCost !== null);
-    const { firstOut, steps, weights } = this.#network;
+    const { firstOut, steps, weights, waysOn } = this.#network;
     const open = this.#open;
     const states = this.#states;
     const costs = this.#costs;
-    const waiting = this.#waiting;
+    const waiting = this.#waiting | 0;
     const done = waiting + 1;
     const guess = typeof guide === "function" ? guide : null;
     const ruler = typeof guide === "function" ? null : guide;
     const scale = ruler === null ? 0 : ruler.scale();
-    const onlyGoal = goals.length === 1 ? goals[0] : NO_NODE;
+    const onlyGoal = goals.length === 1 ? goals[0] | 0 : NO_NODE;
     const goalSet = goals.length > 1 ? new Set(goals) : null;
     let expanded = 0;
 
@@ -124,8 +125,8 @@ export class PathSearch {
           costs[2 * to + 1] = cost;
           if (arcCost !== null) this.#arcCosts[to] = stepCost;
 
-          const mayRun = run < runAhead && to !== onlyGoal && expanded < maxExpansions && !goalSet?.has(to);
-          arc = mayRun ? onlyWayOn(steps, firstOut[to], from) : JUNCTION;
+          const mayRun = run < runAhead && to !== onlyGoal && expanded < maxExpansions && goalSet?.has(to) !== true;
+          arc = mayRun ? waysOn[arc] : JUNCTION;
           if (arc === JUNCTION) {
             states[to * STATE_INTS + STAMP] = waiting;
             if (ruler !== null) open.push(to, cost + scale * ruler.distanceToNearest(to, goals));
@@ -186,15 +187,4 @@ export class PathSearch {
     }
     return { path, cost };
   }
-}
-
-/** Of the arcs from `first` on, the only one that does not go back to `cameFrom`; else NONE or JUNCTION. */
-function onlyWayOn(steps: Int32Array, first: number, cameFrom: number): number {
-  let way = NONE;
-  for (let arc = first; arc !== NONE; arc = nextOut(steps, arc)) {
-    if (targetOf(steps, arc) === cameFrom) continue;
-    if (way !== NONE) return JUNCTION;
-    way = arc;
-  }
-  return way;
 }
