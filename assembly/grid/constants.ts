@@ -110,3 +110,11 @@ export const STRAIGHT_STEPS = 0;
 export const ALL_STEPS = 1;
 export const UNCUT_STEPS = 2;
 export const LISTED_STEPS = 3;
+/**
+ * Of the totals that were lowered along a side of a tile, a summary has the least in its first half, the least in its
+ * second, and the least with the estimate added.
+ */
+export const FIRST_HALF = 0;
+export const SECOND_HALF = 1;
+export const LEAST_KEY = 2;
+export const SUMMARY_LENGTH = 3;

@@ -5,4 +5,5 @@ export { paramsAddress, spaceAddress } from "./params";
 export { advancePortals, bindPortals, emptyPortalQueue, reachPortal } from "./portals";
 export { expandedCount, foundItem, nearestFoundItem, traceAddress } from "./progress";
 export { advance, begin } from "./search";
-export { setTileCosts, settleTile, tileChangesAddress, tileExitsAddress, tileTotalsAddress } from "./tiles";
+export { setTileSlopes, tileChangesAddress, tileSummariesAddress } from "./tile-sides";
+export { setTileCosts, settleTile, tileExitsAddress, tileTotalsAddress } from "./tiles";

@@ -4,18 +4,15 @@
 import { hoisted, spanAt } from "../common/memory";
 import { ALL_STEPS, EAST, LISTED_STEPS, NORTH, SOUTH, STRAIGHT_STEPS, TILE_CELLS, TILE_SIDE } from "./constants";
 import { NORTH_EAST, NORTH_WEST, SOUTH_EAST, SOUTH_WEST, UNCUT_STEPS, WEST } from "./constants";
+import { compareSides, keepSides } from "./tile-sides";
 
 const ROW_BYTES = 8 * TILE_SIDE;
-const LAST = TILE_SIDE - 1;
 /** The totals, and at these offsets from each what a straight and a diagonal step into its cell cost. */
 const TOTALS = memory.data(3 * 8 * TILE_CELLS, 64);
 const STRAIGHT = 8 * TILE_CELLS;
 const DIAGONAL = 16 * TILE_CELLS;
 /** For LISTED_STEPS: the directions in which a step may leave each cell. */
 const EXITS = memory.data(TILE_CELLS, 16);
-/** For each straight direction: the totals along that side before the sweeps, and a bit for each that they lowered. */
-const SIDES = memory.data(4 * ROW_BYTES, 16);
-const CHANGES = memory.data(16, 16);
 /** Stands in for every row of costs on even ground. */
 const EVEN_ROW = memory.data(ROW_BYTES, 16);
 let straightCost: f64 = 0;
@@ -27,10 +24,6 @@ export function tileTotalsAddress(): usize {
 
 export function tileExitsAddress(): usize {
   return EXITS;
-}
-
-export function tileChangesAddress(): usize {
-  return CHANGES;
 }
 
 /** Returns the address of a row of `evenCost`. */
@@ -247,42 +240,22 @@ function sweep(rows: i32, changed: i32, goesUp: bool, steps: i32): void {
   }
 }
 
-/** Two cells of the side that lies in a direction, from `along` on. */
-@inline
-function pairOnSide(side: i32, along: i32): v128 {
-  if (side == NORTH || side == SOUTH) return v128.load(TOTALS + i32(side == SOUTH) * LAST * ROW_BYTES + 8 * along);
-  const first = TOTALS + i32(side == EAST) * 8 * LAST + along * ROW_BYTES;
-  return v128.load64_lane(first + ROW_BYTES, v128.load64_zero(first), 1);
-}
-
-
-@inline
-function keepSide(side: i32): void {
-  for (let along = 0; along < TILE_SIDE; along += 2)
-    v128.store(SIDES + side * ROW_BYTES + 8 * along, pairOnSide(side, along));
-}
-
-
-@inline
-function compareSide(side: i32): void {
-  let changes = 0;
-  for (let along = 0; along < TILE_SIDE; along += 2) {
-    changes |=
-      i64x2.bitmask(f64x2.lt(pairOnSide(side, along), v128.load(SIDES + side * ROW_BYTES + 8 * along))) << along;
-  }
-  spanAt<i32>(CHANGES)[side] = changes;
-}
-
-/** `costs` is the address of the first cell's cost. `rows` of the tile are on the map, and `changed` has a bit for each. */
-export function settleTile(costs: usize, costPitch: i32, rows: i32, changed: i32, goesUp: bool, steps: i32): void {
+/**
+ * `costs` is the address of the first cell's cost. `rows` of the tile are on the map, and `changed` has a bit for each.
+ * The estimate aims at (aimX, aimY), counted from the first cell.
+ */
+export function settleTile(
+  costs: usize,
+  costPitch: i32,
+  rows: i32,
+  changed: i32,
+  goesUp: bool,
+  steps: i32,
+  aimX: i32,
+  aimY: i32,
+): void {
   readCosts(costs, costPitch, rows);
-  keepSide(EAST);
-  keepSide(SOUTH);
-  keepSide(WEST);
-  keepSide(NORTH);
+  keepSides(TOTALS);
   sweep(rows, changed, goesUp, steps);
-  compareSide(EAST);
-  compareSide(SOUTH);
-  compareSide(WEST);
-  compareSide(NORTH);
+  compareSides(TOTALS, aimX, aimY);
 }

@@ -6,7 +6,7 @@ import { EAST, NORTH, SOUTH, WEST } from "../../../assembly/grid/constants";
 import type { Point } from "../../geometry/shapes";
 import { directionOf, STEP_X, STEP_Y } from "../map/moves";
 import { pack, packedX, packedY } from "../map/points";
-import { lengthened, type Pages } from "./pages";
+import { FITS, lengthened, type Pages } from "./pages";
 import { BY_LINK, cheapestOf, moveOf, type Steps } from "./steps";
 
 /** A unit this many times nearer to one side of a corner than to the other could miss the corner point. */
@@ -47,6 +47,8 @@ export class Steering {
   /** These are by place, and 0 until they are needed. */
   #drifts = new Uint16Array(0);
   #waypoints = new Int32Array(0);
+  /** Room for the places on the way to a waypoint. */
+  readonly #passed: number[] = [];
 
   constructor(steps: Steps) {
     this.#steps = steps;
@@ -91,26 +93,29 @@ export class Steering {
     const place = this.#placeOf(cellX, cellY);
     const bit = 1 << (2 * (direction - 4) + +isAcrossFirst);
     if (!(this.#drifts[place] & (bit << KNOWN_SHIFT))) {
-      const canDrift = this.#canDrift(cellX, cellY, viaX, viaY, direction);
+      const canDrift = this.#canDrift(cellX, cellY, place, viaX, viaY, direction);
       this.#drifts[place] |= (bit << KNOWN_SHIFT) | (canDrift ? bit : 0);
     }
     if (!(this.#drifts[place] & bit)) return false;
-    if (steps.totals.peek(viaX, viaY) < steps.knownCostAt(cellX, cellY)) return true;
+    if (cheapestOf(this.#pages.steps[place]) & (1 << directionOf(viaX - cellX, viaY - cellY))) return true;
+    if (steps.totals.peek(viaX, viaY) < steps.costAt(cellX, cellY)) return true;
     return this.#waypointOf(viaX, viaY) === target && this.#waypointOf(cellX, cellY) === target;
   }
 
   /** Whether a unit may pass through (viaX, viaY) to the diagonal neighbour: not uphill, and over no dearer ground. */
-  #canDrift(x: number, y: number, viaX: number, viaY: number, diagonal: number): boolean {
+  #canDrift(x: number, y: number, place: number, viaX: number, viaY: number, diagonal: number): boolean {
     const steps = this.#steps;
     const pages = this.#pages;
     const toX = x + STEP_X[diagonal];
     const toY = y + STEP_Y[diagonal];
     const first = 1 << directionOf(viaX - x, viaY - y);
-    if (!(cheapestOf(steps.entryAt(x, y)) & (first | (1 << diagonal)) && pages.movesAt(x, y) & first)) return false;
+    const moves = pages.moves[place];
+    if (!(cheapestOf(pages.steps[place]) & (first | (1 << diagonal)) && moves & first)) return false;
     if (!(pages.movesAt(viaX, viaY) & (1 << directionOf(toX - viaX, toY - viaY)))) return false;
-    const cost = steps.knownCostAt(x, y);
+    const fits = (moves & FITS) !== 0;
+    const cost = fits ? steps.totals.peek(x, y) : steps.costAt(x, y);
     // From a wall there may be no step straight to the far cell, so it may not have been settled with the others.
-    const farCost = steps.fits(x, y) ? steps.totals.peek(toX, toY) : steps.costAt(toX, toY);
+    const farCost = fits ? steps.totals.peek(toX, toY) : steps.costAt(toX, toY);
     if (!(steps.totals.peek(viaX, viaY) <= cost && farCost < cost)) return false;
     return pages.groundAt(viaX, viaY) <= Math.max(pages.groundAt(x, y), pages.groundAt(toX, toY));
   }
@@ -121,24 +126,24 @@ export class Steering {
    * inverted, so that 0 means not yet known.
    */
   #waypointOf(x: number, y: number): number {
-    const first = this.#placeOf(x, y);
-    let known = this.#waypoints[first];
-    if (known !== 0) return ~known;
-    const passed: number[] = [];
+    const passed = this.#passed;
+    let count = 0;
+    let place = this.#placeOf(x, y);
+    let known = this.#waypoints[place];
     for (let offered = -1; known === 0; ) {
-      const entry = this.#steps.entryAt(x, y);
+      const entry = this.#steps.entryAt(x, y, place);
       const move = moveOf(entry);
       if (move >= BY_LINK || cheapestOf(entry) & ~offered) known = ~pack(x, y);
-      else {
-        const place = this.#placeOf(x, y);
-        passed.push(place);
-        known = this.#waypoints[place];
-        offered = cheapestOf(entry);
-        x += STEP_X[move];
-        y += STEP_Y[move];
-      }
+      else known = this.#waypoints[place];
+      if (known !== 0) break;
+      passed[count++] = place;
+      offered = cheapestOf(entry);
+      x += STEP_X[move];
+      y += STEP_Y[move];
+      place = this.#placeOf(x, y);
     }
-    for (const place of passed) this.#waypoints[place] = known;
+    const waypoints = this.#waypoints;
+    while (count > 0) waypoints[passed[--count]] = known;
     return ~known;
   }
 }

@@ -4,6 +4,7 @@
 import { NONE } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
 import type { Kernel } from "../kernel/kernel";
+import { evenCostOf } from "../map/ground";
 import { firstLinkAt } from "../map/links";
 import { STEP_X, STEP_Y } from "../map/moves";
 import { pack, packedX, packedY } from "../map/points";
@@ -43,6 +44,8 @@ export class Steps {
   readonly totals: Totals;
   readonly seeds: Seeds;
   readonly maxCost: number;
+  /** What every position at which the unit fits costs, or 0. */
+  readonly #evenCost: number;
   /** These are by position. */
   readonly #wallTotals = new Map<number, number>();
   readonly #rareMoves = new Map<number, Move>();
@@ -53,6 +56,7 @@ export class Steps {
     this.totals = new Totals(map, kernel, seeds, maxCost);
     this.seeds = seeds;
     this.maxCost = maxCost;
+    this.#evenCost = evenCostOf(map.ground);
   }
 
   // All positions must be on the map.
@@ -65,14 +69,8 @@ export class Steps {
     return this.fits(x, y) ? this.totals.at(x, y) : this.#wallTotal(pack(x, y));
   }
 
-  /** The same, more quickly, for a position whose entry has been read and is not UNREACHED. */
-  knownCostAt(x: number, y: number): number {
-    return this.fits(x, y) ? this.totals.peek(x, y) : this.#wallTotal(pack(x, y));
-  }
-
   /** For `moveOf` and `cheapestOf`. */
-  entryAt(x: number, y: number): number {
-    const place = this.pages.placeOf(x, y);
+  entryAt(x: number, y: number, place = this.pages.placeOf(x, y)): number {
     let entry = this.pages.steps[place];
     if (entry === 0) {
       entry = this.#findEntry(x, y, this.pages.moves[place]);
@@ -93,16 +91,18 @@ export class Steps {
     if (total === Infinity) return (UNREACHED + 1) << MOVE_SHIFT;
     let move = this.#isGoal(pack(x, y), total) ? AT_GOAL : NONE;
     let cheapest = 0;
-    for (let rest = moves & DIRECTIONS; rest !== 0; rest &= rest - 1) {
+    let tight = 0;
+    const evenCost = this.#evenCost;
+    const { around } = totals;
+    for (let rest = totals.lowerNeighbours(x, y, moves & DIRECTIONS, total); rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
-      const toX = x + STEP_X[direction];
-      const toY = y + STEP_Y[direction];
-      const onward = totals.peek(toX, toY);
-      if (!(onward < total)) continue;
-      const cost = lattice.stepCost(direction) * pages.groundAt(toX, toY);
-      if (total - onward >= cost * (1 - TIE) && cost < Infinity) cheapest |= 1 << direction;
-      if (move === NONE && onward + cost === total) move = direction;
+      const onward = around[direction];
+      const cost =
+        lattice.stepCost(direction) * (evenCost || pages.groundAt(x + STEP_X[direction], y + STEP_Y[direction]));
+      cheapest |= (+(total - onward >= cost * (1 - TIE)) & +(cost < Infinity)) << direction;
+      tight |= +(onward + cost === total) << direction;
     }
+    if (move === NONE && tight !== 0) move = lowestBit(tight);
     if (move === NONE) move = this.#rareMove(pack(x, y), total).move;
     return ((move + 1) << MOVE_SHIFT) | cheapest;
   }

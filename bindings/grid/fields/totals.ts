@@ -1,10 +1,12 @@
 // A field's search, which goes on only as far as its reads need. The totals that it ends with do not depend on the
 // order of its work, so it is free to head for whatever is read.
-import { TILE_CELLS } from "../../../assembly/grid/constants";
+import { TILE_CELLS, TILE_SIDE } from "../../../assembly/grid/constants";
+import { lowestBit } from "../../common/bits";
 import type { Kernel } from "../kernel/kernel";
-import { boxAt, wholeOf } from "../map/boxes";
+import { wholeOf } from "../map/boxes";
 import { evenCostOf } from "../map/ground";
 import type { Layer } from "../map/layer";
+import { STEP_X, STEP_Y } from "../map/moves";
 import { packedX, packedY } from "../map/points";
 import { Window } from "../map/window";
 import { Aim } from "../search/tiles/aim";
@@ -33,6 +35,8 @@ interface Proof {
 }
 
 export class Totals {
+  /** By direction: what `lowerNeighbours` last found. */
+  readonly around = new Float64Array(8);
   readonly #map: FieldMap;
   readonly #kernel: Kernel;
   readonly #seeds: Seeds;
@@ -40,7 +44,8 @@ export class Totals {
   readonly #search: TileSearch;
   /** The last is that of the present aim. */
   readonly #proofs: Proof[];
-  #isComplete = false;
+  /** Every total below this is final, wherever it is. Infinity once the search has ended. */
+  #floor = -Infinity;
   #flooded: { window: Window; totals: Float64Array } | undefined;
   #buffer = new ArrayBuffer(0);
   #bufferUsed = 0;
@@ -50,7 +55,7 @@ export class Totals {
     this.#kernel = kernel;
     this.#seeds = seeds;
     this.#maxCost = maxCost;
-    const aim = new Aim(map.lattice, 0, boxAt(0, 0), []);
+    const aim = new Aim(map.lattice, 0, 0, 0, []);
     this.#proofs = [{ aim, level: -Infinity }];
     this.#search = new TileSearch(map.lattice, aim, maxCost, (number, layer, column, row) => {
       const box = tileBox(layer, column, row);
@@ -66,8 +71,11 @@ export class Totals {
    * dearer, and for all that lies on a cheapest way from there.
    */
   at(x: number, y: number): number {
-    if (!this.#isComplete && !this.#isProven(x, y)) this.#searchFor(x, y);
-    const total = this.peek(x, y);
+    let total = this.peek(x, y);
+    if (total >= this.#floor && this.#floor < Infinity && !this.#isProven(x, y, Math.min(total, this.#maxCost))) {
+      this.#searchFor(x, y);
+      total = this.peek(x, y);
+    }
     return total <= this.#maxCost ? total : Infinity;
   }
 
@@ -77,8 +85,35 @@ export class Totals {
     return flooded ? flooded.totals[flooded.window.origin + y * flooded.window.pitch + x] : this.#search.totalAt(x, y);
   }
 
-  #isProven(x: number, y: number): boolean {
-    const total = Math.min(this.#search.totalAt(x, y), this.#maxCost);
+  /** Those of the `exits` from a position that lead to less than `total`. It leaves their totals in `around`. */
+  lowerNeighbours(x: number, y: number, exits: number, total: number): number {
+    const { around } = this;
+    const tile = this.#flooded ? undefined : this.#search.homeOf(x, y);
+    if (tile !== undefined && x > tile.left && y > tile.top) {
+      const { totals } = tile;
+      const here = tile.indexOf(x, y);
+      around[0] = totals[here + 1];
+      around[1] = totals[here + TILE_SIDE];
+      around[2] = totals[here - 1];
+      around[3] = totals[here - TILE_SIDE];
+      around[4] = totals[here + TILE_SIDE + 1];
+      around[5] = totals[here + TILE_SIDE - 1];
+      around[6] = totals[here - TILE_SIDE - 1];
+      around[7] = totals[here - TILE_SIDE + 1];
+    } else {
+      for (let rest = exits; rest !== 0; rest &= rest - 1) {
+        around[lowestBit(rest)] = this.peek(x + STEP_X[lowestBit(rest)], y + STEP_Y[lowestBit(rest)]);
+      }
+    }
+    // Which are lower is too irregular to branch on.
+    const straights =
+      +(around[0] < total) | (+(around[1] < total) << 1) | (+(around[2] < total) << 2) | (+(around[3] < total) << 3);
+    const diagonals =
+      +(around[4] < total) | (+(around[5] < total) << 1) | (+(around[6] < total) << 2) | (+(around[7] < total) << 3);
+    return exits & (straights | (diagonals << 4));
+  }
+
+  #isProven(x: number, y: number, total: number): boolean {
     for (let index = this.#proofs.length - 1; index >= 0; index--) {
       const { aim, level } = this.#proofs[index];
       if (total + aim.estimate(x, y) < level) return true;
@@ -96,14 +131,19 @@ export class Totals {
     const { straightCost, diagonalCost } = lattice;
     const floodVisits = (FLOOD_SHARE * lattice.cells) / CELLS_PER_VISIT;
     view.read((layer) => {
-      const sweeper = this.#kernel.sweeper(layer, { straightCost, diagonalCost, evenCost: evenCostOf(ground) });
+      const sweeper = this.#kernel.sweeper(
+        layer,
+        { straightCost, diagonalCost, evenCost: evenCostOf(ground) },
+        proof.aim,
+      );
       while (!search.isDone) {
         proof.level = search.leastKey - ROUNDING * Math.abs(search.leastKey) - slack;
+        if (proof.aim.perLong === 0) this.#floor = proof.level;
         if (Math.min(search.totalAt(x, y), this.#maxCost) + estimate < proof.level) return;
         if (search.isInMaze && search.visits > floodVisits) return this.#flood(layer);
         search.advance(layer, sweeper);
       }
-      this.#isComplete = true;
+      this.#floor = Infinity;
     });
   }
 
@@ -112,7 +152,7 @@ export class Totals {
     const turns = this.#proofs.length - 1;
     const last = this.#proofs[turns];
     if (turns > MAX_TURNS || (turns > 0 && last.aim.estimate(x, y) <= NEARBY * last.aim.perLong)) return last;
-    const aim = turns < MAX_TURNS ? new Aim(lattice, ground.least, boxAt(x, y), links.groups) : this.#proofs[0].aim;
+    const aim = turns < MAX_TURNS ? new Aim(lattice, ground.least, x, y, links.groups) : this.#proofs[0].aim;
     this.#search.aimAt(aim);
     this.#proofs.push({ aim, level: -Infinity });
     return this.#proofs[turns + 1];
@@ -124,10 +164,10 @@ export class Totals {
     const window = new Window(wholeOf(lattice));
     const limits = { leastTotal, mostTotal, maxCost: this.#maxCost, followsLinks: links.byEnd.length > 0 };
     const params = window.floodParams(lattice, ground, limits);
-    const input = { params, seeds: [...totals.keys()], seedTotals: [...totals.values()] };
+    const input = { params, seeds: [...totals.keys()], seedTotals: [...totals.values()], isBorrowed: true };
     const flood = this.#map.withBlocked(layer, window.box, () => this.#kernel.flood(layer, input));
-    this.#flooded = { window, totals: flood.totals };
-    this.#isComplete = true;
+    this.#flooded = { window, totals: flood.totals.slice() };
+    this.#floor = Infinity;
   }
 
   #newTotals(count: number): Float64Array {

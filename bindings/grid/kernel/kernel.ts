@@ -74,6 +74,9 @@ export interface PortalRun {
 /** A step costs one of the first two, times the cost of the cell entered: `evenCost`, unless that is 0. */
 export type StepCosts = Pick<SearchParams, "straightCost" | "diagonalCost" | "evenCost">;
 
+/** The estimate of the cost between (x, y) and a cell is perLong × max(dx, dy) + perShort × min(dx, dy). */
+export type Target = Pick<SearchParams, "perLong" | "perShort"> & { readonly x: number; readonly y: number };
+
 /** A square of TILE_SIDE cells a side, row after row. */
 export interface TileCells {
   readonly left: number;
@@ -95,6 +98,8 @@ export interface TileCells {
 export interface Sweeper {
   /** For each straight direction, a bit for each cell along that side whose total the last `settle` lowered. */
   readonly changes: Int32Array;
+  /** For each straight direction in turn, SUMMARY_LENGTH numbers that sum those cells up. */
+  readonly summaries: Float64Array;
   /** Lowers the totals until no step within the tile improves one. */
   settle(tile: TileCells): void;
 }
@@ -104,7 +109,7 @@ export interface Kernel {
   newMemory(lattice: Lattice): Memory;
   begin(layer: Layer, input: RunInput): Run;
   flood(layer: Layer, input: FloodInput): FloodResult;
-  sweeper(layer: Layer, costs: StepCosts): Sweeper;
+  sweeper(layer: Layer, costs: StepCosts, target: Target): Sweeper;
   /** Takes up the PortalSearch at this offset. `input` gives the estimate. */
   portals(layer: Layer, input: RunInput, searchAt: number): PortalRun;
 }

@@ -16,7 +16,10 @@ export interface Method {
 
 /** Walks back from the goal for a few cells, which rules out one that is shut in. */
 export const POCKET_WALK: Method = { search: "pocketWalk", estimate: "none", budget: Infinity };
-/** For a goal close by, since one jump may scan the whole width of the map. */
+/**
+ * For a goal close by, since one jump may scan the whole width of the map; and for a start that is shut in, since tiles
+ * spread from the goal.
+ */
 export const BRIEF_ASTAR: Method = { search: "astar", estimate: "asked", budget: 48 };
 /** For a short trip, which a detour through a portal would hurt most. */
 export const SHORT_ASTAR: Method = { search: "astar", estimate: "asked", budget: 6000 };
@@ -24,14 +27,15 @@ export const PORTALS: Method = { search: "portals", estimate: "asked", budget: I
 export const WEIGHTED_JUMPS: Method = { search: "jumps", estimate: "asked", budget: Infinity };
 export const WEIGHTED_ASTAR: Method = { search: "astar", estimate: "asked", budget: Infinity };
 export const JUMPS: Method = { search: "jumps", estimate: "admissible", budget: Infinity };
-/** For a goal close by, or a start that is shut in, since a tile takes as long as some dozens of cells. */
-export const NEARBY_ASTAR: Method = { search: "astar", estimate: "asked", budget: 64 };
+/** For a goal so near that most of each tile would be wasted. */
+export const NEARBY_ASTAR: Method = { search: "astar", estimate: "asked", budget: 1024 };
 export const TILES: Method = { search: "tiles", estimate: "admissible", budget: Infinity };
 export const ASTAR: Method = { search: "astar", estimate: "admissible", budget: Infinity };
 /** Adds costs up in the cheapest order, and so settles to the last bit whether a path is within `maxCost`. */
 export const DIJKSTRA: Method = { search: "astar", estimate: "none", budget: Infinity };
 
-/** How many cells away a goal is close by, and a trip short. */
+/** How many cells away a goal is nearby or close by, and a trip short. */
+const NEARBY = 10;
 const CLOSE_BY = 16;
 const SHORT_TRIP = 40;
 
@@ -72,7 +76,7 @@ export function chooseMethods(request: Request, facts: Facts): Method[] {
   if (startsBriefly && !oftenFails) methods.push(POCKET_WALK);
   if (portals && distance <= SHORT_TRIP + Math.max(request.range, 0)) methods.push(SHORT_ASTAR);
   if (portals) methods.push(PORTALS);
-  if (tiles) methods.push(NEARBY_ASTAR, TILES);
+  if (tiles) methods.push(distance <= NEARBY + Math.max(request.range, 0) ? NEARBY_ASTAR : BRIEF_ASTAR, TILES);
   if (overestimates) methods.push(jumps ? WEIGHTED_JUMPS : WEIGHTED_ASTAR);
   if (!overestimates || request.maxCost < NO_LIMIT) methods.push(jumps ? JUMPS : ASTAR);
   methods.push(DIJKSTRA);

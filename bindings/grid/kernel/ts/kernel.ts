@@ -25,7 +25,7 @@ export const tsKernel: Kernel = {
   newMemory: (lattice) => new Memory(new ArrayBuffer(leastBytes(lattice)), leastBytes(lattice)),
   begin: (layer, input) => new TsRun(workspaceFor(layer.lattice), layer, input),
   flood: (layer, input) => flood(layer, input, workspaceFor(layer.lattice).open),
-  sweeper: (layer, costs) => new TsSweeper(layer, costs),
+  sweeper: (layer, costs, target) => new TsSweeper(layer, costs, target),
   portals: (layer, input, searchAt) => new TsPortalRun(layer, input, searchAt),
 };
 

@@ -2,25 +2,31 @@
 import {
   ALL_STEPS,
   EAST,
+  FIRST_HALF,
+  LEAST_KEY,
   NORTH,
   NORTH_EAST,
   NORTH_WEST,
+  SECOND_HALF,
   SOUTH,
   SOUTH_EAST,
   SOUTH_WEST,
   STRAIGHT_STEPS,
+  SUMMARY_LENGTH,
   TILE_SHIFT,
   TILE_SIDE,
   WEST,
 } from "../../../../assembly/grid/constants";
 import { lowestBit } from "../../../common/bits";
 import type { Layer } from "../../map/layer";
-import type { StepCosts, Sweeper, TileCells } from "../kernel";
+import type { StepCosts, Sweeper, Target, TileCells } from "../kernel";
 
 const LAST = TILE_SIDE - 1;
 
 export class TsSweeper implements Sweeper {
   readonly changes = new Int32Array(4);
+  readonly summaries = new Float64Array(4 * SUMMARY_LENGTH);
+  readonly #target: Target;
   /** For each row, a bit for each cell that has been lowered. */
   readonly #lowered = new Int32Array(TILE_SIDE);
   /** The same for those that have offers for the row below, for the row above, and for their own. */
@@ -35,7 +41,8 @@ export class TsSweeper implements Sweeper {
   readonly #perX: number;
   readonly #perY: number;
 
-  constructor(layer: Layer, { straightCost, diagonalCost, evenCost }: StepCosts) {
+  constructor(layer: Layer, { straightCost, diagonalCost, evenCost }: StepCosts, target: Target) {
+    this.#target = target;
     this.#straightCost = straightCost;
     this.#diagonalCost = diagonalCost;
     this.#costs = evenCost > 0 ? new Float64Array(TILE_SIDE).fill(evenCost) : layer.memory.f64;
@@ -78,6 +85,27 @@ export class TsSweeper implements Sweeper {
     for (let y = 0; y < rows; y++) {
       changes[WEST] |= (lowered[y] & 1) << y;
       changes[EAST] |= (lowered[y] >> LAST) << y;
+    }
+    for (let side = 0; side < 4; side++) this.#summarize(tile, side);
+  }
+
+  /** The twin of assembly/grid/tile-sides.ts. */
+  #summarize({ totals, left, top }: TileCells, side: number): void {
+    const { summaries } = this;
+    const target = this.#target;
+    const first = side * SUMMARY_LENGTH;
+    summaries[first + FIRST_HALF] = summaries[first + SECOND_HALF] = summaries[first + LEAST_KEY] = Infinity;
+    for (let rest = this.changes[side]; rest !== 0; rest &= rest - 1) {
+      const along = lowestBit(rest);
+      const x = side & 1 ? along : side === EAST ? LAST : 0;
+      const y = side & 1 ? (side === SOUTH ? LAST : 0) : along;
+      const dx = Math.abs(left + x - target.x);
+      const dy = Math.abs(top + y - target.y);
+      const total = totals[(y << TILE_SHIFT) + x];
+      const key = total + (target.perLong * Math.max(dx, dy) + target.perShort * Math.min(dx, dy));
+      const half = first + (2 * along < TILE_SIDE ? FIRST_HALF : SECOND_HALF);
+      if (total < summaries[half]) summaries[half] = total;
+      if (key < summaries[first + LEAST_KEY]) summaries[first + LEAST_KEY] = key;
     }
   }
 

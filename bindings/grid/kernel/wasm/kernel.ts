@@ -31,6 +31,6 @@ export const wasmKernel: Kernel = {
   },
   begin: (layer, input) => searcherFor(layer).begin(layer, input),
   flood: (layer, input) => searcherFor(layer).flood(layer, input),
-  sweeper: (layer, costs) => searcherFor(layer).sweeper.bind(layer, costs),
+  sweeper: (layer, costs, target) => searcherFor(layer).sweeper.bind(layer, costs, target),
   portals: (layer, input, searchAt) => searcherFor(layer).portals(layer, input, searchAt),
 };

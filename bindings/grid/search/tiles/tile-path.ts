@@ -3,7 +3,6 @@ import { LINK_OUT, NONE, TILE_CELLS } from "../../../../assembly/grid/constants"
 import { lowestBit } from "../../../common/bits";
 import type { PathPoint } from "../../../paths/result";
 import type { StepCosts } from "../../kernel/kernel";
-import { boxAt } from "../../map/boxes";
 import type { Layer } from "../../map/layer";
 import { firstLinkAt } from "../../map/links";
 import { STEP_X, STEP_Y } from "../../map/moves";
@@ -40,7 +39,7 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
   const { params } = inputFor(context, goal, method);
   const startX = packedX(request.start);
   const startY = packedY(request.start);
-  const aim = new Aim(layer.lattice, ground.least * TIE_BREAK, boxAt(startX, startY), layer.linkIndex.groups);
+  const aim = new Aim(layer.lattice, ground.least * TIE_BREAK, startX, startY, layer.linkIndex.groups);
   const search = new TileSearch(layer.lattice, aim, params.maxCost, makeTile);
   for (const position of goal.entrances(layer.linkCount > 0)) {
     const x = packedX(position);
@@ -48,7 +47,7 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
     if (context.hasSightFrom(goal, x, y)) search.offer(layer, x, y, 0);
   }
 
-  const sweeper = context.kernel.sweeper(layer, params);
+  const sweeper = context.kernel.sweeper(layer, params, aim);
   while (!search.isInMaze && search.leastKey < search.totalAt(startX, startY) && search.leastKey <= params.maxCost) {
     search.advance(layer, sweeper);
   }

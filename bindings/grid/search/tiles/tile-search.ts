@@ -2,12 +2,22 @@
 // settles one, and what that lowers on its sides is passed to the tiles that share them. A tile may so be settled
 // several times, but the totals end as Dijkstra's search gives them, to the bit and in whatever order the work is done,
 // because rounded addition never turns a lesser sum into a greater one.
-import { EAST, NORTH, SOUTH, TILE_SHIFT, TILE_SIDE, WEST } from "../../../../assembly/grid/constants";
-import { lowestBit } from "../../../common/bits";
+import {
+  EAST,
+  FIRST_HALF,
+  LEAST_KEY,
+  NORTH,
+  SECOND_HALF,
+  SOUTH,
+  SUMMARY_LENGTH,
+  TILE_SHIFT,
+  TILE_SIDE,
+} from "../../../../assembly/grid/constants";
 import { OpenList } from "../../../paths/open-list";
 import type { Sweeper } from "../../kernel/kernel";
 import type { Lattice } from "../../map/lattice";
 import type { Layer } from "../../map/layer";
+import { STEP_X, STEP_Y } from "../../map/moves";
 import type { Aim } from "./aim";
 import { TILE_PITCH, type Tile, tileOf } from "./tile";
 
@@ -53,9 +63,14 @@ export class TileSearch {
     return this.#open.length === 0;
   }
 
+  /** The tile that a position belongs to, if the search has come there. */
+  homeOf(x: number, y: number): Tile | undefined {
+    return this.#byPlace[tileOf(y)]?.[tileOf(x)];
+  }
+
   /** The least found so far for a position on the map. A wall has NaN or Infinity. */
   totalAt(x: number, y: number): number {
-    const tile = this.#byPlace[tileOf(y)]?.[tileOf(x)];
+    const tile = this.homeOf(x, y);
     return tile === undefined ? Infinity : tile.totals[tile.indexOf(x, y)];
   }
 
@@ -80,12 +95,18 @@ export class TileSearch {
         const index = tile.indexOf(x, y);
         if (!(total < tile.totals[index])) continue;
         tile.totals[index] = total;
-        this.#queue(tile, 1 << (y - tile.top), total, y - tile.top, total + this.#aim.estimate(x, y));
+        this.#queue(
+          tile,
+          1 << (y - tile.top),
+          total,
+          2 * (y - tile.top) >= TILE_SIDE,
+          total + this.#aim.estimate(x, y),
+        );
       }
     }
   }
 
-  /** Settles the tile with the least key. */
+  /** Settles the tile with the least key. The sweeper's target must be the present aim. */
   advance(layer: Layer, sweeper: Sweeper): void {
     const key = this.#open.leastKey;
     const tile = this.tiles[this.#open.pop()];
@@ -96,15 +117,11 @@ export class TileSearch {
     tile.least = tile.key = Infinity;
 
     const { changes } = sweeper;
-    this.#share(layer, tile, changes[EAST], 1, 0);
-    this.#share(layer, tile, changes[WEST], -1, 0);
-    this.#share(layer, tile, changes[SOUTH], 0, 1);
-    this.#share(layer, tile, changes[NORTH], 0, -1);
-    // A corner is also shared with the tile diagonally across.
-    this.#share(layer, tile, changes[NORTH] & 1, -1, -1);
-    this.#share(layer, tile, changes[NORTH] >> TILE_PITCH, 1, -1);
-    this.#share(layer, tile, changes[SOUTH] & 1, -1, 1);
-    this.#share(layer, tile, changes[SOUTH] >> TILE_PITCH, 1, 1);
+    for (let side = 0; side < 4; side++) if (changes[side] !== 0) this.#shareSide(layer, tile, side, sweeper);
+    if (changes[NORTH] & 1) this.#shareCorner(layer, tile, -1, -1);
+    if (changes[NORTH] >> TILE_PITCH) this.#shareCorner(layer, tile, 1, -1);
+    if (changes[SOUTH] & 1) this.#shareCorner(layer, tile, -1, 1);
+    if (changes[SOUTH] >> TILE_PITCH) this.#shareCorner(layer, tile, 1, 1);
     if (tile.links.length > 0) this.#followLinksBack(layer, tile);
   }
 
@@ -119,40 +136,41 @@ export class TileSearch {
     return tile;
   }
 
-  /** Passes some cells of the side or corner that faces (dx, dy) to the tile there. */
-  #share(layer: Layer, tile: Tile, cells: number, dx: number, dy: number): void {
-    if (cells === 0 || tile.left + dx < 0 || tile.top + dy < 0) return;
-    const next = this.tileAt(layer, tileOf(tile.left) + dx, tileOf(tile.top) + dy);
-    const from = tile.totals;
-    const to = next.totals;
-    const aim = this.#aim;
-    const maxCost = this.#maxCost;
-    // Where the side starts in the next tile, and what turns an index there into one here.
-    const first = (dx < 0 ? TILE_PITCH : 0) + (dy < 0 ? TILE_PITCH << TILE_SHIFT : 0);
-    const back = (dx + (dy << TILE_SHIFT)) * TILE_PITCH;
-    const shift = dx === 0 ? 0 : TILE_SHIFT;
-    let rows = 0;
-    let least = Infinity;
-    let leastRow = 0;
-    let key = Infinity;
-    for (let rest = cells; rest !== 0; rest &= rest - 1) {
-      const index = first + (lowestBit(rest) << shift);
-      const total = from[index + back];
-      if (total > maxCost) continue;
-      to[index] = total;
-      const row = index >> TILE_SHIFT;
-      rows |= 1 << row;
-      if (total < least) {
-        least = total;
-        leastRow = row;
-      }
-      const sum = total + aim.estimate(next.left + (index & TILE_PITCH), next.top + row);
-      if (sum < key) key = sum;
-    }
-    if (rows !== 0) this.#queue(next, rows, least, leastRow, key);
+  /** The tile that lies toward (dx, dy), if it is on the map. */
+  #nextTo(layer: Layer, { left, top }: Tile, dx: number, dy: number): Tile | undefined {
+    return left + dx < 0 || top + dy < 0 ? undefined : this.tileAt(layer, tileOf(left) + dx, tileOf(top) + dy);
   }
 
-  #queue(tile: Tile, rows: number, least: number, leastRow: number, key: number): void {
+  #shareSide(layer: Layer, tile: Tile, side: number, { changes, summaries }: Sweeper): void {
+    const firstHalf = summaries[side * SUMMARY_LENGTH + FIRST_HALF];
+    const secondHalf = summaries[side * SUMMARY_LENGTH + SECOND_HALF];
+    const least = Math.min(firstHalf, secondHalf);
+    const next = least <= this.#maxCost && this.#nextTo(layer, tile, STEP_X[side], STEP_Y[side]);
+    if (!next) return;
+    const isRow = side === NORTH || side === SOUTH;
+    const step = isRow ? 1 : TILE_SIDE;
+    const far = isRow ? TILE_PITCH << TILE_SHIFT : TILE_PITCH;
+    const from = side === EAST || side === SOUTH ? far : 0;
+    const source = tile.totals;
+    const target = next.totals;
+    for (let at = 0; at < TILE_SIDE * step; at += step) target[far - from + at] = source[from + at];
+    const key = Math.min(summaries[side * SUMMARY_LENGTH + LEAST_KEY], least + this.#aim.leastByLinksIn(next));
+    if (isRow) this.#queue(next, side === NORTH ? 1 << TILE_PITCH : 1, least, side === NORTH, key);
+    else this.#queue(next, changes[side], least, secondHalf < firstHalf, key);
+  }
+
+  /** A corner is also shared with the tile diagonally across. */
+  #shareCorner(layer: Layer, tile: Tile, dx: number, dy: number): void {
+    const x = dx < 0 ? tile.left : tile.right;
+    const y = dy < 0 ? tile.top : tile.bottom;
+    const total = tile.totals[tile.indexOf(x, y)];
+    const next = total <= this.#maxCost && this.#nextTo(layer, tile, dx, dy);
+    if (!next) return;
+    next.totals[next.indexOf(x, y)] = total;
+    this.#queue(next, 1 << (y - next.top), total, dy < 0, total + this.#aim.estimate(x, y));
+  }
+
+  #queue(tile: Tile, rows: number, least: number, goesUp: boolean, key: number): void {
     if (key < tile.key || tile.changedRows === 0) {
       tile.key = key;
       this.#open.push(tile.number, key);
@@ -160,7 +178,7 @@ export class TileSearch {
     tile.changedRows |= rows;
     if (least >= tile.least) return;
     tile.least = least;
-    tile.goesUp = 2 * leastRow >= TILE_SIDE;
+    tile.goesUp = goesUp;
   }
 
   #followLinksBack(layer: Layer, tile: Tile): void {
