@@ -56,6 +56,8 @@ export function ourSteering({ unitSizes = [1], maxCost, arrange, edit }: Steerin
     return trial({
       cases: input.goals.length,
       renew() {
+        // A grid remembers nothing of its fields, so only edits call for a new one.
+        if (grid && !edit) return;
         grid?.dispose();
         grid = makeGrid();
         arrange?.(grid);

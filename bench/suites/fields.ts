@@ -19,7 +19,7 @@ function part(
   atLeast: number,
   aim?: number,
 ): Part {
-  const scene: Scene = { name, unit: "field", build, contenders };
+  const scene: Scene = { name, unit: "field", build, contenders, patience: 3 };
   return { scenes: [scene], targets: [overRelease(name, [scene], { atLeast, aim })] };
 }
 

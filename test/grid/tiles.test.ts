@@ -98,6 +98,13 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(copies).not.toHaveBeenCalled();
   });
 
+  test("a field leaves the stops of jumps unmarked, for the first path to see to", () => {
+    const [grid, stops] = [gridOf(hills(64)), vi.spyOn(Layer.prototype, "flipStop")];
+    const cost = grid.flowField(at(60, 60)).costAt(2, 2);
+    expect(stops).not.toHaveBeenCalled();
+    expect(grid.findPath(at(2, 2), at(60, 60), { algorithm: "jps" }).cost).toBeCloseTo(cost, 6);
+  });
+
   test("a field heads for the group that reads it, and spreads evenly for reads all over", () => {
     const field = on(backend, new Grid(600, 600, { backend })).flowField(at(300, 300));
     const [search] = searchesIn(() => field.direction(590, 300));

@@ -1,7 +1,7 @@
 import { EAST, SOUTH } from "../../../assembly/grid/constants";
 import type { Box } from "../../generated/grid";
 import { boxAt, widened } from "../map/boxes";
-import type { Ground } from "../map/ground";
+import type { CostRange } from "../map/ground";
 import type { Lattice } from "../map/lattice";
 import type { Layer } from "../map/layer";
 import type { LinkIndex } from "../map/links";
@@ -28,7 +28,7 @@ function barsOf(table: CostTable): CostTable {
 export class FieldMap {
   readonly lattice: Lattice;
   readonly unitSize: number;
-  readonly ground: Ground;
+  readonly ground: CostRange;
   readonly links: LinkIndex;
   /** False if every position costs 1. */
   readonly hasCosts: boolean;
@@ -52,7 +52,7 @@ export class FieldMap {
     const { layer } = view;
     this.lattice = lattice;
     this.unitSize = unit.unitSize;
-    this.ground = view.ground();
+    this.ground = view.costRange();
     this.links = layer.linkIndex;
     this.hasCosts = layer.costsAt > 0;
     this.view = view.snapshot();

@@ -54,9 +54,11 @@ export class Field implements FlowField {
   }
 
   direction(x: number, y: number): Point | undefined {
-    if (!this.#lattice.contains(Math.round(checkFinite("x", x)), Math.round(checkFinite("y", y)))) return undefined;
-    const cellX = Math.round(x) | 0;
-    const cellY = Math.round(y) | 0;
+    const nearestX = Math.round(checkFinite("x", x));
+    const nearestY = Math.round(checkFinite("y", y));
+    if (!this.#lattice.contains(nearestX, nearestY)) return undefined;
+    const cellX = nearestX | 0;
+    const cellY = nearestY | 0;
     const move = moveOf(this.#steps.entryAt(cellX, cellY));
     if (move < BY_LINK) return this.#steering.direction(x, y, cellX, cellY, move);
     const next = move === UNREACHED ? this.#stepOutOfWall(cellX, cellY) : undefined;

@@ -57,6 +57,8 @@ export class GroundTiles {
   readonly #most: Float64Array;
   readonly #stopsIn: Uint16Array;
   readonly #edits: EditLog<number>;
+  /** The tiles whose stops may be out of date. */
+  readonly #unmarked = new Set<number>();
   #editsRead = -Infinity;
   #stops = 0;
   #ground = PLAIN_GROUND;
@@ -72,6 +74,16 @@ export class GroundTiles {
   }
 
   ground(): Ground {
+    const { least, most } = this.costRange();
+    if (this.#unmarked.size === 0) return this.#ground;
+    for (const tile of this.#unmarked) this.#markStops(tile, this.#tiling.boxOf(tile));
+    this.#unmarked.clear();
+    this.#ground = { least, most, stops: this.#stops };
+    return this.#ground;
+  }
+
+  /** This leaves the stops for later, since marking them is most of the work. */
+  costRange(): CostRange {
     if (this.#editsRead === this.#edits.count) return this.#ground;
     const edits = this.#edits.since(this.#editsRead);
     if (edits) {
@@ -104,7 +116,7 @@ export class GroundTiles {
     const { least, most, flags } = costsAndFlagsIn(layer, around);
     this.#least[this.#tiles + tile] = least;
     this.#most[this.#tiles + tile] = most;
-    if (least < most || flags & STOP_FLAGS || this.#stopsIn[tile] > 0) this.#markStops(tile, box);
+    if (least < most || flags & STOP_FLAGS || this.#stopsIn[tile] > 0) this.#unmarked.add(tile);
   }
 
   #markStops(tile: number, box: Box): void {

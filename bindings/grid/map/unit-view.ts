@@ -1,7 +1,7 @@
 import { NEAR_CLOSED_STEP } from "../../../assembly/grid/constants";
 import { boxNear } from "./boxes";
 import { EditLog } from "./edit-log";
-import { type Ground, GroundTiles, PLAIN_GROUND } from "./ground";
+import { type CostRange, type Ground, GroundTiles, PLAIN_GROUND } from "./ground";
 import type { Layer } from "./layer";
 import type { LinkIndex } from "./links";
 import { pack } from "./points";
@@ -81,9 +81,11 @@ export class UnitView {
 
   /** The range of costs and the count of stops. It brings the layer's stops up to date too. */
   ground(): Ground {
-    if (this.layer.costsAt === 0 && this.layer.flagsAt === 0) return PLAIN_GROUND;
-    this.#groundTiles ??= new GroundTiles(this.layer, this.edits);
-    return this.#groundTiles.ground();
+    return this.#unevenGround()?.ground() ?? PLAIN_GROUND;
+  }
+
+  costRange(): CostRange {
+    return this.#unevenGround()?.costRange() ?? PLAIN_GROUND;
   }
 
   /** The regions, if they have been labelled and could follow the edits since. They save work and change no answer. */
@@ -117,6 +119,12 @@ export class UnitView {
   /** A layer that snapshots may still read is left to the garbage collector. */
   free(): void {
     if (!this.#history?.readers) this.layer.memory.block?.free();
+  }
+
+  #unevenGround(): GroundTiles | undefined {
+    if (this.layer.costsAt === 0 && this.layer.flagsAt === 0) return undefined;
+    this.#groundTiles ??= new GroundTiles(this.layer, this.edits);
+    return this.#groundTiles;
   }
 
   #beforeEdit(x: number, y: number): void {
