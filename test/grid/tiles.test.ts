@@ -87,6 +87,15 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(searchesIn(() => grid.findPath(at(20, 30), at(22, 31)))).toEqual([]);
   });
 
+  test("a goal is reachable by links whose costs overflow", () => {
+    const grid = on(backend, new Grid(90, 40, { backend }));
+    for (const x of [30, 60]) {
+      grid.fill({ x, y: 0, width: 1, height: 40 }, Infinity);
+      grid.addLink(at(x - 1, 20), at(x + 1, 20), Number.MAX_VALUE);
+    }
+    expect(searchesIn(() => expect(grid.isReachable(at(0, 0), at(89, 39))).toBe(true))).toHaveLength(1);
+  });
+
   test("a field that is read in one corner holds only that corner, whatever lies or changes far away", () => {
     const grid = on(backend, new Grid(1024, 1024, { backend }));
     grid.addLink(at(900, 900), at(1000, 900), 1);

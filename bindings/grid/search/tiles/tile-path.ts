@@ -53,7 +53,11 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
   }
   context.expanded += search.tiles.length * TILE_PITCH * TILE_PITCH;
   if (search.isInMaze) return undefined;
-  if (search.totalAt(startX, startY) > params.maxCost) return goal.isPartial ? undefined : failure("exhausted");
+  if (search.totalAt(startX, startY) > params.maxCost) {
+    // Where any path will do, one whose links add up to more than a double holds still counts.
+    const mayHaveOverflowed = context.ignoresCosts && layer.linkCount > 0;
+    return goal.isPartial || mayHaveOverflowed ? undefined : failure("exhausted");
+  }
   const path = walkDown(search, layer, params, startX, startY);
   return path && { end: "found", path, cost: costOfPath(layer, path, params.evenCost, 0) };
 }
