@@ -2,7 +2,7 @@
 // the run into a square of cells, and the running totals of that sort are the quadrants at every level. A quadrant is
 // split in two steps, top from bottom and left from right, which leaves fuller leaves. A cell that is still crowded
 // gets another round, with a square fitted to it, so that clusters and outliers cost one more pass each.
-import { Span, spanAt } from "../common/memory";
+import { hoisted, Span, spanAt } from "../common/memory";
 import { TO_INTEGER } from "../common/numbers";
 import { centroidBounds, halfCentroid, measureRun, setApart, trimCentroidBounds } from "./centroids";
 import {
@@ -21,6 +21,8 @@ import { bounds, boxAt, nodeAt, open, siblingOf, slotBounds, slots } from "./sta
 /** Each byte with its bits moved to the even places. */
 const spreadBits = spanAt<u16>(memory.data(512, 2));
 for (let byte = 1; byte < 256; byte++) spreadBits[byte] = (spreadBits[byte >> 1] << 2) | (<u16>(byte & 1));
+
+const COPIED_AHEAD = 1024;
 
 let slotsPerLeaf: i32;
 let nextNode: i32;
@@ -52,11 +54,20 @@ export function build(block: usize, params: BuildParams, scratch: usize): i32 {
   const starts = spanAt<i32>(codes.addressOf((count + 1) & ~1));
   if (nextNode <= nodeLimit) buildRun(nodeAt(root), first, count, starts, 0, NOT_YET_SORTED);
   if (nextNode > nodeLimit) return nextNode;
-  copyBounds(first, count);
-  // Children come after their parents, so going backwards finishes them first.
-  for (let index = nextNode - 1; index >= root; index--) {
-    if (nodeAt(index).count > 0) fillLeaf(nodeAt(index));
-    else enclose(nodeAt(index));
+  // Children come after their parents, so going backwards finishes them first. It also goes roughly back through the slots, so
+  // their bounds can be copied a stretch at a time, and are still in the processor's cache when their leaf is filled.
+  for (let index = nextNode - 1, copiedFrom = first + count; index >= root; index--) {
+    const node = nodeAt(index);
+    if (node.count == 0) {
+      enclose(node);
+      continue;
+    }
+    if (node.first < copiedFrom) {
+      const from = max(first, node.first - COPIED_AHEAD);
+      copyBounds(from, copiedFrom - from);
+      copiedFrom = from;
+    }
+    fillLeaf(node);
   }
   return nextNode;
 }
@@ -113,26 +124,26 @@ function buildParts(node: Node, first: i32, count: i32, cut: i32, starts: Span<i
 function sortByCell(first: i32, count: i32, starts: Span<i32>, levels: i32, middle: v128, size: v128): void {
   const cellCount = 1 << (2 * levels);
   const across = <f64>(1 << levels);
-  const scale = f64x2.div(f64x2.splat(across), f64x2.pmax(size, f64x2.splat(MIN_EXTENT)));
-  const half = f64x2.splat(across * 0.5);
-  const last = f64x2.splat(across - 1);
+  const quarter = hoisted(f64x2.splat(0.25));
+  const scale = hoisted(f64x2.div(f64x2.splat(across), f64x2.pmax(size, f64x2.splat(MIN_EXTENT))));
+  const half = hoisted(f64x2.splat(across * 0.5));
+  const last = hoisted(f64x2.splat(across - 1));
+  const toInteger = hoisted(f64x2.splat(TO_INTEGER));
   const ids = slots;
   const boxes = bounds;
   const unsorted = spare;
   const cells = codes;
+  const spread = spreadBits;
 
-  memory.fill(starts.addressOf(0), 0, 4 * (cellCount + 2));
+  memory.copy(unsorted.addressOf(0), ids.addressOf(first), 4 * count);
   for (let i = 0; i < count; i++) {
-    const id = ids[first + i];
-    const position = f64x2.add(f64x2.mul(f64x2.sub(halfCentroid(boxAt(boxes, id)), middle), scale), half);
-    const cell = f64x2.floor(f64x2.pmin(f64x2.pmax(position, f64x2.splat(0)), last));
-    const whole = f64x2.add(cell, f64x2.splat(TO_INTEGER));
-    const code =
-      (<i32>spreadBits[i32x4.extract_lane(whole, 0)]) | ((<i32>spreadBits[i32x4.extract_lane(whole, 2)]) << 1);
-    unsorted[i] = id;
-    cells[i] = <u16>code;
-    starts[code + 2] += 1;
+    const centroid = halfCentroid(boxAt(boxes, unsorted[i]), quarter);
+    const position = f64x2.add(f64x2.mul(f64x2.sub(centroid, middle), scale), half);
+    const cell = f64x2.add(f64x2.floor(f64x2.pmin(f64x2.pmax(position, f64x2.splat(0)), last)), toInteger);
+    cells[i] = spread[i32x4.extract_lane(cell, 0)] | (spread[i32x4.extract_lane(cell, 2)] << 1);
   }
+  memory.fill(starts.addressOf(0), 0, 4 * (cellCount + 2));
+  for (let i = 0; i < count; i++) starts[<i32>cells[i] + 2] += 1;
   starts[0] = first;
   for (let cell = 1, total = first; cell <= cellCount; cell++) {
     total += starts[cell];

@@ -1,6 +1,6 @@
 // Measures a run of slots before it is sorted: where its centroids lie, and whether some items need a subtree of their
 // own. Centroids are kept at half scale, so that no difference of two overflows.
-import { Span, spanAt } from "../common/memory";
+import { hoisted, Span, spanAt } from "../common/memory";
 import { HAS_LAYERS, NO_ITEM, OVERSIZE_FACTOR, OVERSIZE_NEIGHBOURS, SAMPLE_SIZE } from "./constants";
 import { Box } from "./records";
 import { bounds, boxAt, layerOf, maskOf, rules, slots } from "./state";
@@ -21,8 +21,8 @@ enum Measure {
 
 
 @inline
-export function halfCentroid(box: Box): v128 {
-  return f64x2.add(f64x2.mul(box.low, f64x2.splat(0.25)), f64x2.mul(box.high, f64x2.splat(0.25)));
+export function halfCentroid(box: Box, quarter: v128 = f64x2.splat(0.25)): v128 {
+  return f64x2.add(f64x2.mul(box.low, quarter), f64x2.mul(box.high, quarter));
 }
 
 
@@ -34,12 +34,13 @@ function sideOf(box: Box): f64 {
 export function measureRun(first: i32, count: i32): void {
   const ids = slots;
   const boxes = bounds;
+  const quarter = hoisted(f64x2.splat(0.25));
   let low = f64x2.splat(Infinity);
   let high = f64x2.splat(-Infinity);
   let sides = f64x2.splat(0);
   for (let slot = first; slot < first + count; slot++) {
     const box = boxAt(boxes, ids[slot]);
-    const centre = halfCentroid(box);
+    const centre = halfCentroid(box, quarter);
     low = f64x2.pmin(low, centre);
     high = f64x2.pmax(high, centre);
     sides = f64x2.pmax(sides, f64x2.sub(box.high, box.low));

@@ -15,9 +15,6 @@ export const HAS_MOVED = 8;
 /** Its last update moved it. */
 export const JUST_MOVED = 16;
 
-/** In place of the time of an update, for shapes that are new and so have not moved. */
-export const AT_LOAD = 0;
-
 export const NO_ITEM = -1;
 /** In the column `treeOfItem`, for an item that no tree holds. */
 export const NO_TREE = 255;

@@ -1,8 +1,9 @@
 // A leaf keeps each box as quantised bounds: one byte for each side, counted in 255 steps across the leaf's own bounds,
 // and stored side by side so that SIMD compares sixteen boxes at a time. Rounding keeps order, so the bytes never miss
 // an overlap, wherever the leaf lies and whatever its size. Callers confirm the hits on the doubles.
+import { hoisted } from "../common/memory";
 import { TO_INTEGER } from "../common/numbers";
-import { ALL_LAYERS, DEFAULT_LAYER, HAS_LAYERS, MIN_EXTENT } from "./constants";
+import { ALL_LAYERS, DEFAULT_LAYER, HAS_LAYERS, MAX_SLOTS_PER_LEAF, MIN_EXTENT } from "./constants";
 import { Node } from "./records";
 import { boxAt, layerOf, maskOf, quantizedBounds, rules, slotBounds, slots } from "./state";
 
@@ -12,9 +13,14 @@ const TO_SIGNED_BYTE = TO_INTEGER + 128;
 
 /** The steps of a point that lies within the leaf, in bytes 0 and 8. */
 @inline
-function quantize(point: v128, origin: v128, scale: v128): v128 {
-  const position = f64x2.pmin(f64x2.mul(f64x2.sub(point, origin), scale), f64x2.splat(LAST_STEP));
-  return f64x2.add(position, f64x2.splat(TO_SIGNED_BYTE));
+function quantize(
+  point: v128,
+  origin: v128,
+  scale: v128,
+  lastStep: v128 = f64x2.splat(LAST_STEP),
+  toByte: v128 = f64x2.splat(TO_SIGNED_BYTE),
+): v128 {
+  return f64x2.add(f64x2.pmin(f64x2.mul(f64x2.sub(point, origin), scale), lastStep), toByte);
 }
 
 /** For a leaf that knows its slots, once their bounds have been copied there. */
@@ -30,7 +36,9 @@ export function fillLeaf(leaf: Node): void {
   }
   // The scale is kept above 0 and finite, so that no step is NaN.
   const size = f64x2.pmax(f64x2.pmin(f64x2.sub(high, low), f64x2.splat(f64.MAX_VALUE)), f64x2.splat(MIN_EXTENT));
-  const scale = f64x2.div(f64x2.splat(LAST_STEP), size);
+  const lastStep = hoisted(f64x2.splat(LAST_STEP));
+  const toByte = hoisted(f64x2.splat(TO_SIGNED_BYTE));
+  const scale = f64x2.div(lastStep, size);
   leaf.assign(low, high);
   leaf.scaleX = f64x2.extract_lane(scale, 0);
   leaf.scaleY = f64x2.extract_lane(scale, 1);
@@ -38,8 +46,8 @@ export function fillLeaf(leaf: Node): void {
   const columns = columnsOf(leaf);
   for (let i = 0; i < count; i++) {
     const box = boxAt(sorted, first + i);
-    const lowSteps = quantize(box.low, low, scale);
-    const highSteps = quantize(box.high, low, scale);
+    const lowSteps = quantize(box.low, low, scale, lastStep, toByte);
+    const highSteps = quantize(box.high, low, scale, lastStep, toByte);
     v128.store8_lane(columns + i, lowSteps, 0);
     v128.store8_lane(columns + count + i, lowSteps, 8);
     v128.store8_lane(columns + 2 * count + i, highSteps, 0);
@@ -64,7 +72,7 @@ function uniteLayers(leaf: Node): void {
 
 
 @inline
-export function columnsOf(leaf: Node): usize {
+function columnsOf(leaf: Node): usize {
   return quantizedBounds + 4 * <usize>leaf.first;
 }
 
@@ -125,16 +133,38 @@ export function certainties(leaf: Node, low: v128, high: v128): u32 {
   return select<u32>(within, 0, canShrink);
 }
 
-/** A bit for each later entry of the leaf that may meet its entry `i`. */
+// A copy of one leaf's four columns at fixed places, so that a loop over them has no addresses to work out.
+const COLUMN_BYTES: usize = 2 * MAX_SLOTS_PER_LEAF;
+const OPEN_LEAF = memory.data(4 * 2 * MAX_SLOTS_PER_LEAF, 16);
+
+/** For `laterMisses`. */
 @inline
-export function laterCandidates(columns: usize, count: i32, i: i32): u32 {
-  const all = hits(
-    columns,
-    count,
-    v128.load8_splat(columns + i),
-    v128.load8_splat(columns + count + i),
-    v128.load8_splat(columns + 2 * count + i),
-    v128.load8_splat(columns + 3 * count + i),
+export function openLeaf(leaf: Node): void {
+  const columns = columnsOf(leaf);
+  const count = <usize>leaf.count;
+  copyColumn(columns, OPEN_LEAF);
+  copyColumn(columns + count, OPEN_LEAF + COLUMN_BYTES);
+  copyColumn(columns + 2 * count, OPEN_LEAF + 2 * COLUMN_BYTES);
+  copyColumn(columns + 3 * count, OPEN_LEAF + 3 * COLUMN_BYTES);
+}
+
+
+@inline
+function copyColumn(from: usize, to: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+}
+
+/** A bit for each of the sixteen entries of the open leaf from `from` on that lies clear of its entry `i`. */
+@inline
+export function laterMisses(i: usize, from: usize): u32 {
+  const beyond = v128.or(
+    i8x16.gt_s(v128.load(from, OPEN_LEAF), v128.load8_splat(i, OPEN_LEAF + 2 * COLUMN_BYTES)),
+    i8x16.gt_s(v128.load(from, OPEN_LEAF + COLUMN_BYTES), v128.load8_splat(i, OPEN_LEAF + 3 * COLUMN_BYTES)),
   );
-  return all & (-2 << i);
+  const before = v128.or(
+    i8x16.gt_s(v128.load8_splat(i, OPEN_LEAF), v128.load(from, OPEN_LEAF + 2 * COLUMN_BYTES)),
+    i8x16.gt_s(v128.load8_splat(i, OPEN_LEAF + COLUMN_BYTES), v128.load(from, OPEN_LEAF + 3 * COLUMN_BYTES)),
+  );
+  return i8x16.bitmask(v128.or(beyond, before));
 }

@@ -10,13 +10,12 @@ import {
   OUT_OF_MEMORY,
   STRICT,
 } from "./constants";
-import { candidates, columnsOf, laterCandidates } from "./leaf";
+import { candidates, laterMisses, openLeaf } from "./leaf";
 import { boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
 import { Node } from "./records";
 import { boxAt, nodeAt, open, rootOf, rules, siblingOf, slotBounds, slots, treeOf } from "./state";
 
 const PAIR_BYTES = offsetof<Pair>();
-const MATCH_BYTES = offsetof<Match>();
 /** The most that joining two leaves can write. */
 const LEAF_OUTPUT = <usize>(MAX_SLOTS_PER_LEAF * MAX_SLOTS_PER_LEAF) * PAIR_BYTES;
 
@@ -27,15 +26,8 @@ class Pair {
   higher: i32;
 }
 
-/** A slot, and a bit for each entry of a leaf that it may overlap. */
-@unmanaged
-class Match {
-  slot: i32;
-  hits: u32;
-}
-
-/** One for each entry of a leaf, and one more that `addPairs` reads ahead into. */
-const MATCHES = memory.data((MAX_SLOTS_PER_LEAF + 1) * offsetof<Match>(), 8);
+/** For each entry of a leaf, a bit for each entry of the same or another leaf that it may overlap. */
+const HITS = memory.data((MAX_SLOTS_PER_LEAF + 1) * 4, 16);
 
 let output: usize;
 let cursor: usize;
@@ -111,57 +103,66 @@ function join(a: Node, b: Node): void {
 }
 
 function joinLeafSelf(leaf: Node): void {
-  const first = leaf.first;
-  const count = leaf.count;
-  const columns = columnsOf(leaf);
-  let last = MATCHES;
-  for (let i = 0; i < count - 1; i++) last = addMatch(last, first + i, laterCandidates(columns, count, i));
-  addPairs(last, first);
+  openLeaf(leaf);
+  let entries: u32 = 0;
+  // Backwards, with a bit in `later` for each entry after this one. One vector holds them, until there are over sixteen.
+  let i = leaf.count - 2;
+  let later: u32 = 1;
+  for (const end = max(i - 16, -1); i > end; i--, later = 2 * later + 1) {
+    entries = 2 * entries + noteHits(i, (~laterMisses(i, i + 1) & later) << (i + 1));
+  }
+  for (; i >= 0; i--, later = 2 * later + 1) {
+    const misses = laterMisses(i, i + 1) | (laterMisses(i, i + 17) << 16);
+    entries = 2 * entries + noteHits(i, (~misses & later) << (i + 1));
+  }
+  addPairs(entries, leaf.first, leaf.first);
 }
 
 function joinLeaves(a: Node, b: Node): void {
-  let last = MATCHES;
+  const boxes = changetype<usize>(boxAt(slotBounds, a.first));
+  let entries: u32 = 0;
   for (let near = candidates(a, b.low, b.high); near; near &= near - 1) {
-    const slot = a.first + ctz(near);
-    const box = boxAt(slotBounds, slot);
-    last = addMatch(last, slot, candidates(b, box.low, box.high));
+    const box = boxAt(boxes, ctz(near));
+    entries |= noteHits(ctz(near), candidates(b, box.low, box.high)) << ctz(near);
   }
-  addPairs(last, b.first);
+  addPairs(entries, a.first, b.first);
 }
 
-// Whether a slot has hits, and whether a hit is a true overlap, cannot be predicted. So the two below always write,
-// and move on only if what they wrote counts.
+// Whether an entry has hits, and whether a hit is a true overlap, cannot be predicted. So the two below never branch
+// on either.
 
+/** Returns 1 if the entry has any hits, and 0 if not. */
 @inline
-function addMatch(end: usize, slot: i32, hits: u32): usize {
-  changetype<Match>(end).slot = slot;
-  changetype<Match>(end).hits = hits;
-  return end + <usize>(hits != 0) * MATCH_BYTES;
+function noteHits(entry: i32, hits: u32): u32 {
+  store<u32>(4 * entry, hits, HITS);
+  return <u32>(hits != 0);
 }
 
-/** Pairs the slot of each match with those of its hits, in the leaf that starts at `first`, that it truly overlaps. */
+/** Pairs these entries of the leaf that starts at `first` with those of their hits that they truly overlap. */
 @inline
-function addPairs(matchesEnd: usize, first: i32): void {
-  if (matchesEnd == MATCHES || !hasRoom()) return;
+function addPairs(entries: u32, first: i32, otherFirst: i32): void {
+  if (entries == 0 || !hasRoom()) return;
   const ids = slots;
   const boxes = slotBounds;
   const strict = (rules & STRICT) != 0;
   let end = cursor;
-  let next = MATCHES;
-  let hits = changetype<Match>(next).hits;
+  let hits = load<u32>(4 * ctz(entries), HITS);
   do {
-    const slot = changetype<Match>(next).slot;
-    const otherSlot = first + ctz(hits);
-    const pair = changetype<Pair>(end);
-    pair.lower = min(ids[slot], ids[otherSlot]);
-    pair.higher = max(ids[slot], ids[otherSlot]);
+    const slot = first + ctz(entries);
+    const otherSlot = otherFirst + ctz(hits);
+    const id = ids[slot];
+    const otherId = ids[otherSlot];
     const box = boxAt(boxes, slot);
-    end += <usize>boxesOverlap(box.low, box.high, boxAt(boxes, otherSlot), strict) * PAIR_BYTES;
+    const overlaps = boxesOverlap(box.low, box.high, boxAt(boxes, otherSlot), strict);
+    const later = entries & (entries - 1);
+    const laterHits = load<u32>(4 * ctz(later), HITS);
+    changetype<Pair>(end).lower = min(id, otherId);
+    changetype<Pair>(end).higher = max(id, otherId);
+    end += <usize>overlaps * PAIR_BYTES;
     hits &= hits - 1;
-    const following = changetype<Match>(next + MATCH_BYTES).hits;
-    next += <usize>(hits == 0) * MATCH_BYTES;
-    hits = select<u32>(hits, following, hits);
-  } while (next < matchesEnd);
+    entries = select<u32>(entries, later, hits);
+    hits = select<u32>(hits, laterHits, hits);
+  } while (entries);
   cursor = rules & ~STRICT ? keepTruePairs(cursor, end) : end;
 }
 

@@ -57,15 +57,6 @@ export class Measures {
   radius: f64;
 }
 
-/** An item's entry in the column `motions`. See bindings/quadtree/kernel/motion.ts. */
-@unmanaged
-export class MotionRecord {
-  dx: f64;
-  dy: f64;
-  updatedAt: f64;
-  previouslyAt: f64;
-}
-
 /** The start of a quadtree's block: where each column lies in it, in bytes. See bindings/quadtree/kernel/columns.ts. */
 @unmanaged
 export class Layout {
@@ -73,6 +64,7 @@ export class Layout {
   slotBounds: usize;
   measures: usize;
   motions: usize;
+  updateTimes: usize;
   layers: usize;
   masks: usize;
   slots: usize;
@@ -88,14 +80,16 @@ export class Layout {
 
 @unmanaged
 export class RowBatch {
-  /** The time of an update, which passes over static items; or AT_LOAD. */
-  time: f64;
   /** The address of the rows. */
   values: usize;
   /** The address of each row's id; 0 if row i is id i. */
   ids: usize;
+  /** The rows at `values` are this many, from this one on. */
   count: i32;
+  firstRow: i32;
   format: i32;
+  /** An update passes over static items, and records motions. */
+  isUpdate: bool;
 }
 
 

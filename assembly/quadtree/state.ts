@@ -1,7 +1,7 @@
 // The quadtree that the running call is about. Every exported function starts with `open`.
 import { Span, spanAt } from "../common/memory";
 import { HAS_LAYERS, HAS_STALE } from "./constants";
-import { Box, Layout, Measures, MotionRecord, Node } from "./records";
+import { Box, Layout, Measures, Node } from "./records";
 
 let block: usize;
 /** The id of the spare item that holds a query's shape. */
@@ -62,8 +62,8 @@ export function measuresOf(id: i32): Measures {
 
 
 @inline
-export function motionOf(id: i32): MotionRecord {
-  return changetype<MotionRecord>(block + layout().motions + <usize>id * offsetof<MotionRecord>());
+export function motionsColumn(): usize {
+  return block + layout().motions;
 }
 
 

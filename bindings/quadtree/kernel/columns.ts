@@ -1,6 +1,6 @@
 // What a quadtree stores, laid out alike for both backends.
 import { aligned } from "../../backend/instance";
-import { BOX_BYTES, LAYOUT_BYTES, type Layout, MEASURES_BYTES, MOTION_RECORD_BYTES } from "../../generated/quadtree";
+import { BOX_BYTES, LAYOUT_BYTES, type Layout, MEASURES_BYTES } from "../../generated/quadtree";
 
 export interface ItemColumns {
   /** The id of a spare item, past the last real one, that holds a query's shape. */
@@ -10,8 +10,10 @@ export interface ItemColumns {
   bounds: Float64Array;
   /** By id, three numbers: a circle's x, y and radius; a polygon's x, y and rotation; a SIZED box's width and height. */
   measures: Float64Array;
-  /** By id, four numbers: see motion.ts. */
+  /** By id: dx and dy of its last motion, if it has the flag HAS_MOVED. */
   motions: Float64Array;
+  /** By id: the times of its last two updates, later first. Updates in bulk are not among them. */
+  updateTimes: Float64Array;
   layers: Int32Array;
   masks: Int32Array;
   flags: Uint8Array;
@@ -45,7 +47,8 @@ export function layOut(capacity: number): Layout {
     bounds: take(BOX_BYTES * ids),
     slotBounds: take(BOX_BYTES * slotCount),
     measures: take(MEASURES_BYTES * ids),
-    motions: take(MOTION_RECORD_BYTES * ids),
+    motions: take(16 * ids),
+    updateTimes: take(16 * ids),
     layers: take(4 * ids),
     masks: take(4 * ids),
     slots: take(4 * slotCount),
@@ -67,7 +70,8 @@ export function viewColumns(buffer: ArrayBufferLike, address: number, layout: La
     probe,
     bounds: new Float64Array(buffer, address + layout.bounds, 4 * ids),
     measures: new Float64Array(buffer, address + layout.measures, 3 * ids),
-    motions: new Float64Array(buffer, address + layout.motions, 4 * ids),
+    motions: new Float64Array(buffer, address + layout.motions, 2 * ids),
+    updateTimes: new Float64Array(buffer, address + layout.updateTimes, 2 * ids),
     layers: new Int32Array(buffer, address + layout.layers, ids),
     masks: new Int32Array(buffer, address + layout.masks, ids),
     flags: new Uint8Array(buffer, address + layout.flags, ids),
@@ -89,7 +93,8 @@ export function makeColumns(capacity: number): ItemColumns {
 export function copyItems(from: ItemColumns, to: ItemColumns, idLimit: number): void {
   to.bounds.set(from.bounds.subarray(0, 4 * idLimit));
   to.measures.set(from.measures.subarray(0, 3 * idLimit));
-  to.motions.set(from.motions.subarray(0, 4 * idLimit));
+  to.motions.set(from.motions.subarray(0, 2 * idLimit));
+  to.updateTimes.set(from.updateTimes.subarray(0, 2 * idLimit));
   to.layers.set(from.layers.subarray(0, idLimit));
   to.masks.set(from.masks.subarray(0, idLimit));
   to.flags.set(from.flags.subarray(0, idLimit));
@@ -99,7 +104,10 @@ export function copyItems(from: ItemColumns, to: ItemColumns, idLimit: number): 
 export function copyItem(from: ItemColumns, fromId: number, to: ItemColumns, toId: number): void {
   for (let i = 0; i < 4; i++) to.bounds[4 * toId + i] = from.bounds[4 * fromId + i];
   for (let i = 0; i < 3; i++) to.measures[3 * toId + i] = from.measures[3 * fromId + i];
-  for (let i = 0; i < 4; i++) to.motions[4 * toId + i] = from.motions[4 * fromId + i];
+  for (let i = 0; i < 2; i++) {
+    to.motions[2 * toId + i] = from.motions[2 * fromId + i];
+    to.updateTimes[2 * toId + i] = from.updateTimes[2 * fromId + i];
+  }
   to.layers[toId] = from.layers[fromId];
   to.masks[toId] = from.masks[fromId];
   to.flags[toId] = from.flags[fromId];

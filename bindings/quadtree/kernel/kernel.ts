@@ -48,8 +48,8 @@ export interface QuadtreeKernel {
   columns(): ItemColumns;
   /** Makes room for `capacity` items. Those below `idLimit` are kept, and the trees are lost. */
   reserve(capacity: number, idLimit: number): void;
-  /** An update at `time` passes over static items, and records motions. With AT_LOAD, all items lose their flags. */
-  writeRows(rows: RowSource, time: number): RowsWritten;
+  /** An update passes over static items, and records motions. Otherwise all items lose their flags. */
+  writeRows(rows: RowSource, isUpdate: boolean): RowsWritten;
   /** Returns the node after the tree's last. */
   build(request: BuildRequest): number;
   /**

@@ -4,12 +4,6 @@ import { HAS_MOVED, JUST_MOVED } from "../../../assembly/quadtree/constants";
 import type { ItemColumns } from "./columns";
 import { writeRow } from "./row";
 
-// An item's four numbers in the column `motions`. The first two are its last motion that was not 0, 0.
-export const MOTION_SIZE = 4;
-export const UPDATED_AT = 2;
-/** The time of the update before the last. */
-export const PREVIOUSLY_AT = 3;
-
 /** How far the ends of a range have gone outward. That is its motion if it keeps its length, and a piston's if not. */
 export function shiftOf(oldMin: number, oldMax: number, min: number, max: number): number {
   return Math.min(min - oldMin, 0) + Math.max(max - oldMax, 0);
@@ -22,35 +16,18 @@ export function recordMotion(
   oldFlags: number,
   dx: number,
   dy: number,
-  time: number,
 ): void {
-  const at = MOTION_SIZE * id;
-  motions[at + PREVIOUSLY_AT] = motions[at + UPDATED_AT];
-  motions[at + UPDATED_AT] = time;
   if (dx === 0 && dy === 0) {
     flags[id] = (flags[id] & ~JUST_MOVED) | (oldFlags & HAS_MOVED);
     return;
   }
-  motions[at] = dx;
-  motions[at + 1] = dy;
+  motions[2 * id] = dx;
+  motions[2 * id + 1] = dy;
   flags[id] |= HAS_MOVED | JUST_MOVED;
 }
 
-/** For an item that is added at `time`. */
-export function startAtRest({ motions, flags }: ItemColumns, id: number, time: number): void {
-  motions[MOTION_SIZE * id + UPDATED_AT] = motions[MOTION_SIZE * id + PREVIOUSLY_AT] = time;
-  flags[id] &= ~(HAS_MOVED | JUST_MOVED);
-}
-
 /** `writeRow` for an item that is held. */
-export function updateRow(
-  columns: ItemColumns,
-  id: number,
-  row: Float64Array,
-  at: number,
-  format: number,
-  time: number,
-): number {
+export function updateRow(columns: ItemColumns, id: number, row: Float64Array, at: number, format: number): number {
   const { bounds } = columns;
   const box = id << 2;
   const oldFlags = columns.flags[id];
@@ -61,6 +38,6 @@ export function updateRow(
   const round = writeRow(columns, id, row, at, format);
   const dx = shiftOf(minX, maxX, bounds[box], bounds[box | 2]);
   const dy = shiftOf(minY, maxY, bounds[box | 1], bounds[box | 3]);
-  recordMotion(columns, id, oldFlags, dx, dy, time);
+  recordMotion(columns, id, oldFlags, dx, dy);
   return round;
 }

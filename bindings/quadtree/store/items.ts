@@ -1,9 +1,10 @@
 import {
   ALL_LAYERS,
-  AT_LOAD,
   DEFAULT_LAYER,
   HAS_CIRCLES,
   HAS_LAYERS,
+  HAS_MOVED,
+  JUST_MOVED,
   MAX_ITEMS,
   NO_BAD_ROW,
   STATIC,
@@ -17,12 +18,13 @@ import type { Settings } from "../input/options";
 import { checkItemCount, Rows } from "../input/rows";
 import { copyItem, type ItemColumns } from "../kernel/columns";
 import type { QuadtreeKernel } from "../kernel/kernel";
-import { recordMotion, startAtRest } from "../kernel/motion";
+import { recordMotion } from "../kernel/motion";
 import { TsKernel } from "../kernel/ts/ts-kernel";
 import { WasmKernel } from "../kernel/wasm/wasm-kernel";
 import type { ItemOptions } from "../types";
 import { ItemShapes } from "./shapes";
 import { TreeStack } from "./tree-stack";
+import { UpdateClock } from "./update-clock";
 
 const FIRST_CAPACITY = 15;
 /** A `Quadtree` reuses no id until it closes the gaps between them, so it needs more ids than items. */
@@ -40,6 +42,7 @@ export class Items {
   readonly kernel: QuadtreeKernel;
   readonly trees: TreeStack = new TreeStack(this);
   readonly shapes = new ItemShapes();
+  readonly updates = new UpdateClock();
   readonly moving = new IdSet();
   readonly statics = new IdSet();
   settings: Settings;
@@ -54,8 +57,6 @@ export class Items {
   #contents = 0;
   /** Ids below `idLimit` that are not held. Those that the option `ids` leaves out are listed only when needed. */
   readonly #freeIds = new IdSet();
-  /** Counts updates, so that `move` can tell which of two came first. */
-  #updateTime = 0;
   #clearedAt = 0;
   #removedAt: Float64Array = new Float64Array(0);
 
@@ -106,22 +107,22 @@ export class Items {
     if (id === this.idLimit) this.idLimit++;
     else this.#freeIds.delete(id);
     const columns = this.kernel.columns();
-    this.#write(columns, id, row, 0, AT_LOAD);
+    this.#write(columns, id, row, 0, false);
     this.#hold(columns, id);
     this.trees.added(columns, id);
     if (options !== undefined) this.configure(id, options);
     return id;
   }
 
-  update(id: number, rows: Rows, row = 0, columns = this.kernel.columns(), time = ++this.#updateTime): void {
+  update(id: number, rows: Rows, row = 0, columns = this.kernel.columns()): void {
     const isStatic = (columns.flags[id] & STATIC) !== 0;
     // Games that pass every shape on every frame should not pay for filing the scenery again.
-    if (isStatic && this.shapes.matches(columns, id, rows, row))
-      recordMotion(columns, id, columns.flags[id], 0, 0, time);
+    if (isStatic && this.shapes.matches(columns, id, rows, row)) recordMotion(columns, id, columns.flags[id], 0, 0);
     else {
-      this.#write(columns, id, rows, row, time);
+      this.#write(columns, id, rows, row, true);
       this.trees.edited(columns, id, isStatic);
     }
+    this.updates.updated(columns, id);
     this.watcher?.edited(id);
   }
 
@@ -170,14 +171,14 @@ export class Items {
     const { count, ids, layers, masks } = rows;
     const idLimit = ids ? rows.idLimit : count;
     if (idLimit > this.capacity) this.#reserve(idLimit);
-    const circleRule = this.#writeRows(rows, AT_LOAD);
+    const circleRule = this.#writeRows(rows, false);
     this.#forgetIds();
     this.#contents = circleRule | (layers || masks ? HAS_LAYERS : 0);
     this.idLimit = idLimit;
     const columns = this.kernel.columns();
     // The turned outlines are kept to be written over, since `collide` loads the same polygons each frame.
     this.shapes.forgetFrom(rows.hasPolygons ? idLimit : 0);
-    this.shapes.finishRows(columns, rows, AT_LOAD);
+    this.shapes.finishRows(columns, rows, false);
     if (ids) for (let row = 0; row < count; row++) this.#hold(columns, ids[row]);
     else {
       this.moving.fill(count);
@@ -211,18 +212,18 @@ export class Items {
   updateAll(rows: Rows, time: number): void {
     if (rows.hasLiveIds && rows.idLimit > this.capacity) this.#reserve(rows.idLimit);
     if (!rows.hasLiveIds && this.clock !== time) rows.keepOnly((id) => !this.wasRemovedSince(id, time));
-    const now = ++this.#updateTime;
-    this.#contents |= this.#writeRows(rows, now);
+    this.#contents |= this.#writeRows(rows, true);
+    this.updates.updatedAll();
     this.trees.movingChanged();
     this.watcher?.editedAll();
     const columns = this.kernel.columns();
-    this.shapes.finishRows(columns, rows, now);
+    this.shapes.finishRows(columns, rows, true);
     if (rows.hasLiveIds) this.#holdExactly(columns, rows);
     const { count, layers, masks } = rows;
     if (this.statics.size === 0 && !layers && !masks) return;
     for (let row = 0; row < count; row++) {
       const id = rows.idOf(row);
-      if (columns.flags[id] & STATIC) this.update(id, rows, row, columns, now);
+      if (columns.flags[id] & STATIC) this.update(id, rows, row, columns);
       if (layers || masks) this.#setLayers(columns, id, layers?.[row], masks?.[row]);
     }
   }
@@ -238,7 +239,8 @@ export class Items {
     this.moving.add(id);
     columns.layers[id] = DEFAULT_LAYER;
     columns.masks[id] = ALL_LAYERS;
-    startAtRest(columns, id, this.#updateTime);
+    columns.flags[id] &= ~(HAS_MOVED | JUST_MOVED);
+    this.updates.added(columns, id);
   }
 
   #release({ flags, treeOfItem }: ItemColumns, id: number): void {
@@ -286,14 +288,14 @@ export class Items {
   }
 
   /** Returns HAS_CIRCLES or 0. If a row is bad it throws, and nothing has changed. */
-  #writeRows(rows: Rows, time: number): number {
-    const { badRow, hasCircles } = this.kernel.writeRows(rows, time);
+  #writeRows(rows: Rows, isUpdate: boolean): number {
+    const { badRow, hasCircles } = this.kernel.writeRows(rows, isUpdate);
     if (badRow !== NO_BAD_ROW) rejectRow(rows, badRow);
     return hasCircles ? HAS_CIRCLES : 0;
   }
 
-  #write(columns: ItemColumns, id: number, rows: Rows, row: number, time: number): void {
-    if (this.shapes.write(columns, id, rows, row, time)) this.#contents |= HAS_CIRCLES;
+  #write(columns: ItemColumns, id: number, rows: Rows, row: number, isUpdate: boolean): void {
+    if (this.shapes.write(columns, id, rows, row, isUpdate)) this.#contents |= HAS_CIRCLES;
   }
 
   #setLayers(columns: ItemColumns, id: number, layer = columns.layers[id], mask = columns.masks[id]): void {

@@ -1,7 +1,7 @@
 // The shapes of the items, as the narrow phase needs them. Boxes and circles are in the kernel's columns. A polygon has
 // only its bounds and pose there, and its turned outline here.
 import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
-import { AT_LOAD, ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
+import { ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
 import { type Outline, Solid } from "../../geometry/solid";
 import type { Rows } from "../input/rows";
 import { boxRow, circleRow, outlineOf, polygonRow } from "../input/shape-encoding";
@@ -21,29 +21,27 @@ export class ItemShapes {
     return id < this.#polygons.length ? this.#polygons[id] : undefined;
   }
 
-  /** `time` is that of an update, or AT_LOAD. Returns ROUND for a circle. */
-  write(columns: ItemColumns, id: number, rows: Rows, row: number, time: number): number {
+  /** An update records the motion. Returns ROUND for a circle. */
+  write(columns: ItemColumns, id: number, rows: Rows, row: number, isUpdate: boolean): number {
     const { values, format } = rows;
     const at = strideOf(format) * row;
     const outline = outlineOf(rows, row);
     if (outline) {
-      this.#writePolygon(columns, id, outline, values, at, time);
+      this.#writePolygon(columns, id, outline, values, at, isUpdate);
       return 0;
     }
     this.forget(id);
-    return time === AT_LOAD
-      ? writeRow(columns, id, values, at, format)
-      : updateRow(columns, id, values, at, format, time);
+    return isUpdate ? updateRow(columns, id, values, at, format) : writeRow(columns, id, values, at, format);
   }
 
   /** Follows the kernel's `writeRows`, which knows no polygons and passes over static items. */
-  finishRows(columns: ItemColumns, rows: Rows, time: number): void {
+  finishRows(columns: ItemColumns, rows: Rows, isUpdate: boolean): void {
     if (!rows.hasPolygons && !this.mayHoldPolygons) return;
     for (let row = 0; row < rows.count; row++) {
       const id = rows.idOf(row);
       if (columns.flags[id] & STATIC) continue;
       const outline = outlineOf(rows, row);
-      if (outline) this.#writePolygon(columns, id, outline, rows.values, 4 * row, time);
+      if (outline) this.#writePolygon(columns, id, outline, rows.values, 4 * row, isUpdate);
       else this.forget(id);
     }
   }
@@ -106,7 +104,7 @@ export class ItemShapes {
     outline: Outline,
     values: Float64Array,
     at: number,
-    time: number,
+    isUpdate: boolean,
   ): void {
     const { bounds, measures, flags } = columns;
     const polygons = this.#polygons;
@@ -121,7 +119,7 @@ export class ItemShapes {
     const maxX = bounds[4 * id + 2];
     const maxY = bounds[4 * id + 3];
     writeBounds(columns, id, polygon, ROUNDING_MARGIN * polygon.magnitude);
-    if (time !== AT_LOAD) {
+    if (isUpdate) {
       // Turning swells and shrinks the bounds, so they tell the motion only when there is nothing better.
       const dx = isSameOutline
         ? values[at] - measures[3 * id]
@@ -129,7 +127,7 @@ export class ItemShapes {
       const dy = isSameOutline
         ? values[at + 1] - measures[3 * id + 1]
         : shiftOf(minY, maxY, bounds[4 * id + 1], bounds[4 * id + 3]);
-      recordMotion(columns, id, oldFlags, dx, dy, time);
+      recordMotion(columns, id, oldFlags, dx, dy);
     }
     for (let i = 0; i < 3; i++) measures[3 * id + i] = values[at + i];
   }

@@ -60,7 +60,7 @@ function sampledId(state: KernelState, first: number, count: number, i: number):
 
 function takeSortedSample(state: KernelState, first: number, count: number, measure: number): void {
   for (let i = 0; i < SAMPLE_SIZE; i++) {
-    const box = OVERSIZE_FACTOR * sampledId(state, first, count, i);
+    const box = 4 * sampledId(state, first, count, i);
     const value = measure === SIDE ? sideOf(state.bounds, box) : halfCentroid(state.bounds, box + measure);
     let place = i;
     for (; place > 0 && sample[place - 1] > value; place--) sample[place] = sample[place - 1];

@@ -1,13 +1,5 @@
 // Bulk input: checks rows, and writes them to the item columns.
-import {
-  AT_LOAD,
-  CIRCLES,
-  MINMAX,
-  MIXED,
-  NO_BAD_ROW,
-  POLYGON_MARK,
-  STATIC,
-} from "../../../../assembly/quadtree/constants";
+import { CIRCLES, MINMAX, MIXED, NO_BAD_ROW, POLYGON_MARK, STATIC } from "../../../../assembly/quadtree/constants";
 import type { ItemColumns } from "../columns";
 import type { RowSource } from "../kernel";
 import { updateRow } from "../motion";
@@ -31,17 +23,16 @@ export function firstBadRow({ values, count, format }: RowSource): number {
 }
 
 /** Returns whether any row is a circle. */
-export function writeRows(columns: ItemColumns, { values, count, format, ids }: RowSource, time: number): boolean {
+export function writeRows(columns: ItemColumns, { values, count, format, ids }: RowSource, isUpdate: boolean): boolean {
   const { flags } = columns;
   const stride = strideOf(format);
   let anyRound = 0;
   for (let row = 0; row < count; row++) {
     const id = ids ? ids[row] : row;
     const at = stride * row;
-    if (time === AT_LOAD) flags[id] = 0;
+    if (!isUpdate) flags[id] = 0;
     if (flags[id] & STATIC || (format === MIXED && values[at + 3] === POLYGON_MARK)) continue;
-    anyRound |=
-      time === AT_LOAD ? writeRow(columns, id, values, at, format) : updateRow(columns, id, values, at, format, time);
+    anyRound |= isUpdate ? updateRow(columns, id, values, at, format) : writeRow(columns, id, values, at, format);
   }
   return anyRound !== 0;
 }

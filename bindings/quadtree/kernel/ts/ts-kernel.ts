@@ -47,9 +47,9 @@ export class TsKernel implements QuadtreeKernel {
     this.#state = state;
   }
 
-  writeRows(rows: RowSource, time: number): RowsWritten {
+  writeRows(rows: RowSource, isUpdate: boolean): RowsWritten {
     const badRow = rows.isChecked ? NO_BAD_ROW : firstBadRow(rows);
-    return { badRow, hasCircles: badRow === NO_BAD_ROW && writeRows(this.#state, rows, time) };
+    return { badRow, hasCircles: badRow === NO_BAD_ROW && writeRows(this.#state, rows, isUpdate) };
   }
 
   build(request: BuildRequest): number {

@@ -22,6 +22,9 @@ import { strideOf } from "../row";
 
 export const quadtreeModule = /* @__PURE__ */ new WasmModule<QuadtreeExports>(quadtreeWasm);
 
+/** Rows cross into wasm this many at a time, so that the copy stays in the processor's cache. */
+const ROWS_PER_BATCH = 16_384;
+
 function makeBlock(layout: Layout): Block<QuadtreeExports> {
   // Enough nodes for leaves that are half full. A build that runs out asks for more.
   const block = new Block(quadtreeModule, layout.nodes + NODE_BYTES * (16 + (layout.probe >> 3)));
@@ -64,20 +67,36 @@ export class WasmKernel implements QuadtreeKernel {
     if (waiting) copyItems(waiting, this.columns(), idLimit);
   }
 
-  writeRows({ values, count, format, ids, isChecked }: RowSource, time: number): RowsWritten {
+  writeRows({ values, count, format, ids, isChecked }: RowSource, isUpdate: boolean): RowsWritten {
     const address = this.#block.open();
     const { instance } = this.#block;
-    const length = strideOf(format) * count;
+    const stride = strideOf(format);
     // The kernel reads a circle's row as if it had a fourth number.
-    const valueBytes = 8 * (length + 1);
+    const valueBytes = 8 * (stride * Math.min(count, ROWS_PER_BATCH) + 1);
     const batch = instance.scratch(aligned(ROW_BATCH_BYTES) + valueBytes + (ids ? 4 * count : 0));
     const valuesAt = batch + aligned(ROW_BATCH_BYTES);
     const idsAt = ids ? valuesAt + valueBytes : 0;
-    instance.f64.set(values.subarray(0, length), valuesAt >> 3);
     if (ids) instance.u32.set(ids.subarray(0, count), idsAt >> 2);
-    writeRowBatch(instance.view, batch, { values: valuesAt, ids: idsAt, count, format, time });
-    const badRow = isChecked ? NO_BAD_ROW : instance.exports.firstBadRow(batch);
-    return { badRow, hasCircles: badRow === NO_BAD_ROW && instance.exports.writeRows(address, batch) === 1 };
+    let copiedRow = -1;
+    const batchFrom = (firstRow: number): number => {
+      if (firstRow === copiedRow) return batch;
+      const size = Math.min(count - firstRow, ROWS_PER_BATCH);
+      instance.f64.set(values.subarray(stride * firstRow, stride * (firstRow + size)), valuesAt >> 3);
+      writeRowBatch(instance.view, batch, { values: valuesAt, ids: idsAt, count: size, firstRow, format, isUpdate });
+      copiedRow = firstRow;
+      return batch;
+    };
+
+    // Every row is checked before any is written.
+    for (let firstRow = 0; firstRow < count && !isChecked; firstRow += ROWS_PER_BATCH) {
+      const badRow = instance.exports.firstBadRow(batchFrom(firstRow));
+      if (badRow !== NO_BAD_ROW) return { badRow: firstRow + badRow, hasCircles: false };
+    }
+    let hasCircles = false;
+    for (let firstRow = 0; firstRow < count; firstRow += ROWS_PER_BATCH) {
+      if (instance.exports.writeRows(address, batchFrom(firstRow)) === 1) hasCircles = true;
+    }
+    return { badRow: NO_BAD_ROW, hasCircles };
   }
 
   build(request: BuildRequest): number {

@@ -18,7 +18,6 @@ import {
   TOUCHING_SKINS,
 } from "../../../geometry/tolerances";
 import type { MoveRequest } from "../../input/options";
-import { MOTION_SIZE, PREVIOUSLY_AT, UPDATED_AT } from "../../kernel/motion";
 import type { Items } from "../../store/items";
 import type { Hit } from "../../types";
 import { type Layers, layersOf, type Motion } from "../casts";
@@ -272,12 +271,10 @@ export class Body {
       const isOneWay = oneWay !== undefined && Boolean(accepts(items, oneWay, id));
       const columns = items.kernel.columns();
       const { flags, motions } = columns;
-      const at = MOTION_SIZE * id;
-      const motion = flags[id] & HAS_MOVED ? { x: motions[at], y: motions[at + 1] } : undefined;
+      const motion = flags[id] & HAS_MOVED ? { x: motions[2 * id], y: motions[2 * id + 1] } : undefined;
       // A mover that has been updated twice since has had its push, and may well have walked into the item's wake.
       const hasJustMoved =
-        (flags[id] & JUST_MOVED) !== 0 &&
-        (self === NO_ITEM || motions[at + UPDATED_AT] > motions[MOTION_SIZE * self + PREVIOUSLY_AT]);
+        (flags[id] & JUST_MOVED) !== 0 && (self === NO_ITEM || !items.updates.isLongPast(columns, id, self));
       neighbours.push({
         id,
         solid: items.shapes.obstacleOf(columns, id, spareSolids.take()),

@@ -6,7 +6,6 @@ import type { Settings } from "../../input/options";
 import { Rows } from "../../input/rows";
 import { boxRow } from "../../input/shape-encoding";
 import type { ItemColumns } from "../../kernel/columns";
-import { MOTION_SIZE } from "../../kernel/motion";
 import { isGoodBox } from "../../kernel/row";
 import { Items, type ItemWatcher } from "../../store/items";
 import { setProbeAround } from "../probe";
@@ -90,8 +89,8 @@ class Leaps implements ItemWatcher {
 
   /** The bounds of the item's last motion, if that was longer than the item is thick. */
   #wayOf({ bounds, motions }: ItemColumns, id: number): Rows | undefined {
-    const dx = motions[MOTION_SIZE * id];
-    const dy = motions[MOTION_SIZE * id + 1];
+    const dx = motions[2 * id];
+    const dy = motions[2 * id + 1];
     const width = bounds[4 * id + 2] - bounds[4 * id];
     const height = bounds[4 * id + 3] - bounds[4 * id + 1];
     const outline = this.#items.shapes.polygonOf(id)?.hull?.outline;
