@@ -57,12 +57,35 @@ export interface Outline {
   readonly reach: number;
   /** The core is at least this wide, whichever way it is measured. */
   readonly thickness: number;
+  /** The mean of its corners, which lies within the core. */
+  readonly centreX: number;
+  readonly centreY: number;
+  /** The shape holds a circle of the first radius about that centre, and lies within one of the second. */
+  readonly innerRadius: number;
+  readonly outerRadius: number;
   readonly geometry: PolygonGeometry;
 }
+
+// The numbers of a pose, which says where an outline is: x, y, the rotation, and that angle's cosine and sine.
+export const ROTATION = 2;
+export const COS = 3;
+export const SIN = 4;
+// `enclose` adds the outline's centre there, and its inner and outer radius with a margin for rounding.
+export const CENTRE_X = 5;
+export const CENTRE_Y = 6;
+export const INNER_RADIUS = 7;
+export const OUTER_RADIUS = 8;
+export const POSE_SIZE = 9;
+
+// What a quick test of two polygons can find.
+export const APART = 0;
+export const OVERLAPPING = 1;
+export const UNSURE = 2;
 
 /** An outline that has been turned and moved. */
 export interface Hull {
   outline: Outline;
+  pose: number[];
   /** In order of their edges' angles, from 0 up. */
   vertices: number[];
   /** The place in `vertices` of the first edge whose angle is half a turn or more. */
@@ -90,6 +113,10 @@ export interface Impact {
 export interface PolygonGeometry {
   /** Makes the solid's core the outline, turned and then moved to x, y. */
   place(solid: Solid, outline: Outline, x: number, y: number, rotation: number): Solid;
+  /** Fills in the pose at `at` from its x, y and rotation, and writes bounds that are a hair wide from `box` on. */
+  enclose(outline: Outline, poses: Float64Array, at: number, bounds: Float64Array, box: number): void;
+  /** APART or OVERLAPPING for all but near misses, which are UNSURE. It needs neither outline to be placed. */
+  compare(a: Outline, atA: number, b: Outline, atB: number, poses: Float64Array): number;
   /** With the mover put at x, y, as for `separation`. */
   overlaps(mover: Solid, x: number, y: number, obstacle: Solid, strict: boolean): boolean;
   /** Of equally short ways out, it takes the one that dx, dy follows best. */

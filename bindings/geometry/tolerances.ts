@@ -9,7 +9,7 @@ export const COLLINEAR = 1e-13;
 export const SURE_TURN = /* @__PURE__ */ roundings(2);
 /** A sum of thousands of triangles' areas may differ from their outline's by this part of it. More means that they overlap. */
 export const AREA_TOLERANCE = 1e-9;
-/** The quick test of two polygons is trusted beyond this, relative to the coordinates. Nearer cases get the exact one. */
+/** Quick sums over the 64 corners of a polygon are right to this part of its coordinates. Nearer cases get exact tests. */
 export const SURE_MARGIN = 1e-13;
 
 // Rays and sweeps

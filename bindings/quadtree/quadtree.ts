@@ -97,10 +97,12 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   update(item: T): void {
     const items = this.#open();
     const objects = this.#objects;
-    const shape = objects.ids.has(item) ? this.#shape(item) : rejectNotHeld(item);
+    const { clock } = items;
+    let id = objects.ids.get(item) ?? rejectNotHeld(item);
+    const shape = this.#shape(item);
     const row = shapeRow(shape);
-    // Looked up last, since `shapeOf` or a getter may have edited the tree.
-    const id = objects.ids.get(item) ?? rejectNotHeld(item);
+    // `shapeOf` or a getter may have removed items.
+    if (items.clock !== clock) id = objects.ids.get(item) ?? rejectNotHeld(item);
     items.update(id, row);
     objects.noteShape(id, shape);
   }
@@ -205,9 +207,10 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   move(mover: Shape | T, dx: number, dy: number, options?: MoveOptions<T>): Move<T> {
     const request = readMove(options, this.#toIdTest);
     const motion = this.#motionOf(mover, dx, dy);
-    const made = move(this.#open(), motion, request);
-    const { x, y, hits, floor } = made;
-    return { x, y, dx: made.dx, dy: made.dy, hits: this.#hitsOf(hits), floor: floor && this.#hitOf(floor) };
+    const made: Move<unknown> = move(this.#open(), motion, request);
+    this.#hitsOf(made.hits);
+    if (made.floor) made.floor.item = this.#objects.byId[made.floor.item as number];
+    return made as Move<T>;
   }
 
   /** Every overlapping pair once, the lower layer first. */
@@ -284,10 +287,13 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   }
 
   #motionOf(mover: Shape | T, dx: number, dy: number): Motion {
-    this.#open();
-    const isShape = !this.#objects.ids.has(mover as T) && (mover as Shape)?.x !== undefined;
+    const items = this.#open();
+    const objects = this.#objects;
+    const { clock } = items;
+    const id = objects.ids.get(mover as T);
+    const isShape = id === undefined && (mover as Shape)?.x !== undefined;
     const solid = moverOf(shapeRow(isShape ? (mover as Shape) : this.#shape(mover as T)));
-    return motionOf(solid, this.#objects.idOfMover(mover), dx, dy);
+    return motionOf(solid, id !== undefined && items.clock === clock ? id : objects.idOfMover(mover), dx, dy);
   }
 
   #objectsOf(ids: ArrayLike<number>): T[] {
@@ -302,12 +308,10 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     return tuples;
   }
 
-  #hitOf({ item, t, x, y, normalX, normalY }: Hit<number>): Hit<T> {
-    return { item: this.#objects.byId[item], t, x, y, normalX, normalY };
-  }
-
-  #hitsOf(hits: Hit<number>[]): Hit<T>[] {
-    return hits.map((hit) => this.#hitOf(hit));
+  /** Puts each item in place of its id. */
+  #hitsOf(hits: Hit<unknown>[]): Hit<T>[] {
+    for (const hit of hits) hit.item = this.#objects.byId[hit.item as number];
+    return hits as Hit<T>[];
   }
 }
 

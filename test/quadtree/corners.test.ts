@@ -176,3 +176,13 @@ describe.each(BACKENDS)("notches, steps and corners on %s", (backend) => {
     expect(move({ nudge: Infinity })).toThrow(RangeError);
   });
 });
+
+test.each(BACKENDS)("a ball that is wedged stays still with `nudge`, on %s", (backend) => {
+  const ball = { x: 58, y: 100, radius: 10 };
+  const tree = scenery(backend, [box(32, 112, 16, 16), { x: 67.31, y: 134.2, radius: 12.88 }, box(64, 128, 16, 16)]);
+  const heights = times(60, () => {
+    const { x, y } = tree.move(ball, 0, 2, { nudge: 3 });
+    return Object.assign(ball, { x, y }).y;
+  });
+  expect(heights.slice(-6)).toEqual(times(6, () => near(ball.y)));
+});

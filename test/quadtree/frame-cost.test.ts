@@ -1,10 +1,12 @@
 // A frame's work and garbage follow what changed, and not what the tree holds or once held.
+
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Quadtree } from "../../bindings";
+import { Polygon, Quadtree } from "../../bindings";
 import * as impacts from "../../bindings/geometry/impact";
 import { IdSet } from "../../bindings/quadtree/id-set";
 import { TsKernel } from "../../bindings/quadtree/kernel/ts/ts-kernel";
 import { WasmKernel } from "../../bindings/quadtree/kernel/wasm/wasm-kernel";
+import { Polygons } from "../../bindings/quadtree/store/polygons";
 import { BACKENDS, on } from "../support/backends";
 import { packedTree } from "../support/quadtree-scenes";
 import { runScript } from "../support/run-script";
@@ -87,13 +89,36 @@ describe.each(BACKENDS)("the cost of a frame on %s", (backend) => {
     expect(filed).toBe(100);
   });
 
-  test("a ray is not swept against circles whose bounds it only clips", () => {
+  test("a ray needs no general sweep for circles that it plainly hits or misses", () => {
     const tree = packedTree(backend);
     const circles = Array.from({ length: 100 }, (_, i) => [5 * i + (i % 10 ? 1.8 : 0), 5 * i, 1]);
     tree.load(circles.flat(), { format: "circle" });
     const findImpact = vi.spyOn(impacts, "findImpact");
     expect(tree.raycastAll(-5, -5, 500, 500).length).toBe(10);
-    expect(findImpact).toHaveBeenCalledTimes(10);
+    expect(findImpact).toHaveBeenCalledTimes(0);
+    tree.raycastAll(0, 0, 2, 2);
+    expect(findImpact).toHaveBeenCalledTimes(1);
+  });
+
+  test("turning polygons are paired with no hull made, but for those that only just touch", () => {
+    const tree = on(backend, new Quadtree({ backend }));
+    const polygons = [0, 1, 4, 6.5, 20, 24].map((x) => Polygon.box(4, 2, { x, rotation: x < 20 ? 0.3 : 0 }));
+    for (const polygon of polygons) tree.insert(polygon);
+    const solidOf = vi.spyOn(Polygons.prototype, "solidOf");
+    tree.updateAll();
+    expect(
+      tree
+        .pairs()
+        .map(([a, b]) => [a.x, b.x])
+        .sort(),
+    ).toEqual([
+      [0, 1],
+      [0, 4],
+      [1, 4],
+      [20, 24],
+      [4, 6.5],
+    ]);
+    expect(solidOf.mock.calls).toEqual([[4], [5]]);
   });
 
   // Comparing every two of these points would take minutes.

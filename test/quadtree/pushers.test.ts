@@ -1,9 +1,10 @@
 import { describe, expect, test, vi } from "vitest";
+import { seededRandom } from "../../bench/support/random";
 import { Polygon, penetration, Quadtree } from "../../bindings";
 import { Items } from "../../bindings/quadtree/store/items";
 import { BACKENDS, on } from "../support/backends";
 import { character, times, up } from "../support/character";
-import { packedTree } from "../support/quadtree-scenes";
+import { packedTree, pick } from "../support/quadtree-scenes";
 import { box, polygon, scenery } from "../support/shapes";
 
 const near = (value) => expect.closeTo(value, 7);
@@ -68,7 +69,7 @@ describe.each(BACKENDS)("what moves into a mover, on %s", (backend) => {
     });
 
     test.each([1, 7, 45])("a press that comes down %d a frame crushes, also while it rests and draws back", (speed) => {
-      for (const x of [0, 23]) {
+      for (const x of [0, 20]) {
         const [hero, press] = [box(x, 80, 12, 20), box(-24, 84 - 315, 48, 16)];
         const { tree, shift } = scene(hero, [press], [ground()]);
         const frame = character(tree, hero);
@@ -94,7 +95,7 @@ describe.each(BACKENDS)("what moves into a mover, on %s", (backend) => {
       const frame = character(tree, hero);
       expect(frame()).toMatchObject({ x: 0, y: 80 });
       shift(0, 0);
-      expect(times(10, () => frame(3)).at(-1)).toMatchObject({ x: 30, y: 80 });
+      expect(times(10, () => frame(3)).map(({ dx, y }) => [dx, y])).toEqual(times(10, () => [3, 80]));
     });
 
     test("a wall shoves along the ground and up a slope, and crushes against another wall", () => {
@@ -238,18 +239,75 @@ describe.each(BACKENDS)("what moves into a mover, on %s", (backend) => {
     expect([2, 1].map((mask) => tree.move(rider, 0, 0, { mask }).y)).toEqual([-20, 80]);
   });
 
-  test("slow items, and fast ones that movers ignore, are not filed a second time", () => {
+  test.each([2, 3])(
+    "a hero under a press by 1 is crushed while it comes down %d a frame, and gets out if it stops",
+    (speed) => {
+      const [hero, press] = [box(23, 80, 12, 20), box(-24, 64, 48, 16)];
+      const tree = scenery(backend, [ground(), press]);
+      const frame = character(tree, hero);
+      const places = [speed, speed, speed, 0].map((dy) => {
+        tree.update(Object.assign(press, { y: press.y + dy }));
+        return frame(-1).x;
+      });
+      expect(places).toEqual([23, 23, 23, 24]);
+    },
+  );
+
+  test.each([false, true])(
+    "a rider with another on his head keeps to a lift (the upper one moves first: %s)",
+    (isReversed) => {
+      const [lift, lower, upper] = [box(0, 100, 48, 8), box(18, 80, 12, 20), box(18, 59.5, 12, 20)];
+      const tree = scenery(backend, [lift]);
+      for (const rider of [lower, upper]) tree.insert(rider);
+      const frames = (isReversed ? [upper, lower] : [lower, upper]).map((rider) => character(tree, rider));
+      for (const dy of [0, ...times(20, () => -3), 0]) {
+        tree.update(Object.assign(lift, { y: lift.y + dy }));
+        for (const frame of frames) frame();
+      }
+      expect([lower.y, upper.y]).toEqual([20, 0]);
+    },
+  );
+
+  test("a character that steps down off another's head does not push him", () => {
+    const [lower, upper] = [box(0, 80, 12, 20), box(11, 60, 12, 20)];
+    const tree = scenery(backend, [ground(), box(12, 83, 50, 17)]);
+    for (const item of [lower, upper]) tree.insert(item);
+    expect(character(tree, upper)(2)).toMatchObject({ x: 13, y: 63 });
+    expect(tree.move(lower, 0, 0, { up })).toMatchObject({ dx: 0, dy: 0, hits: [] });
+  });
+
+  test("many leaps are found as a new tree finds them, and are filed only if many movers ask for their layer", () => {
+    const random = seededRandom(5);
     const tree = on(backend, new Quadtree({ backend }));
-    const [walkers, bullets] = [1, 2].map((layer) => times(50, (i) => ({ ...box(20 * i, 0, 8, 8), layer })));
-    for (const item of [...walkers, ...bullets]) tree.insert(item, { layer: item.layer });
-    for (const item of [...walkers, ...bullets]) item.y += item.layer === 1 ? 3 : 90;
+    const starts = new Map(times(200, (i) => [box(9 * i, 400 * random(), 2, 2), undefined]));
+    const leap = (item) => {
+      starts.set(item, { ...item });
+      item.y = 400 * random();
+    };
+    for (const item of starts.keys()) tree.insert(item, { layer: 2 });
+    for (const item of starts.keys()) leap(item);
     tree.updateAll();
-    const add = vi.spyOn(Items.prototype, "add");
-    const filed = [1, 3].map((mask) => {
-      tree.move(box(0, 500, 1, 1), 0, 0, { mask });
-      return add.mock.calls.length;
-    });
-    add.mockRestore();
-    expect(filed).toEqual([0, 50]);
+    const load = vi.spyOn(Items.prototype, "load");
+    const mover = () => box(9 * Math.floor(200 * random()), 400 * random(), 4, 4);
+    times(200, () => tree.move(mover(), 0, 0, { mask: 1 }));
+    times(9, () => tree.move(mover(), 0, 0));
+    expect(load).not.toHaveBeenCalled();
+
+    let pushes = 0;
+    for (const at of times(600, mover)) {
+      const item = pick(random, [...starts.keys()]);
+      leap(item);
+      tree.update(item);
+      const [near, start] = [...starts].find(([{ x }]) => x === at.x);
+      const alone = scenery(backend, [start]);
+      const { y } = start;
+      alone.update(Object.assign(start, { y: near.y }));
+      const { dy } = alone.move(at, 0, 0);
+      start.y = y;
+      expect(tree.move(at, 0, 0).dy).toBe(dy);
+      pushes += +(dy !== 0);
+    }
+    expect([load.mock.calls.length > 1, pushes > 100]).toEqual([true, true]);
+    load.mockRestore();
   });
 });

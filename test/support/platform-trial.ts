@@ -91,7 +91,7 @@ export function runPlatforms(seed, kind, size, offset, frames) {
         counts.passed += +(gap(body, machine) > 0);
         counts.shoved += +(axis === "x");
       }
-      if (wasIn && wasCrushed && gap(body, machine) < -SLACK && (isWalled(1) || isWalled(-1))) {
+      if (way !== 0 && wasIn && wasCrushed && gap(body, machine) < -SLACK && (isWalled(1) || isWalled(-1))) {
         check(Math.abs(pushed.dx) + Math.abs(pushed.dy) < SLACK * size && isCrushed, "Squeezed out");
       }
       if (name === "shelf")

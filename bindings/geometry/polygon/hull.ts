@@ -3,7 +3,7 @@
 import { lengthOf, magnitudeOf } from "../distance";
 import type { Point } from "../shapes";
 import { setTurn } from "../sine";
-import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Outline, type Solid, VERTEX_SIZE } from "../solid";
+import { COS, DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Outline, SIN, type Solid, VERTEX_SIZE } from "../solid";
 
 export const MAX_POINTS = 64;
 
@@ -11,13 +11,17 @@ const turn = { cos: NaN, sin: NaN };
 
 /** The `vertices` of an outline, for points that are in its order. */
 export function verticesOf(points: readonly Point[]): number[] {
-  return points.flatMap(({ x, y }, i) => {
+  // The NaN makes it an array of plain doubles. One from `flatMap` would hold a box for each number.
+  const vertices = [NaN];
+  vertices.pop();
+  for (const [i, { x, y }] of points.entries()) {
     const next = points[(i + 1) % points.length];
     const edgeX = next.x - x;
     const edgeY = next.y - y;
     const unit = edgeX === 0 || edgeY === 0 ? Math.abs(edgeX + edgeY) : magnitudeOf(edgeX, edgeY);
-    return [x, y, edgeX / unit, edgeY / unit, lengthOf(edgeX / unit, edgeY / unit)];
-  });
+    vertices.push(x, y, edgeX / unit, edgeY / unit, lengthOf(edgeX / unit, edgeY / unit));
+  }
+  return vertices.slice();
 }
 
 /** Whether a direction's angle is half a turn or more. */
@@ -28,7 +32,8 @@ function isPastHalfway(x: number, y: number): boolean {
 export function place(solid: Solid, outline: Outline, x: number, y: number, rotation: number): Solid {
   const local = outline.vertices;
   const { length } = local;
-  if (solid.hull?.vertices.length !== length) solid.hull = { outline, vertices: local.slice(), halfway: 0 };
+  if (solid.hull?.vertices.length !== length)
+    solid.hull = { outline, pose: [NaN, NaN, NaN, NaN, NaN], vertices: local.slice(), halfway: 0 };
   const { hull } = solid;
   const { vertices } = hull;
   setTurn(turn, rotation);
@@ -60,6 +65,11 @@ export function place(solid: Solid, outline: Outline, x: number, y: number, rota
     if (!isPastHalfway(directionX, directionY)) halfway += VERTEX_SIZE;
     from = from + VERTEX_SIZE < length ? from + VERTEX_SIZE : 0;
   }
+  const { pose } = hull;
+  pose[0] = x;
+  pose[1] = y;
+  pose[COS] = cos;
+  pose[SIN] = sin;
   hull.outline = outline;
   hull.halfway = halfway;
   solid.radius = outline.radius;

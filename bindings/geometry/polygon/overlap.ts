@@ -2,53 +2,28 @@
 
 import { lengthOf } from "../distance";
 import { offer } from "../ray";
-import { DIRECTION_LENGTH, DIRECTION_X, DIRECTION_Y, type Separation, type Solid, VERTEX_SIZE } from "../solid";
-import { SURE_MARGIN } from "../tolerances";
+import { DIRECTION_X, DIRECTION_Y, OVERLAPPING, POSE_SIZE, type Separation, type Solid, UNSURE } from "../solid";
 import { type Difference, differenceOf, EDGE_SIZE, normalXOf, normalYOf, OUTSIDE } from "./difference";
+import { compareEdges } from "./posed";
 
-const APART = 0;
-const UNSURE = 1;
-const CROSSED = 2;
+const poses = /* @__PURE__ */ new Float64Array(2 * POSE_SIZE);
 
 /** The lines of its edges alone cannot tell, for a difference of no thickness, whether the origin is past its ends. */
 function boundsHoldOrigin({ minX, minY, maxX, maxY }: Solid, x: number, y: number, obstacle: Solid): boolean {
   return x + minX < obstacle.maxX && obstacle.minX < x + maxX && y + minY < obstacle.maxY && obstacle.minY < y + maxY;
 }
 
-/**
- * The separating axis test, on the edges of `a` with `b` moved by dx, dy. It is far quicker than the difference, and
- * settles all but near misses: APART if an edge has all of `b` beyond `clearance`, and CROSSED if every edge has a
- * vertex of `b` behind it by more than `margin`.
- */
-function testEdges(a: number[], b: number[], dx: number, dy: number, clearance: number, margin: number): number {
-  let verdict = CROSSED;
-  for (let edge = 0; edge < a.length; edge += VERTEX_SIZE) {
-    const directionX = a[edge + DIRECTION_X];
-    const directionY = a[edge + DIRECTION_Y];
-    const line = directionY * (a[edge] - dx) - directionX * (a[edge + 1] - dy);
-    const behind = line - margin * a[edge + DIRECTION_LENGTH];
-    let least = Infinity;
-    for (let at = 0; at < b.length && least >= behind; at += VERTEX_SIZE) {
-      least = Math.min(least, directionY * b[at] - directionX * b[at + 1]);
-    }
-    if (least < behind) continue;
-    if (least > line + clearance * a[edge + DIRECTION_LENGTH]) return APART;
-    verdict = UNSURE;
-  }
-  return verdict;
-}
-
 export function overlaps(mover: Solid, x: number, y: number, obstacle: Solid, strict: boolean): boolean {
-  const reach = mover.radius + obstacle.radius;
-  if (mover.hull && obstacle.hull && reach >= 0) {
-    const a = mover.hull.vertices;
-    const b = obstacle.hull.vertices;
-    const scale = Math.abs(b[0]) + Math.abs(b[1]) + mover.hull.outline.reach + obstacle.hull.outline.reach;
-    const margin = SURE_MARGIN * (scale + Math.abs(x) + Math.abs(y) + Math.abs(a[0]) + Math.abs(a[1]));
-    const first = testEdges(a, b, -x, -y, reach + margin, margin);
-    const second = first === APART ? APART : testEdges(b, a, x, y, reach + margin, margin);
-    if (second === APART) return false;
-    if (first === CROSSED && second === CROSSED) return true;
+  // The quick test goes by the outlines' own radii. `move` may have drawn a mover's edges in, or padded a thin one.
+  if (mover.hull && obstacle.hull && mover.radius + obstacle.radius >= 0 && mover.radius <= mover.hull.outline.radius) {
+    for (let i = 0; i < mover.hull.pose.length; i++) {
+      poses[i] = mover.hull.pose[i];
+      poses[POSE_SIZE + i] = obstacle.hull.pose[i];
+    }
+    poses[0] += x;
+    poses[1] += y;
+    const verdict = compareEdges(mover.hull.outline, 0, obstacle.hull.outline, POSE_SIZE, poses);
+    if (verdict !== UNSURE) return verdict === OVERLAPPING;
   }
   return overlapsExactly(mover, x, y, obstacle, strict);
 }

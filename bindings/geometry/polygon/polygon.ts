@@ -8,6 +8,7 @@ import { MAX_POINTS, place, verticesOf } from "./hull";
 import { crossLine, firstTouch } from "./impact";
 import { type PolygonJSON, readJSON, writeJSON } from "./json";
 import { overlaps, separation } from "./overlap";
+import { circlesOf, compare, enclose } from "./posed";
 import { areaOf, checkNoCrossing, cleanRing, isConvex, type RingPoint, readRing, spanOf } from "./ring";
 import { convexPieces } from "./split";
 import { triangulate } from "./triangulate";
@@ -25,7 +26,7 @@ export interface PolygonOptions {
 }
 
 const MAX_SPLIT_POINTS = 4096;
-const geometry: PolygonGeometry = { place, overlaps, separation, firstTouch, crossLine };
+const geometry: PolygonGeometry = { place, enclose, compare, overlaps, separation, firstTouch, crossLine };
 
 /**
  * A convex shape, for slopes, swords and cars. Two points make a segment, and with `radius` a capsule. It is a `Shape`
@@ -69,7 +70,7 @@ export class Polygon {
     // No chord is longer than twice the reach, so the area sets a least width.
     const scale = Math.max(...kept.map((point) => magnitudeOf(point.x, point.y)));
     const thickness = (Math.abs(areaOf(ring)) / 4) * scale * (scale / reach);
-    const outline: Outline = { vertices, radius, reach, thickness, geometry };
+    const outline: Outline = { vertices, radius, reach, thickness, ...circlesOf(vertices, radius), geometry };
     // Not writable, so that plain JavaScript cannot change them in vain.
     Object.defineProperties(this, {
       points: { value: Object.freeze(kept), enumerable: true },

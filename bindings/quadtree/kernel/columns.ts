@@ -8,7 +8,7 @@ export interface ItemColumns {
 
   /** By id: minX, minY, maxX, maxY. A circle's or polygon's are a hair wide, so that rounding cannot hide an overlap. */
   bounds: Float64Array;
-  /** By id, three numbers: a circle's x, y and radius; a polygon's x, y and rotation; a SIZED box's width and height. */
+  /** By id, three numbers: a circle's x, y and radius; a SIZED box's width and height. */
   measures: Float64Array;
   /** By id: dx and dy of its last motion, if it has the flag HAS_MOVED. */
   motions: Float64Array;

@@ -1,7 +1,7 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
 
 import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
-import { NO_ITEM } from "../../../assembly/quadtree/constants";
+import { NO_ITEM, ROUND } from "../../../assembly/quadtree/constants";
 import { checkFinite } from "../../common/checks";
 import { lengthOf } from "../../geometry/distance";
 import { findGraze, findSeams, type Graze } from "../../geometry/graze";
@@ -9,11 +9,12 @@ import { crossLine, findImpact, wayOut } from "../../geometry/impact";
 import { flushX, flushY, penetratesAt } from "../../geometry/overlap";
 import type { Point } from "../../geometry/shapes";
 import { Solid } from "../../geometry/solid";
-import { CLEAR_MISS, MIN_ROUNDED } from "../../geometry/tolerances";
+import { MIN_ROUNDED } from "../../geometry/tolerances";
 import type { CastRequest, Selection } from "../input/options";
 import type { Items } from "../store/items";
 import type { Hit } from "../types";
 import { accepts, closestIds, keyOfRest, setProbeAround, WIDENING } from "./probe";
+import { Ray } from "./ray";
 
 /** The first search asks for this many items more than the hits wanted. */
 const SPARE_CANDIDATES = 3;
@@ -28,8 +29,10 @@ export interface Motion {
   readonly dy: number;
 }
 
-/** What a cast learns about some items, besides their hits. */
+/** What a cast learns about the items. */
 interface Findings {
+  struck: Hit<number>[];
+  grazes: Graze[];
   /** Those that may be in the way of the first hit. */
   met: number[];
   /** Those that the mover meets corner to corner. */
@@ -88,12 +91,9 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
 
   // The margin makes the kernel's times early, whatever the rounding.
   const margin = ROUNDING_MARGIN * Math.max(mover.magnitude, Math.abs(dx), Math.abs(dy));
-  const length = lengthOf(dx, dy);
-  const unitX = dx / length;
-  const unitY = dy / length;
-  const findings: Findings = { met: [], corners: undefined, seams: undefined };
-  const struck: Hit<number>[] = [];
-  const grazes: Graze[] = [];
+  const ray = isRay ? new Ray(mover, dx, dy, margin) : undefined;
+  const findings: Findings = { struck: [], grazes: [], met: [], corners: undefined, seams: undefined };
+  const { struck, grazes } = findings;
   let hits = struck;
   let earliest = 1;
   for (let seen = 0, most = count + SPARE_CANDIDATES, latest = 1; ; most *= WIDENING) {
@@ -116,22 +116,13 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
         columns = items.kernel.columns();
         if (!isAccepted) continue;
       }
-      const obstacle = items.shapes.obstacleOf(columns, id, spare);
-      if (isRay && passesCircle(mover, unitX, unitY, obstacle, margin)) continue;
-      const found =
-        inside && penetratesAt(mover, mover.x, mover.y, obstacle)
-          ? wayOut(mover, mover.x, mover.y, dx, dy, obstacle, 0)
-          : findImpact(mover, dx, dy, obstacle);
-      if (found) {
-        const { t, normalX, normalY } = found;
-        struck.push({ item: id, t, x: mover.x, y: mover.y, normalX, normalY });
-        if (found.isCorner) findings.corners = (findings.corners ?? new Set<number>()).add(id);
-        if (t < earliest) earliest = t;
+      const before = struck.length;
+      if (!(ray && columns.flags[id] & ROUND && ray.meetCircle(columns.measures, id, struck))) {
+        meet(motion, id, items.shapes.obstacleOf(columns, id, spare), inside, isRay, findings);
       }
+      if (struck.length > before && struck[before].t < earliest) earliest = struck[before].t;
       // Only what is reached by the time of the first hit can be in that one's way. A filter may have spoilt the keys.
       if (filter || keys[keysStart + seen] <= earliest) findings.met.push(id);
-      const graze = isRay && !found && findGraze(mover.x, mover.y, dx, dy, obstacle, id);
-      if (graze) grazes.push(graze);
     }
     hits = inOrder(grazes.length > 1 ? struck.concat(seamHits(grazes, motion, findings)) : struck);
     if (hits.length >= count) latest = hits[count - 1].t;
@@ -143,11 +134,27 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
   return hits;
 }
 
-/** A quick way past the many circles whose bounds a slanting ray only clips. False for a near miss or another shape. */
-function passesCircle(start: Point, unitX: number, unitY: number, obstacle: Solid, margin: number): boolean {
-  const { minX, minY, radius, hull } = obstacle;
-  const across = (minY - start.y) * unitX - (minX - start.x) * unitY;
-  return radius > 0 && !hull && Math.abs(across) > CLEAR_MISS * radius + 4 * margin;
+/** Sweeps against one item, and notes what comes of it. */
+function meet(
+  { mover, dx, dy }: Motion,
+  id: number,
+  obstacle: Solid,
+  inside: boolean,
+  isRay: boolean,
+  findings: Findings,
+): void {
+  const { x, y } = mover;
+  const found =
+    inside && penetratesAt(mover, x, y, obstacle)
+      ? wayOut(mover, x, y, dx, dy, obstacle, 0)
+      : findImpact(mover, dx, dy, obstacle);
+  if (found) {
+    findings.struck.push({ item: id, t: found.t, x, y, normalX: found.normalX, normalY: found.normalY });
+    if (found.isCorner) findings.corners = (findings.corners ?? new Set<number>()).add(id);
+    return;
+  }
+  const graze = isRay && findGraze(x, y, dx, dy, obstacle, id);
+  if (graze) findings.grazes.push(graze);
 }
 
 function seamHits(grazes: Graze[], { mover: { x, y }, dx, dy }: Motion, findings: Findings): Hit<number>[] {
@@ -195,11 +202,13 @@ function placeAll(items: Items, hits: Hit<number>[], motion: Motion, { met, seam
   const { mover } = motion;
   const columns = items.kernel.columns();
   for (let i = 0; i < hits.length; i++) {
-    const { item, t } = hits[i];
-    const obstacle = items.shapes.obstacleOf(columns, item, spare);
+    const { item, t, x, y } = hits[i];
+    // A hit that has left the start was placed as it was found.
+    if (i > 0 && (x !== mover.x || y !== mover.y)) continue;
     // Only the first hit can be clear of everything, since the later ones lie beyond it.
     const others = i === 0 && met.length > 1 ? blockersAmong(items, met, mover, item) : undefined;
     const isSeam = seams?.has(item) === true;
+    const obstacle = items.shapes.obstacleOf(columns, item, spare);
     if (t > 0 || penetratesAt(mover, mover.x, mover.y, obstacle)) place(hits[i], motion, obstacle, isSeam, others);
   }
 }

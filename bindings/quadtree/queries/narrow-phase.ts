@@ -1,5 +1,5 @@
 // A kernel takes a polygon for its bounds. These go through what it has found, and keep the true overlaps.
-import { polygonGeometry, Solid } from "../../geometry/solid";
+import { APART, OVERLAPPING, polygonGeometry, Solid, UNSURE } from "../../geometry/solid";
 import type { Items } from "../store/items";
 
 const spareA = /* @__PURE__ */ new Solid();
@@ -12,17 +12,21 @@ function trulyOverlap(a: Solid, b: Solid, touching: boolean): boolean {
 
 /** Returns how many of the `count` pairs found are left. */
 export function keepTruePairs({ kernel, shapes, settings }: Items, count: number): number {
-  if (!shapes.mayHoldPolygons) return count;
+  if (!shapes.polygons.mayHoldAny) return count;
   const columns = kernel.columns();
   const { ids, start } = kernel.found;
   let kept = start;
   for (let at = start; at < start + 2 * count; at += 2) {
     const a = ids[at];
     const b = ids[at + 1];
-    if (!trulyOverlap(shapes.obstacleOf(columns, a, spareA), shapes.obstacleOf(columns, b, spareB), settings.touching))
-      continue;
-    ids[kept++] = a;
-    ids[kept++] = b;
+    let verdict = shapes.polygons.compare(a, b);
+    if (verdict === UNSURE) {
+      const first = shapes.obstacleOf(columns, a, spareA);
+      verdict = trulyOverlap(first, shapes.obstacleOf(columns, b, spareB), settings.touching) ? OVERLAPPING : APART;
+    }
+    ids[kept] = a;
+    ids[kept + 1] = b;
+    kept += 2 * +(verdict === OVERLAPPING);
   }
   return (kept - start) / 2;
 }
@@ -34,7 +38,7 @@ export function keepTrueHits(
   polygon: Solid | undefined,
   touching: boolean,
 ): number {
-  if (!polygon && !shapes.mayHoldPolygons) return count;
+  if (!polygon && !shapes.polygons.mayHoldAny) return count;
   const columns = kernel.columns();
   const { ids, start } = kernel.found;
   const probe = polygon ?? shapes.obstacleOf(columns, columns.probe, spareA);

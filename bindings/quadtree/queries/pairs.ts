@@ -95,7 +95,7 @@ export function pairsBetween(ours: Items, theirs: Items): Uint32Array {
     const to = asked.kernel.columns();
     copyItem(carried, 0, to, to.probe);
     const candidates = asked.kernel.query(rules, asked.trees.treeCount);
-    const count = keepTrueHits(asked, candidates, asking.shapes.polygonOf(id), ours.settings.touching);
+    const count = keepTrueHits(asked, candidates, asking.shapes.polygons.solidOf(id), ours.settings.touching);
     if (count === 0) continue;
     const needed = 2 * checkPairCount(length / 2 + count);
     if (needed > pairs.length) {

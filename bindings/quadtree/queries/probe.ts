@@ -33,7 +33,7 @@ export function accepts({ trees }: Items, test: IdTest, id: number): boolean {
   const { edits } = trees;
   const isAccepted = test(id);
   if (trees.edits === edits) return isAccepted;
-  throw new TypeError("A filter must not change the quadtree. Make the change after the search has returned.");
+  throw new TypeError("A filter must not change the quadtree, nor must oneWay. Make the change after the call.");
 }
 
 /** The ids that the kernel's `closest` finds, copied out. Their keys stay in its `found`. */

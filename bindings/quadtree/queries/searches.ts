@@ -25,7 +25,7 @@ export function overlapping(items: Items, row: Rows, { mask, filter }: Selection
 export function nearest(items: Items, x: number, y: number, request: NearestRequest): number[] {
   const { count, maxDistance } = request;
   const { mask, filter } = request.selection;
-  const { mayHoldPolygons } = items.shapes;
+  const mayHoldPolygons = items.shapes.polygons.mayHoldAny;
   if (!filter && !mayHoldPolygons)
     return closestIds(items, setProbe(items, circleRow(x, y, 0), mask), count, maxDistance);
 
@@ -48,7 +48,7 @@ export function nearest(items: Items, x: number, y: number, request: NearestRequ
 function rankExactly(items: Items, ids: number[], x: number, y: number, rest: number, maxDistance: number): number[] {
   const { keys, keysStart } = items.kernel.found;
   const measured = ids.map((id, rank) => {
-    const polygon = items.shapes.polygonOf(id);
+    const polygon = items.shapes.polygons.solidOf(id);
     const key = keys[keysStart + rank];
     return { id, distance: polygon ? Math.max(key, separationAt(POINT, x, y, polygon).distance) : key };
   });

@@ -140,7 +140,7 @@ export class Items {
       to++;
     }
     this.idLimit = to;
-    this.shapes.forgetFrom(to);
+    this.shapes.polygons.forgetFrom(to);
   }
 
   configure(id: number, { layer, mask, static: isStatic }: ItemOptions): void {
@@ -163,7 +163,7 @@ export class Items {
 
   clear(): void {
     this.#forgetIds();
-    this.shapes.forgetFrom(0);
+    this.shapes.polygons.forgetFrom(0);
   }
 
   /** Replaces all items. */
@@ -176,8 +176,8 @@ export class Items {
     this.#contents = circleRule | (layers || masks ? HAS_LAYERS : 0);
     this.idLimit = idLimit;
     const columns = this.kernel.columns();
-    // The turned outlines are kept to be written over, since `collide` loads the same polygons each frame.
-    this.shapes.forgetFrom(rows.hasPolygons ? idLimit : 0);
+    // The solids are kept to be written over, since `collide` loads the same polygons each frame.
+    this.shapes.polygons.forgetFrom(rows.hasPolygons ? idLimit : 0);
     this.shapes.finishRows(columns, rows, false);
     if (ids) for (let row = 0; row < count; row++) this.#hold(columns, ids[row]);
     else {
@@ -208,7 +208,7 @@ export class Items {
     throw new RangeError(`Expected shapes to have ${needed} rows, up to the highest id held, but it has ${rowCount}.`);
   }
 
-  /** Each row moves its item, unless a user's code has removed that since `time`, while the rows were being read. */
+  /** Each row moves its item, unless a user's code has removed that since `clock` was `time`, while the rows were being read. */
   updateAll(rows: Rows, time: number): void {
     if (rows.hasLiveIds && rows.idLimit > this.capacity) this.#reserve(rows.idLimit);
     if (!rows.hasLiveIds && this.clock !== time) rows.keepOnly((id) => !this.wasRemovedSince(id, time));
@@ -247,7 +247,7 @@ export class Items {
     const wasStatic = this.statics.has(id);
     (wasStatic ? this.statics : this.moving).delete(id);
     this.trees.removed(treeOfItem, id, wasStatic);
-    this.shapes.forget(id);
+    this.shapes.polygons.forget(id);
     flags[id] = 0;
     this.watcher?.edited(id);
   }
@@ -255,7 +255,7 @@ export class Items {
   #changeId(columns: ItemColumns, from: number, to: number): void {
     const isStatic = this.statics.has(from);
     copyItem(columns, from, columns, to);
-    this.shapes.copy(from, to);
+    this.shapes.polygons.copy(from, to);
     this.#release(columns, from);
     (isStatic ? this.statics : this.moving).add(to);
     this.trees.added(columns, to, isStatic);

@@ -1,25 +1,17 @@
 // The shapes of the items, as the narrow phase needs them. Boxes and circles are in the kernel's columns. A polygon has
-// only its bounds and pose there, and its turned outline here.
-import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
+// only its bounds there.
+
 import { ROUND, SIZED, STATIC } from "../../../assembly/quadtree/constants";
-import { type Outline, Solid } from "../../geometry/solid";
+import type { Solid } from "../../geometry/solid";
 import type { Rows } from "../input/rows";
-import { boxRow, circleRow, outlineOf, polygonRow } from "../input/shape-encoding";
+import { boxRow, circleRow, outlineOf } from "../input/shape-encoding";
 import type { ItemColumns } from "../kernel/columns";
-import { recordMotion, shiftOf, updateRow } from "../kernel/motion";
+import { updateRow } from "../kernel/motion";
 import { strideOf, writeRow } from "../kernel/row";
+import { Polygons } from "./polygons";
 
 export class ItemShapes {
-  /** By id. It is no longer than it needs to be, so it is empty in a quadtree that has held no polygon. */
-  readonly #polygons: (Solid | undefined)[] = [];
-
-  get mayHoldPolygons(): boolean {
-    return this.#polygons.length > 0;
-  }
-
-  polygonOf(id: number): Solid | undefined {
-    return id < this.#polygons.length ? this.#polygons[id] : undefined;
-  }
+  readonly polygons = new Polygons();
 
   /** An update records the motion. Returns ROUND for a circle. */
   write(columns: ItemColumns, id: number, rows: Rows, row: number, isUpdate: boolean): number {
@@ -27,36 +19,23 @@ export class ItemShapes {
     const at = strideOf(format) * row;
     const outline = outlineOf(rows, row);
     if (outline) {
-      this.#writePolygon(columns, id, outline, values, at, isUpdate);
+      this.polygons.write(columns, id, outline, values, at, isUpdate);
       return 0;
     }
-    this.forget(id);
+    this.polygons.forget(id);
     return isUpdate ? updateRow(columns, id, values, at, format) : writeRow(columns, id, values, at, format);
   }
 
   /** Follows the kernel's `writeRows`, which knows no polygons and passes over static items. */
   finishRows(columns: ItemColumns, rows: Rows, isUpdate: boolean): void {
-    if (!rows.hasPolygons && !this.mayHoldPolygons) return;
+    if (!rows.hasPolygons && !this.polygons.mayHoldAny) return;
     for (let row = 0; row < rows.count; row++) {
       const id = rows.idOf(row);
       if (columns.flags[id] & STATIC) continue;
       const outline = outlineOf(rows, row);
-      if (outline) this.#writePolygon(columns, id, outline, rows.values, 4 * row, isUpdate);
-      else this.forget(id);
+      if (outline) this.polygons.write(columns, id, outline, rows.values, 4 * row, isUpdate);
+      else this.polygons.forget(id);
     }
-  }
-
-  /** To a lower id. */
-  copy(from: number, to: number): void {
-    if (to < this.#polygons.length) this.#polygons[to] = this.polygonOf(from);
-  }
-
-  forget(id: number): void {
-    if (id < this.#polygons.length) this.#polygons[id] = undefined;
-  }
-
-  forgetFrom(idLimit: number): void {
-    if (idLimit < this.#polygons.length) this.#polygons.length = idLimit;
   }
 
   /** Whether the item has that shape already. It may overwrite the probe. */
@@ -64,8 +43,8 @@ export class ItemShapes {
     const { bounds, measures, flags, probe } = columns;
     const at = strideOf(rows.format) * row;
     const outline = outlineOf(rows, row);
-    if (outline !== this.polygonOf(id)?.hull?.outline) return false;
-    if (outline) return areEqual(measures, 3 * id, rows.values, at, 3);
+    if (outline !== this.polygons.outlineOf(id)) return false;
+    if (outline) return this.polygons.isAt(id, rows.values, at);
     writeRow(columns, probe, rows.values, at, rows.format);
     const kind = flags[id] & (ROUND | SIZED);
     return (
@@ -83,53 +62,20 @@ export class ItemShapes {
       return spare.setCore(x, y, x, y, measures[3 * id + 2]);
     }
     return (
-      this.polygonOf(id) ?? spare.setCore(bounds[4 * id], bounds[4 * id + 1], bounds[4 * id + 2], bounds[4 * id + 3], 0)
+      this.polygons.solidOf(id) ??
+      spare.setCore(bounds[4 * id], bounds[4 * id + 1], bounds[4 * id + 2], bounds[4 * id + 3], 0)
     );
   }
 
   /** The item's shape as it was given. */
   rowOf({ bounds, measures, flags }: ItemColumns, id: number): Rows {
-    const outline = this.polygonOf(id)?.hull?.outline;
-    if (outline) return polygonRow(outline, measures[3 * id], measures[3 * id + 1], measures[3 * id + 2]);
+    const outline = this.polygons.outlineOf(id);
+    if (outline) return this.polygons.rowOf(id, outline);
     if (flags[id] & ROUND) return circleRow(measures[3 * id], measures[3 * id + 1], measures[3 * id + 2]);
     const x = bounds[4 * id];
     const y = bounds[4 * id + 1];
     if (flags[id] & SIZED) return boxRow(x, y, measures[3 * id], measures[3 * id + 1]);
     return boxRow(x, y, sizeWithin(x, bounds[4 * id + 2]), sizeWithin(y, bounds[4 * id + 3]));
-  }
-
-  #writePolygon(
-    columns: ItemColumns,
-    id: number,
-    outline: Outline,
-    values: Float64Array,
-    at: number,
-    isUpdate: boolean,
-  ): void {
-    const { bounds, measures, flags } = columns;
-    const polygons = this.#polygons;
-    while (polygons.length <= id) polygons.push(undefined);
-    const polygon = polygons[id] ?? new Solid();
-    const isSameOutline = polygon.hull?.outline === outline;
-    polygons[id] = outline.geometry.place(polygon, outline, values[at], values[at + 1], values[at + 2]);
-
-    const oldFlags = flags[id];
-    const minX = bounds[4 * id];
-    const minY = bounds[4 * id + 1];
-    const maxX = bounds[4 * id + 2];
-    const maxY = bounds[4 * id + 3];
-    writeBounds(columns, id, polygon, ROUNDING_MARGIN * polygon.magnitude);
-    if (isUpdate) {
-      // Turning swells and shrinks the bounds, so they tell the motion only when there is nothing better.
-      const dx = isSameOutline
-        ? values[at] - measures[3 * id]
-        : shiftOf(minX, maxX, bounds[4 * id], bounds[4 * id + 2]);
-      const dy = isSameOutline
-        ? values[at + 1] - measures[3 * id + 1]
-        : shiftOf(minY, maxY, bounds[4 * id + 1], bounds[4 * id + 3]);
-      recordMotion(columns, id, oldFlags, dx, dy);
-    }
-    for (let i = 0; i < 3; i++) measures[3 * id + i] = values[at + i];
   }
 }
 

@@ -4,7 +4,7 @@
 // if it would stop a copy that is one skin smaller all round, and the body is then put back where it first touched. So
 // the seams and hairline ledges of a tiled floor are never met, and a real wall is met exactly.
 
-import { HAS_MOVED, JUST_MOVED, NO_ITEM, STRICT } from "../../../../assembly/quadtree/constants";
+import { HAS_MOVED, JUST_MOVED, NO_ITEM, STATIC, STRICT } from "../../../../assembly/quadtree/constants";
 import { findImpact } from "../../../geometry/impact";
 import { flushX, flushY, penetratesAt } from "../../../geometry/overlap";
 import { goesInto, impact as impactAt } from "../../../geometry/ray";
@@ -35,6 +35,7 @@ export interface Neighbour {
   readonly id: number;
   readonly solid: Solid;
   readonly isOneWay: boolean;
+  readonly isStatic: boolean;
   /** Its last motion, however long ago; undefined if it has never moved. */
   readonly motion: Point | undefined;
   /** It made that motion at its last update, and the body may not have been moved since. */
@@ -62,7 +63,7 @@ export class Body {
   skin: number;
   /** In order of id: at least those that the last motion given to `gather` could touch. */
   neighbours = NO_NEIGHBOURS;
-  /** By id, what is crushing the body, and the way that it presses. The body may go any way but against that. */
+  /** By id, what is crushing the body, and the way that it presses. The body may not go against that. */
   presses: Map<number, Normal> | undefined = undefined;
   /** Its greater extent, across or down. */
   readonly size: number;
@@ -139,7 +140,7 @@ export class Body {
     return this.sweepAmong(this.neighbours, this.solid.x, this.solid.y, dx, dy, test);
   }
 
-  /** The same for some neighbours only, with the body put at x, y. */
+  /** The same for some neighbours only, with the body put at x, y; and for surfaces within `maxGap` of it. */
   sweepAmong(
     neighbours: readonly Neighbour[],
     x: number,
@@ -147,6 +148,7 @@ export class Body {
     dx: number,
     dy: number,
     test?: (contact: Contact) => boolean,
+    maxGap = Infinity,
   ): Contact | undefined {
     let first: Contact | undefined;
     let firstTime = Infinity;
@@ -158,7 +160,7 @@ export class Body {
       const time = impact.isCorner || impact.isCurved ? impact.t + skinTime / 4 : impact.t;
       if (time >= firstTime) continue;
       const contact = this.#contactOf(neighbour, impact, skinTime);
-      if (test && !test(contact)) continue;
+      if (-contact.t * (contact.normalX * dx + contact.normalY * dy) > maxGap || (test && !test(contact))) continue;
       first = contact;
       firstTime = time;
     }
@@ -167,11 +169,10 @@ export class Body {
 
   /** What the body touches, and would go into along a unit vector, at however shallow an angle. */
   touching(unitX: number, unitY: number, test?: (contact: Contact) => boolean): Contact | undefined {
+    const { x, y } = this.solid;
     const reach = PROBE_SKINS * this.skin;
-    return this.sweep(unitX * reach, unitY * reach, (contact) => {
-      const gap = -contact.t * reach * (contact.normalX * unitX + contact.normalY * unitY);
-      return gap <= (TOUCHING_SKINS - 1) * this.skin && (!test || test(contact));
-    });
+    this.gather(0, 0, reach);
+    return this.sweepAmong(this.neighbours, x, y, unitX * reach, unitY * reach, test, (TOUCHING_SKINS - 1) * this.skin);
   }
 
   /** Those that have just moved so far that they may have passed the body, and be its neighbours no longer. */
@@ -211,9 +212,8 @@ export class Body {
       y + shrunk.minY + Math.min(dy, 0) - reach > solid.maxY;
     if (isOutOfReach) return undefined;
     const press = this.presses?.get(neighbour.id);
-    if (press && this.isInside(neighbour, x, y)) {
-      const { normalX, normalY } = press;
-      return goesInto(normalX, normalY, dx, dy) ? impactAt(0, normalX, normalY) : undefined;
+    if (press && goesInto(press.normalX, press.normalY, dx, dy) && this.isInside(neighbour, x, y)) {
+      return impactAt(0, press.normalX, press.normalY);
     }
     const impact = findImpact(shrunk.moveTo(x, y), dx, dy, solid);
     if (!impact || !neighbour.isOneWay) return impact;
@@ -279,6 +279,7 @@ export class Body {
         id,
         solid: items.shapes.obstacleOf(columns, id, spareSolids.take()),
         isOneWay,
+        isStatic: (flags[id] & STATIC) !== 0,
         motion,
         hasJustMoved,
       });

@@ -1,6 +1,6 @@
 // What holds a body up.
 import type { Point } from "../../../geometry/shapes";
-import { SLOPE_TOLERANCE, TOUCHING_SKINS } from "../../../geometry/tolerances";
+import { TOUCHING_SKINS } from "../../../geometry/tolerances";
 import type { Hit } from "../../types";
 import type { Body, Contact } from "./body";
 import { addHit } from "./hits";
@@ -17,7 +17,7 @@ export function floorUnder(body: Body, up: Point): Contact | undefined {
 
 /** What the body touches from above, however steep it is. */
 export function surfaceUnder(body: Body, up: Point): Contact | undefined {
-  return body.touching(-up.x, -up.y, ({ normalX, normalY }) => body.rise(normalX, normalY) > SLOPE_TOLERANCE);
+  return body.touching(-up.x, -up.y);
 }
 
 /** Moves the body down to a floor, if the first thing within `distance` below it is one. */

@@ -1,17 +1,17 @@
 // Finds the items that have leapt: gone so far in one update that they may have passed right over a mover. The trees
-// know only where those are now, so the bounds of their ways are kept in a small quadtree of their own.
-import { ALL_LAYERS, JUST_MOVED, MAX_SLOTS_PER_LEAF } from "../../../../assembly/quadtree/constants";
+// know only where those are now. So they are listed here and looked through, and once that has cost more than filing
+// them would, the bounds of their ways go into a small quadtree of their own.
+import { ROUNDING_MARGIN } from "../../../../assembly/common/rounding";
+import { ALL_LAYERS, JUST_MOVED, MAX_SLOTS_PER_LEAF, MINMAX } from "../../../../assembly/quadtree/constants";
 import type { Solid } from "../../../geometry/solid";
 import type { Settings } from "../../input/options";
 import { Rows } from "../../input/rows";
-import { boxRow } from "../../input/shape-encoding";
 import type { ItemColumns } from "../../kernel/columns";
-import { isGoodBox } from "../../kernel/row";
-import { Items, type ItemWatcher } from "../../store/items";
+import { Items } from "../../store/items";
 import { setProbeAround } from "../probe";
 import { sortedIds } from "../sorted-ids";
 
-/** In TypeScript, since a second block of wasm memory could move the first while that is being edited. */
+/** In TypeScript, since a second block of wasm memory could move the first. */
 const SETTINGS: Settings = {
   backend: "ts",
   touching: true,
@@ -20,88 +20,114 @@ const SETTINGS: Settings = {
   leafSize: MAX_SLOTS_PER_LEAF,
   slotsPerLeaf: MAX_SLOTS_PER_LEAF,
 };
+/** Filing a way costs about as much as looking at it this many times. */
+const LOOKS_PER_FILING = 64;
+/** With no more ways than this, a search of a tree is no quicker than a look at each. */
+const MIN_FILED = 32;
 const NONE: readonly number[] = [];
+
+/** The bounds of one item's way: minX, minY, maxX, maxY. */
+const way = /* @__PURE__ */ new Float64Array(4);
 
 /** In rising order, the items on the layers in `mask` whose last leap may have met the mover. */
 export function idsThatLeaptOver(items: Items, mover: Solid, mask: number): readonly number[] {
-  items.watcher ??= new Leaps(items);
-  return (items.watcher as Leaps).over(mover, mask);
+  const leaps = items.watcher instanceof Leaps ? items.watcher : new Leaps(items);
+  items.watcher = leaps;
+  return leaps.over(mover, mask);
 }
 
-class Leaps implements ItemWatcher {
+class Leaps {
   readonly #items: Items;
-  readonly #row = new Rows();
-  #ways: Items | undefined;
-  readonly #wayOfItem = new Map<number, number>();
-  readonly #itemOfWay: number[] = [];
-  /** Only these layers are up to date, so that a hail of bullets costs nothing to movers that ignore it. */
+  /** Only these layers are followed, so that a hail of bullets costs nothing to movers that ignore it. */
   #layers = 0;
+  readonly #unfiled = new Set<number>();
+  #looks = 0;
+  /** By row of `#ways`. An item may have changed since it was filed, so each that is found is looked at afresh. */
+  #filed: number[] = [];
+  #ways: Items | undefined;
 
   constructor(items: Items) {
     this.#items = items;
   }
 
   edited(id: number): void {
-    if (this.#layers !== 0) this.#refile(this.#items.kernel.columns(), id);
+    if (this.#layers === 0) return;
+    if (this.#hasLeapt(this.#items.kernel.columns(), id, this.#layers)) this.#unfiled.add(id);
+    else if (this.#unfiled.size > 0) this.#unfiled.delete(id);
   }
 
   editedAll(): void {
-    this.#layers = 0;
-    this.#ways?.clear();
-    this.#wayOfItem.clear();
+    this.#layers = this.#looks = this.#filed.length = 0;
+    if (this.#unfiled.size > 0) this.#unfiled.clear();
   }
 
   over(mover: Solid, mask: number): readonly number[] {
-    if (mask & ~this.#layers) {
-      this.#layers |= mask;
-      const columns = this.#items.kernel.columns();
-      for (let id = 0; id < this.#items.idLimit; id++) {
-        if (columns.flags[id] & JUST_MOVED && this.#items.has(id)) this.#refile(columns, id);
-      }
-    }
+    const unfiled = this.#unfiled;
+    if (mask & ~this.#layers) this.#follow(mask & ~this.#layers);
+    if (unfiled.size === 0 && this.#filed.length === 0) return NONE;
+    const columns = this.#items.kernel.columns();
+    this.#looks += unfiled.size;
+    const isWorthFiling = this.#looks > LOOKS_PER_FILING * (unfiled.size + this.#filed.length);
+    if (isWorthFiling && unfiled.size > MIN_FILED) this.#file(columns);
+
+    const { x, y, minX, minY, maxX, maxY, radius } = mover;
+    const found: number[] = [];
+    const look = (id: number): void => {
+      if (!this.#hasLeapt(columns, id, mask)) return;
+      const isAcross = way[0] <= x + maxX + radius && x + minX - radius <= way[2];
+      if (isAcross && way[1] <= y + maxY + radius && y + minY - radius <= way[3]) found.push(id);
+    };
+    for (const id of unfiled) look(id);
+    for (const row of this.#rowsOver(mover)) if (!unfiled.has(this.#filed[row])) look(this.#filed[row]);
+    return found.sort((a, b) => a - b);
+  }
+
+  #follow(layers: number): void {
+    const items = this.#items;
+    const columns = items.kernel.columns();
+    this.#layers |= layers;
+    for (let id = 0; id < items.idLimit; id++) if (this.#hasLeapt(columns, id, layers)) this.#unfiled.add(id);
+  }
+
+  #rowsOver(mover: Solid): readonly number[] {
     const ways = this.#ways;
-    if (!ways || ways.size === 0) return NONE;
-    const count = ways.kernel.query(setProbeAround(ways, mover, 0, ALL_LAYERS), ways.trees.treeCount);
-    const { layers } = this.#items.kernel.columns();
-    return sortedIds(ways.kernel.found, count, ways.idLimit)
-      .map((way) => this.#itemOfWay[way])
-      .filter((id) => layers[id] & mask)
-      .sort((a, b) => a - b);
+    if (!ways || this.#filed.length === 0) return NONE;
+    // Padded, since the probe's bounds are summed in another order than those above.
+    const probe = setProbeAround(ways, mover, ROUNDING_MARGIN * mover.magnitude, ALL_LAYERS);
+    return sortedIds(ways.kernel.found, ways.kernel.query(probe, ways.trees.treeCount), ways.idLimit);
   }
 
-  #refile(columns: ItemColumns, id: number): void {
-    const row =
-      columns.flags[id] & JUST_MOVED && columns.layers[id] & this.#layers ? this.#wayOf(columns, id) : undefined;
-    if (!row && this.#wayOfItem.size === 0) return;
+  #file(columns: ItemColumns): void {
+    const ids = [...this.#filed.filter((id) => !this.#unfiled.has(id)), ...this.#unfiled];
+    const rows = Rows.take(ids.length);
+    const values = rows.makeValues();
+    this.#filed = [];
+    for (const id of ids)
+      if (this.#hasLeapt(columns, id, this.#layers)) values.set(way, 4 * (this.#filed.push(id) - 1));
+    rows.count = this.#filed.length;
+    rows.format = MINMAX;
     this.#ways ??= new Items(SETTINGS);
-    const way = this.#wayOfItem.get(id);
-    if (way === undefined) {
-      if (!row) return;
-      const added = this.#ways.add(row, undefined);
-      this.#wayOfItem.set(id, added);
-      this.#itemOfWay[added] = id;
-    } else if (row) this.#ways.update(way, row);
-    else {
-      this.#ways.remove(way);
-      this.#wayOfItem.delete(id);
-    }
+    this.#ways.load(rows);
+    rows.release();
+    this.#unfiled.clear();
+    this.#looks = 0;
   }
 
-  /** The bounds of the item's last motion, if that was longer than the item is thick. */
-  #wayOf({ bounds, motions }: ItemColumns, id: number): Rows | undefined {
+  /** Whether the item is on one of the layers, and has just moved farther than it is thick. If so, it sets `way`. */
+  #hasLeapt({ flags, layers, bounds, motions }: ItemColumns, id: number, mask: number): boolean {
+    if (!(flags[id] & JUST_MOVED && layers[id] & mask)) return false;
     const dx = motions[2 * id];
     const dy = motions[2 * id + 1];
-    const width = bounds[4 * id + 2] - bounds[4 * id];
-    const height = bounds[4 * id + 3] - bounds[4 * id + 1];
-    const outline = this.#items.shapes.polygonOf(id)?.hull?.outline;
-    const hasLeapt = outline
+    const box = 4 * id;
+    const outline = this.#items.shapes.polygons.outlineOf(id);
+    const isFar = outline
       ? Math.abs(dx) + Math.abs(dy) > outline.thickness + 2 * outline.radius
-      : Math.abs(dx) > width || Math.abs(dy) > height;
-    if (!hasLeapt) return undefined;
-    const x = bounds[4 * id] - Math.max(dx, 0);
-    const y = bounds[4 * id + 1] - Math.max(dy, 0);
-    const wayWidth = width + Math.abs(dx);
-    const wayHeight = height + Math.abs(dy);
-    return isGoodBox(x, y, wayWidth, wayHeight) ? boxRow(x, y, wayWidth, wayHeight, this.#row) : undefined;
+      : Math.abs(dx) > bounds[box + 2] - bounds[box] || Math.abs(dy) > bounds[box + 3] - bounds[box + 1];
+    if (!isFar || !this.#items.has(id)) return false;
+    way[0] = bounds[box] - Math.max(dx, 0);
+    way[1] = bounds[box + 1] - Math.max(dy, 0);
+    way[2] = bounds[box + 2] - Math.min(dx, 0);
+    way[3] = bounds[box + 3] - Math.min(dy, 0);
+    return Number.isFinite(way[2] - way[0] + (way[3] - way[1]));
   }
 }

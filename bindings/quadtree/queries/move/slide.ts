@@ -40,7 +40,7 @@ export function slide(body: Body, dx: number, dy: number, hits: Hit<number>[], p
     }
     body.advance(leg.x, leg.y, contact);
     left *= 1 - t;
-    const slip = nudge > 0 ? slipPast(body, contact, leg, nudge) : 0;
+    const slip = nudge > 0 ? slipPast(body, contact, leg, { x: dx, y: dy }, nudge) : 0;
     if (slip > 0) {
       nudge -= slip;
       leg = { x: dx * left, y: dy * left };
