@@ -57,13 +57,14 @@ export class Steering {
 
   /** A unit vector from (x, y). `move` is the direction in which the field steps from the nearest cell. */
   direction(x: number, y: number, cellX: number, cellY: number, move: number): Point {
-    if (!brushesWall(this.#pages.movesAt(cellX, cellY), x - cellX, y - cellY)) {
-      const waypoint = this.#waypointOf(cellX, cellY);
-      if (this.#canHeadFor(x, y, cellX, cellY, waypoint))
+    const place = this.#placeOf(cellX, cellY);
+    if (!brushesWall(this.#pages.moves[place], x - cellX, y - cellY)) {
+      const waypoint = this.#waypointOf(cellX, cellY, place);
+      if (this.#canHeadFor(x, y, cellX, cellY, place, waypoint))
         return unitVector(packedX(waypoint) - x, packedY(waypoint) - y);
     }
     const next = { x: cellX + STEP_X[move], y: cellY + STEP_Y[move] };
-    if (move < 4 || this.#canHeadFor(x, y, cellX, cellY, pack(next.x, next.y)))
+    if (move < 4 || this.#canHeadFor(x, y, cellX, cellY, place, pack(next.x, next.y)))
       return unitVector(next.x - x, next.y - y);
     return throughCorner(x, y, next);
   }
@@ -78,26 +79,25 @@ export class Steering {
   }
 
   /** Whether a unit at (x, y) that heads straight for the target leaves its cell as it may. */
-  #canHeadFor(x: number, y: number, cellX: number, cellY: number, target: number): boolean {
+  #canHeadFor(x: number, y: number, cellX: number, cellY: number, place: number, target: number): boolean {
     const steps = this.#steps;
+    const cheapest = cheapestOf(this.#pages.steps[place]);
     const signX = Math.sign(packedX(target) - cellX);
     const signY = Math.sign(packedY(target) - cellY);
     const direction = directionOf(signX, signY);
-    if (signX === 0 || signY === 0)
-      return signX !== signY && (cheapestOf(steps.entryAt(cellX, cellY)) & (1 << direction)) !== 0;
+    if (signX === 0 || signY === 0) return signX !== signY && (cheapest & (1 << direction)) !== 0;
     const gapX = 0.5 - signX * (x - cellX);
     const gapY = 0.5 - signY * (y - cellY);
     const isAcrossFirst = gapX * Math.abs(packedY(target) - y) < gapY * Math.abs(packedX(target) - x);
     const viaX = isAcrossFirst ? cellX + signX : cellX;
     const viaY = isAcrossFirst ? cellY : cellY + signY;
-    const place = this.#placeOf(cellX, cellY);
     const bit = 1 << (2 * (direction - 4) + +isAcrossFirst);
     if (!(this.#drifts[place] & (bit << KNOWN_SHIFT))) {
       const canDrift = this.#canDrift(cellX, cellY, place, viaX, viaY, direction);
       this.#drifts[place] |= (bit << KNOWN_SHIFT) | (canDrift ? bit : 0);
     }
     if (!(this.#drifts[place] & bit)) return false;
-    if (cheapestOf(this.#pages.steps[place]) & (1 << directionOf(viaX - cellX, viaY - cellY))) return true;
+    if (cheapest & (1 << directionOf(viaX - cellX, viaY - cellY))) return true;
     if (steps.totals.peek(viaX, viaY) < steps.costAt(cellX, cellY)) return true;
     return this.#waypointOf(viaX, viaY) === target && this.#waypointOf(cellX, cellY) === target;
   }
@@ -125,10 +125,9 @@ export class Steering {
    * before it lacks, as at a corner; or the goal. All the cells on the way share it. It is kept as a packed point,
    * inverted, so that 0 means not yet known.
    */
-  #waypointOf(x: number, y: number): number {
+  #waypointOf(x: number, y: number, place = this.#placeOf(x, y)): number {
     const passed = this.#passed;
     let count = 0;
-    let place = this.#placeOf(x, y);
     let known = this.#waypoints[place];
     for (let offered = -1; known === 0; ) {
       const entry = this.#steps.entryAt(x, y, place);

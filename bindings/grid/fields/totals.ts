@@ -35,8 +35,8 @@ interface Proof {
 }
 
 export class Totals {
-  /** By direction: what `lowerNeighbours` last found. */
-  readonly around = new Float64Array(8);
+  /** By direction: what `lowerNeighbours` last found. A typed array would be checked for detaching at each access. */
+  readonly around = Array.from(STEP_X, () => Infinity);
   readonly #map: FieldMap;
   readonly #kernel: Kernel;
   readonly #seeds: Seeds;

@@ -11,8 +11,8 @@ import {
 /** A rule's number is its place here. */
 export const RULES = ["never", "noCornerCutting", "cornerCutting", "always"] as const;
 
-export const STEP_X = /* @__PURE__ */ new Int8Array([1, 0, -1, 0, 1, -1, -1, 1]);
-export const STEP_Y = /* @__PURE__ */ new Int8Array([0, 1, 0, -1, 1, 1, -1, -1]);
+export const STEP_X: readonly number[] = [1, 0, -1, 0, 1, -1, -1, 1];
+export const STEP_Y: readonly number[] = [0, 1, 0, -1, 1, 1, -1, -1];
 
 const DIRECTIONS = [6, 3, 7, 2, ANY_MOVE, 0, 5, 1, 4];
 const tables: Uint8Array[] = [];
