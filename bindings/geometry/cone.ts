@@ -1,5 +1,6 @@
 import { checkFinite, checkObject, rejectNumber } from "../common/checks";
 import { setTurn } from "./sine";
+import { CONE_EDGE, WHOLE_TURN_SLACK } from "./tolerances";
 
 /** The directions in which an eye looks. Its edges are part of it. */
 export interface Cone {
@@ -11,10 +12,7 @@ export interface Cone {
   angle: number;
 }
 
-/** A whole turn that was rounded up, as a 32-bit float is, still counts as one. */
-const MAX_ANGLE = 2 * Math.PI * (1 + 1e-6);
-/** In radians: enough that rounding does not move a point off an edge. */
-const EDGE_TOLERANCE = 1e-9;
+const MAX_ANGLE = 2 * Math.PI * WHOLE_TURN_SLACK;
 
 /** A cone that has been checked, with the cosine and sine of half its angle. */
 export class Opening {
@@ -41,6 +39,6 @@ export class Opening {
     const aside = Math.abs(dx * this.#y - dy * this.#x);
     // The sine of the angle to the nearer edge cannot tell ahead from straight behind.
     if (cos > 0 && aside < -ahead) return false;
-    return ahead * sin - aside * cos >= -EDGE_TOLERANCE * (Math.abs(ahead) + aside);
+    return ahead * sin - aside * cos >= -CONE_EDGE * (Math.abs(ahead) + aside);
   }
 }

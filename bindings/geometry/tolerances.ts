@@ -35,6 +35,10 @@ export const SKIN_OF_SIZE = 6e-11;
 export const SKIN_OF_COORDINATE = 1.5e-14;
 /** A gap of up to this many skins, less the one that is forgiven, counts as touching. */
 export const TOUCHING_SKINS = 4;
+/** A probe this many skins long sinks a skin into a surface that it meets at a thousandth of a radian. */
+export const PROBE_SKINS = 4096;
+/** The ground beyond a corner is judged at this part of the body's size from it: far above rounding, and below any ledge. */
+export const BEYOND_CORNER = 1 / 1024;
 /** A slope of exactly `maxSlope` is floor, though its normal is rounded. */
 export const SLOPE_TOLERANCE = 1e-9;
 
@@ -42,6 +46,13 @@ export const SLOPE_TOLERANCE = 1e-9;
 
 /** An engine works out bounds from corners, so they miss an object's own fields by up to this part of those. */
 export const ENGINE_ROUNDING = 1e-12;
+
+// Cones of sight
+
+/** In radians: enough that rounding does not move a point off a cone's edge. */
+export const CONE_EDGE = 1e-9;
+/** A whole turn that was rounded up, as a 32-bit float is, still counts as one. */
+export const WHOLE_TURN_SLACK = 1 + 1e-6;
 
 // Shapes drawn in a level editor
 

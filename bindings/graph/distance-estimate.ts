@@ -1,11 +1,10 @@
+import { LEAST_LENGTH } from "../paths/tolerances";
 import { type Network, targetOf, weightOf } from "./network";
 
 export type Metric = "euclidean" | "manhattan";
 
 /** Arcs are scanned in blocks of 2 to this power. */
 const BLOCK_BITS = 5;
-/** The square of a smaller length loses precision or rounds to 0. */
-const LEAST_LENGTH = 1e-150;
 /** The square of a greater one overflows, and Infinity would be an overestimate. */
 const MAX_DISTANCE = 1e150;
 

@@ -1,14 +1,14 @@
 // The limits that every kind of search takes, read in one way.
+
 import { checkCount, checkLimit } from "../common/checks";
+import { LIMIT_SLACK } from "./tolerances";
 
 /** The `maxCost` of a search that has none. It is finite, so that a wall and a sum that overflows are both past it. */
 export const NO_LIMIT = Number.MAX_VALUE;
-/** A sum that is over `maxCost` by no more than this share is over it only by rounding, and counts as within it. */
-const FORGIVEN = 1e-12;
 
 /** The most that a path may cost. */
 export function readMaxCost(maxCost: number | undefined): number {
-  return maxCost === undefined ? NO_LIMIT : Math.min(checkLimit("maxCost", maxCost) + maxCost * FORGIVEN, NO_LIMIT);
+  return maxCost === undefined ? NO_LIMIT : Math.min(checkLimit("maxCost", maxCost) + maxCost * LIMIT_SLACK, NO_LIMIT);
 }
 
 export function readMaxExpansions(maxExpansions: number | undefined): number {

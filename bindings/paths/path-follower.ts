@@ -3,10 +3,9 @@ import { checkArray, readSaved } from "../common/saved";
 import type { Point } from "../geometry/shapes";
 import { checkPoint, checkPoints } from "./points";
 import type { PathPoint } from "./result";
+import { ARRIVAL_SLACK } from "./tolerances";
 
 const VERSION = 1;
-/** Many small moves that add up to a gap must arrive, whichever way their sum was rounded. */
-const ARRIVAL_SLACK = 1 + 1e-9;
 
 /** What `PathFollower.toJSON` gives. It opens in every later version. */
 export interface PathFollowerJSON {

@@ -1,8 +1,10 @@
 // Reads a field's moves back from its totals, by one fixed rule: the first move that accounts for the total to the bit.
 // The search knows only the positions at which the unit fits. No way from those leads through a wall, so a position on
 // one gets its total here, when it is read.
+
 import { NONE } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
+import { FIELD_TIE } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
 import { evenCostOf } from "../map/ground";
 import { firstLinkAt } from "../map/links";
@@ -21,8 +23,6 @@ export const UNREACHED = 10;
 /** A position's entry in `Pages.steps` has the directions of its cheapest steps, and above them 1 + its move. */
 const DIRECTIONS = 0xff;
 const MOVE_SHIFT = 8;
-/** Ways whose costs differ by less than this share of a step are equally cheap. */
-const TIE = 1e-6;
 
 export function moveOf(entry: number): number {
   return (entry >> MOVE_SHIFT) - 1;
@@ -99,7 +99,7 @@ export class Steps {
       const onward = around[direction];
       const cost =
         lattice.stepCost(direction) * (evenCost || pages.groundAt(x + STEP_X[direction], y + STEP_Y[direction]));
-      cheapest |= (+(total - onward >= cost * (1 - TIE)) & +(cost < Infinity)) << direction;
+      cheapest |= (+(total - onward >= cost * (1 - FIELD_TIE)) & +(cost < Infinity)) << direction;
       tight |= +(onward + cost === total) << direction;
     }
     if (move === NONE && tight !== 0) move = lowestBit(tight);

@@ -1,7 +1,9 @@
 // A field's search, which goes on only as far as its reads need. The totals that it ends with do not depend on the
 // order of its work, so it is free to head for whatever is read.
+
 import { TILE_CELLS, TILE_SIDE } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
+import { FIELD_ROUNDING } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
 import { wholeOf } from "../map/boxes";
 import { evenCostOf } from "../map/ground";
@@ -19,8 +21,6 @@ import type { Seeds } from "./seeds";
 const NEARBY = 32;
 /** Once it has been turned this often, reads are taken to be all over the map, and it spreads evenly. */
 const MAX_TURNS = 6;
-/** More than rounding can add up to along any way, as a share of the largest total on it. */
-const ROUNDING = 1e-8;
 /** A flood of the whole map takes about as long as one visit to a tile for each this many cells. */
 const CELLS_PER_VISIT = 64;
 /** In a maze, the search gives way to a flood once it has taken this share of a flood's time. */
@@ -127,7 +127,7 @@ export class Totals {
     const proof = this.#turnTo(x, y);
     const estimate = proof.aim.estimate(x, y);
     // A neighbour's estimate is at most a diagonal step more.
-    const slack = 2 * proof.aim.perLong + ROUNDING * Math.abs(this.#seeds.leastTotal);
+    const slack = 2 * proof.aim.perLong + FIELD_ROUNDING * Math.abs(this.#seeds.leastTotal);
     const { straightCost, diagonalCost } = lattice;
     const floodVisits = (FLOOD_SHARE * lattice.cells) / CELLS_PER_VISIT;
     view.read((layer) => {
@@ -137,7 +137,7 @@ export class Totals {
         proof.aim,
       );
       while (!search.isDone) {
-        proof.level = search.leastKey - ROUNDING * Math.abs(search.leastKey) - slack;
+        proof.level = search.leastKey - FIELD_ROUNDING * Math.abs(search.leastKey) - slack;
         if (proof.aim.perLong === 0) this.#floor = proof.level;
         if (Math.min(search.totalAt(x, y), this.#maxCost) + estimate < proof.level) return;
         if (search.isInMaze && search.visits > floodVisits) return this.#flood(layer);

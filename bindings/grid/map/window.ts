@@ -1,4 +1,5 @@
 import type { Box, FloodParams } from "../../generated/grid";
+import { LEAST_WAVE } from "../../paths/tolerances";
 import { holds } from "./boxes";
 import { type CostRange, evenCostOf } from "./ground";
 import type { Lattice } from "./lattice";
@@ -8,8 +9,6 @@ const BUCKETS_PER_CHEAPEST_STEP = 1.01;
 
 /** A cell waits in the frontier for up to this many waves, past which an open list is quicker. */
 const MAX_WAVE_RATIO = 16;
-/** With steps as small as this, the height of a wave would be lost to rounding. */
-const LEAST_WAVE = 1e-290;
 
 export interface FloodLimits {
   /** The range of what the seeds start at. */

@@ -1,7 +1,9 @@
 // Puts a request, a goal and a method in the terms of the kernel's loops.
+
 import { ASTAR, COUNT_TURNS, JUMP_POINTS, NEVER, NONE } from "../../../assembly/grid/constants";
 import type { Box, SearchParams } from "../../generated/grid";
 import { NO_LIMIT } from "../../paths/limits";
+import { COST_SLACK, DIAGONAL_NUDGE, FINER, TIE_BREAK } from "../../paths/tolerances";
 import type { RunInput } from "../kernel/kernel";
 import { evenCostOf } from "../map/ground";
 import { packedX, packedY } from "../map/points";
@@ -10,16 +12,6 @@ import type { Goal } from "./goal";
 import { boundsFor } from "./lower-bounds";
 import type { Method } from "./methods";
 
-/** Overstating the estimate by this share breaks ties toward the goal, and outweighs rounding. */
-const TIE_BREAK = 1e-7;
-/**
- * Where both kinds of step cost the same, a diagonal one is sought as dearer by this share, so that none is needless.
- */
-const DIAGONAL_NUDGE = 5e-7;
-/** Keeps those in rank: the tie-break shrinks by this factor where there is a nudge, and both do where turns cost. */
-const FINER = 1e-3;
-/** Widens `maxCost` for a run, so that neither those nor rounding hides a path that is just within it. */
-const COST_SLACK = 1 + 1e-6;
 /** Keeps every estimate finite. */
 export const MAX_ESTIMATED_STEP = 1e300;
 const JUMP_BUCKETS_PER_STEP = 8;

@@ -1,14 +1,13 @@
 // For `straight`: replaces stretches of a path by the steps of a straight line, wherever those are legal and as cheap.
+
 import { NEVER } from "../../../assembly/grid/constants";
 import type { Point } from "../../geometry/shapes";
 import { farthestSkip } from "../../paths/farthest";
 import type { PathPoint } from "../../paths/result";
+import { STRAIGHT_SLACK } from "../../paths/tolerances";
 import type { Layer } from "../map/layer";
 import { directionOf } from "../map/moves";
 import { costOfPath } from "./read-path";
-
-/** The same steps in another order may add up to this much more. */
-const ROUNDING = 1 + 1e-13;
 
 /** The cells after `from` on the line to `to`, or undefined if a step is not legal or they cost more than `limit`. */
 function lineTo(layer: Layer, from: Point, to: Point, limit: number): Point[] | undefined {
@@ -41,7 +40,12 @@ function addStretch(layer: Layer, path: readonly PathPoint[], first: number, las
   for (let from = first; from < last; ) {
     let line: Point[] = [path[from + 1]];
     const canSkipTo = (to: number): boolean => {
-      const longer = lineTo(layer, path[from], path[to], costOfPath(layer, path.slice(from, to + 1), 0, 0) * ROUNDING);
+      const longer = lineTo(
+        layer,
+        path[from],
+        path[to],
+        costOfPath(layer, path.slice(from, to + 1), 0, 0) * STRAIGHT_SLACK,
+      );
       line = longer ?? line;
       return longer !== undefined;
     };

@@ -1,12 +1,10 @@
 import { farthestSkip } from "../../paths/farthest";
 import type { PathPoint } from "../../paths/result";
+import { EFFORT_SLACK } from "../../paths/tolerances";
 import { hasClearance } from "./clearance";
 import { Footprint } from "./footprint";
 import { Ruler } from "./ruler";
 import { isClosedStep, type SightMap } from "./sight-map";
-
-/** A line may be dearer than the legs it replaces by this factor, which forgives rounding. */
-const EFFORT_SLACK = 1 + 1e-9;
 
 /** Drops points that a line can skip. */
 function pullString(unit: Footprint, points: readonly PathPoint[], clearance: number): PathPoint[] {

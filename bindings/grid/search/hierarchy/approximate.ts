@@ -1,5 +1,7 @@
 // `approximate`: decides whether the hierarchy can help, and turns its way into a path.
+
 import type { PathPoint } from "../../../paths/result";
+import { LEAST_STEP } from "../../../paths/tolerances";
 import type { Kernel } from "../../kernel/kernel";
 import { evenCostOf, type Ground } from "../../map/ground";
 import type { Layer } from "../../map/layer";
@@ -20,8 +22,6 @@ import { tighten } from "./tighten";
 /** Each cluster that holds a goal costs a flood, and among many goals one is near anyway. */
 const MAX_GOAL_CLUSTERS = 12;
 const MAX_GOALS = 64;
-/** The portals' costs are float32, so a step's must lie between this and its inverse. */
-const LEAST_STEP = 1e-20;
 /** A way through portals gets cheaper when it is tightened, so they are searched to this many times `maxCost`. */
 const LIMIT_MARGIN = 2;
 

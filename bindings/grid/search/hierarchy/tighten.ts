@@ -1,6 +1,8 @@
 // Takes out the kinks that portals leave in a way. Round each, it tries the two plainest ways between a point before
 // and a point after: slanting first, or slanting last.
+
 import { NEVER } from "../../../../assembly/grid/constants";
+import { LEAST_SHORT_CUT } from "../../../paths/tolerances";
 import type { Layer } from "../../map/layer";
 import { directionOf, STEP_X, STEP_Y } from "../../map/moves";
 import { pack, packedX, packedY } from "../../map/points";
@@ -8,8 +10,6 @@ import type { Leg } from "./portal-search";
 
 /** A shortcut is tried from this many steps before a portal to as many after, the longer first. */
 const REACHES = [16, 6];
-/** A smaller gain may be rounding. */
-const LEAST_GAIN = 1e-9;
 
 /** So many steps in one direction, and then so many in another. */
 type Dogleg = readonly [direction: number, steps: number, direction: number, steps: number];
@@ -66,7 +66,7 @@ function slantingFirst(rule: number, from: number, to: number): Dogleg {
 
 /** Whether the steps from `first` to `last` were replaced by cheaper ones. */
 function cutCorner(layer: Layer, points: number[], first: number, last: number): boolean {
-  const limit = costAlong(layer, points, first, last) * (1 - LEAST_GAIN);
+  const limit = costAlong(layer, points, first, last) * (1 - LEAST_SHORT_CUT);
   const early = slantingFirst(layer.rule, points[first], points[last]);
   const late: Dogleg = [early[2], early[3], early[0], early[1]];
   const earlyCost = costOfDogleg(layer, points[first], early, limit);

@@ -1,7 +1,9 @@
 // The exact path on uneven ground: a search by tiles from the goal back to the start, and then a walk down its totals.
+
 import { LINK_OUT, NONE, TILE_CELLS } from "../../../../assembly/grid/constants";
 import { lowestBit } from "../../../common/bits";
 import type { PathPoint } from "../../../paths/result";
+import { STEP_SLACK, TILE_TIE_BREAK } from "../../../paths/tolerances";
 import type { StepCosts } from "../../kernel/kernel";
 import type { Layer } from "../../map/layer";
 import { firstLinkAt } from "../../map/links";
@@ -17,10 +19,6 @@ import { Aim } from "./aim";
 import { TILE_PITCH, Tile, tileBox } from "./tile";
 import { TileSearch } from "./tile-search";
 
-/** Overstating the estimate by this share breaks ties toward the start, and outweighs rounding. */
-const TIE_BREAK = 1 + 1e-10;
-/** Sums that differ by less than this share are the same steps, added in another order. */
-const ROUNDING = 1 + 1e-14;
 /** The totals of this many tiles are kept for the next search. */
 const MAX_SPARE_TILES = 2048;
 const spareTotals: Float64Array[] = [];
@@ -39,7 +37,7 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
   const { params } = inputFor(context, goal, method);
   const startX = packedX(request.start);
   const startY = packedY(request.start);
-  const aim = new Aim(layer.lattice, ground.least * TIE_BREAK, startX, startY, layer.linkIndex.groups);
+  const aim = new Aim(layer.lattice, ground.least * TILE_TIE_BREAK, startX, startY, layer.linkIndex.groups);
   const search = new TileSearch(layer.lattice, aim, params.maxCost, makeTile);
   for (const position of goal.entrances(layer.linkCount > 0)) {
     const x = packedX(position);
@@ -77,7 +75,7 @@ function walkDown(search: TileSearch, layer: Layer, costs: StepCosts, x: number,
       if (!(onward < total)) continue;
       const length = direction < 4 ? costs.straightCost : costs.diagonalCost;
       const sum = onward + length * (costs.evenCost || layer.costOf(lattice.neighbour(cell, direction)));
-      const ranked = direction === heading ? sum / ROUNDING : sum;
+      const ranked = direction === heading ? sum / STEP_SLACK : sum;
       if (ranked >= best) continue;
       best = ranked;
       bestDirection = direction;

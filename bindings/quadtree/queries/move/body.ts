@@ -12,6 +12,7 @@ import type { Point } from "../../../geometry/shapes";
 import type { Impact, Solid } from "../../../geometry/solid";
 import {
   MIN_ROUNDED,
+  PROBE_SKINS,
   SKIN_OF_COORDINATE,
   SKIN_OF_SIZE,
   SLOPE_TOLERANCE,
@@ -28,8 +29,6 @@ import { spareSolids } from "./spare-solids";
 
 /** Past this many body sizes both across and down, the bounds of a motion hold far more than it can meet. */
 const LONG_MOTION = 8;
-/** A probe this many skins long sinks a skin into a surface that it meets at a thousandth of a radian. */
-const PROBE_SKINS = 4096;
 
 export interface Neighbour {
   readonly id: number;

@@ -1,8 +1,9 @@
 // Walks the body up a low ledge.
+
 import { farthestCorner, penetratesAt } from "../../../geometry/overlap";
 import type { Point } from "../../../geometry/shapes";
 import { Solid } from "../../../geometry/solid";
-import { TOUCHING_SKINS } from "../../../geometry/tolerances";
+import { BEYOND_CORNER, TOUCHING_SKINS } from "../../../geometry/tolerances";
 import type { Hit } from "../../types";
 import type { Body, Contact } from "./body";
 import { type Detour, findDetour, JUST_PAST, take } from "./detour";
@@ -14,8 +15,6 @@ import { slide } from "./slide";
 const MAX_STEPS = 32;
 /** Parts of a distance that are tried in turn. */
 const PARTS = [1, 1 / 2, 1 / 4, 1 / 8];
-/** The ground beyond a corner is judged at this part of the body's size from it. */
-const BEYOND_CORNER = 1 / 1024;
 /** A slope that is too steep, but no higher than a step, is looked over for at most this many times its height. */
 const MAX_SLOPE_WIDTH = 4;
 
