@@ -44,40 +44,44 @@ class LongScene extends MixedScene {
   }
 }
 
-test.each([false, true])("short trips are right, whatever was derived before (bare: %s)", (bare) => {
-  const views = vi.spyOn(DerivedViews.prototype, "viewFor");
-  let inParts = 0;
-  const makeScene = (seed) => new LongScene(seed, { bare });
-  forSeeds(20, makeScene, (scene) => {
-    const [grid] = scene.grids;
-    for (let round = 0; round < 12; round++) {
-      const start = scene.point();
-      const goal = scene.chance(0.8) ? scene.pointNear(start) : [scene.pointNear(start), scene.pointNear(start)];
-      const options = { ...scene.pathOptions(start, goal), algorithm: undefined, heuristic: undefined };
-      options.terrainCosts ??= scene.tables[0];
-      views.mockClear();
-      const result = grid.findPath(start, goal, options);
-      inParts += views.mock.calls.length > 0 && views.mock.calls.every(([, area]) => area);
-      checkResult(scene.model, start, goal, options, result);
+test.each([false, true])(
+  "short trips are right, whatever was derived before (bare: %s)",
+  { tags: ["soak"] },
+  (bare) => {
+    const views = vi.spyOn(DerivedViews.prototype, "viewFor");
+    let inParts = 0;
+    const makeScene = (seed) => new LongScene(seed, { bare });
+    forSeeds(20, makeScene, (scene) => {
+      const [grid] = scene.grids;
+      for (let round = 0; round < 12; round++) {
+        const start = scene.point();
+        const goal = scene.chance(0.8) ? scene.pointNear(start) : [scene.pointNear(start), scene.pointNear(start)];
+        const options = { ...scene.pathOptions(start, goal), algorithm: undefined, heuristic: undefined };
+        options.terrainCosts ??= scene.tables[0];
+        views.mockClear();
+        const result = grid.findPath(start, goal, options);
+        inParts += views.mock.calls.length > 0 && views.mock.calls.every(([, area]) => area);
+        checkResult(scene.model, start, goal, options, result);
 
-      const { unitSize, terrainCosts, blocked } = options;
-      const unit = { unitSize, terrainCosts, blocked };
-      const budget = scene.palette[0] * scene.pick([3, 9, 30]);
-      const [cold, warm] = [grid.clone(), scene.grids[1]];
-      if (scene.chance(0.3)) warm.prepare(unit);
-      const [first, ...others] = [grid, cold, warm].map((each) => {
-        const { expanded, ...found } = each.findPath(start, goal, options);
-        return { found, range: each.movementRange(start, budget, unit), leads: each.isReachable(start, goal, unit) };
-      });
-      for (const other of others) expect(JSON.stringify(other)).toBe(JSON.stringify(first));
-      const seen = scene.model.seenBy(unit, start);
-      const costsIn = (cells) => cells.map(({ x, y, cost }) => `${x},${y} ${cost}`).sort();
-      expect(costsIn(first.range)).toEqual(costsIn([...seen.reach([start], budget).values()]));
-      for (let edits = scene.below(4); edits > 0; edits--) scene.edit();
-    }
-  });
-  expect(inParts).toBeGreaterThan(30);
-});
+        const { unitSize, terrainCosts, blocked } = options;
+        const unit = { unitSize, terrainCosts, blocked };
+        const budget = scene.palette[0] * scene.pick([3, 9, 30]);
+        const [cold, warm] = [grid.clone(), scene.grids[1]];
+        if (scene.chance(0.3)) warm.prepare(unit);
+        const [first, ...others] = [grid, cold, warm].map((each) => {
+          const { expanded, ...found } = each.findPath(start, goal, options);
+          return { found, range: each.movementRange(start, budget, unit), leads: each.isReachable(start, goal, unit) };
+        });
+        for (const other of others) expect(JSON.stringify(other)).toBe(JSON.stringify(first));
+        const seen = scene.model.seenBy(unit, start);
+        const costsIn = (cells) => cells.map(({ x, y, cost }) => `${x},${y} ${cost}`).sort();
+        expect(costsIn(first.range)).toEqual(costsIn([...seen.reach([start], budget).values()]));
+        for (let edits = scene.below(4); edits > 0; edits--) scene.edit();
+      }
+    });
+    expect(inParts).toBeGreaterThan(30);
+  },
+);
 
 describe.each(BACKENDS)("on %s", (backend) => {
   function patchy(side) {

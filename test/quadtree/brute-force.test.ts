@@ -28,7 +28,7 @@ describe.each(Object.entries(SCENES))("both backends match brute force and each 
     fc.assert(property, { numRuns: 12 });
   });
 
-  test("thousands of items", () => {
+  test("thousands of items", { tags: ["soak"] }, () => {
     const kinds = Object.values(ITEM_OPTIONS);
     const index = Object.keys(SCENES).indexOf(name);
     const property = fc.property(seeds, (seed) => {
@@ -39,17 +39,21 @@ describe.each(Object.entries(SCENES))("both backends match brute force and each 
   });
 });
 
-test.each(Object.keys(ITEM_OPTIONS))("a long run of single edits between queries, with evictions: %s", (kind) => {
-  const property = fc.property(seeds, (seed) => {
-    const trial = new Trial(seed, 1500, SCENES["some huge"], ITEM_OPTIONS[kind]);
-    for (let step = 1; step <= 900; step++) {
-      trial.editOne();
-      if (step % 3 === 0) trial.checkQuery();
-      if (step % 30 === 0) trial.checkNearest();
-      if (step % 90 === 0) trial.checkCast();
-      if (step % 400 === 0) forceEviction();
-    }
-    trial.checkPairs();
-  });
-  fc.assert(property, { numRuns: 1 });
-});
+test.each(Object.keys(ITEM_OPTIONS))(
+  "a long run of single edits between queries, with evictions: %s",
+  { tags: ["soak"] },
+  (kind) => {
+    const property = fc.property(seeds, (seed) => {
+      const trial = new Trial(seed, 1500, SCENES["some huge"], ITEM_OPTIONS[kind]);
+      for (let step = 1; step <= 900; step++) {
+        trial.editOne();
+        if (step % 3 === 0) trial.checkQuery();
+        if (step % 30 === 0) trial.checkNearest();
+        if (step % 90 === 0) trial.checkCast();
+        if (step % 400 === 0) forceEviction();
+      }
+      trial.checkPairs();
+    });
+    fc.assert(property, { numRuns: 1 });
+  },
+);
