@@ -14,7 +14,7 @@ import { slide } from "./slide";
 /** The rest of the motion is dropped after this many steps. */
 const MAX_STEPS = 32;
 /** Parts of a distance that are tried in turn. */
-const PARTS = [1, 1 / 2, 1 / 4, 1 / 8];
+const PARTS = [1, 0.5, 0.25, 0.125];
 /** A slope that is too steep, but no higher than a step, is looked over for at most this many times its height. */
 const MAX_SLOPE_WIDTH = 4;
 
