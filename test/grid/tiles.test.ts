@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { MAP_KINDS } from "../../bench/scenes/maps";
 import { hills } from "../../bench/scenes/terrain";
 import { Grid } from "../../bindings";
+import { Totals } from "../../bindings/grid/fields/totals";
 import { tsKernel } from "../../bindings/grid/kernel/ts/kernel";
 import { wasmKernel } from "../../bindings/grid/kernel/wasm/kernel";
 import { Layer } from "../../bindings/grid/map/layer";
@@ -121,6 +122,21 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const turns = vi.spyOn(search, "aimAt");
     for (let far = 10; far < 290; far += 5) field.costAt(300 + (far % 10 ? far : -far), 300 + (far % 15 ? far : -far));
     expect(turns.mock.calls.length).toBeLessThan(8);
+  });
+
+  test("behind a cost so large that rounding hides all others, reads explore the plateau once between them", () => {
+    const grid = on(backend, new Grid(40, 20, { backend }));
+    grid.fill({ x: 3, y: 0, width: 1, height: 20 }, 1e20);
+    // No level move leads into these, so no earlier read has come to them.
+    const mounds = Array.from({ length: 15 }, (_, index) => at(8 + 2 * index, 10));
+    for (const { x, y } of mounds) grid.setCost(x, y, 1e20);
+    const firstReads = mounds.map(({ x, y }) => grid.flowField(at(0, 0)).next(x, y));
+    const field = grid.flowField(at(0, 0));
+    field.next(39, 19);
+    const peeks = vi.spyOn(Totals.prototype, "peek");
+    expect(mounds.map(({ x, y }) => field.next(x, y))).toEqual(firstReads);
+    expect(firstReads.map(({ x }) => x)).toEqual(mounds.map(({ x }) => x - 1));
+    expect(peeks.mock.calls.length).toBeLessThan(40 * 20);
   });
 
   test("in a maze a field gives way to one flood, and a path to A*, with the same answers", () => {

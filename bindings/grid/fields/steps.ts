@@ -4,6 +4,7 @@
 
 import { NONE } from "../../../assembly/grid/constants";
 import { lowestBit } from "../../common/bits";
+import { OpenList } from "../../paths/open-list";
 import { FIELD_TIE } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
 import { evenCostOf } from "../map/ground";
@@ -49,6 +50,8 @@ export class Steps {
   /** These are by position. */
   readonly #wallTotals = new Map<number, number>();
   readonly #rareMoves = new Map<number, Move>();
+  /** The fewest moves to a position that leads lower. They are kept so that no read explores a plateau again. */
+  readonly #plateauDistances = new Map<number, number>();
 
   constructor(map: FieldMap, kernel: Kernel, seeds: Seeds, maxCost: number) {
     this.map = map;
@@ -187,22 +190,30 @@ export class Steps {
   #rareMove(start: number, total: number): Move {
     const known = this.#rareMoves;
     if (known.has(start)) return known.get(start) as Move;
+    const distances = this.#plateauDistances;
     const plateau = new Map([[start, { level: [] as Move[], comingFrom: [] as number[] }]]);
-    const distances = new Map<number, number>();
+    const open = new OpenList();
     for (const [position, member] of plateau) {
-      const moves = this.#isGoal(position, total) ? [] : this.#tightMoves(position, total);
-      const lower = moves.find(({ onward }) => onward < total);
-      if (lower) known.set(position, lower);
-      if (lower || moves.length === 0) distances.set(position, 0);
-      else member.level = moves;
+      if (!distances.has(position)) {
+        const moves = this.#isGoal(position, total) ? [] : this.#tightMoves(position, total);
+        const lower = moves.find(({ onward }) => onward < total);
+        if (lower) known.set(position, lower);
+        if (lower || moves.length === 0) distances.set(position, 0);
+        else member.level = moves;
+      }
+      if (distances.has(position)) open.push(position, distances.get(position) as number);
       for (const { to } of member.level) {
         if (!plateau.has(to)) plateau.set(to, { level: [], comingFrom: [] });
         plateau.get(to)?.comingFrom.push(position);
       }
     }
-    for (const [position, distance] of distances) {
-      for (const from of plateau.get(position)?.comingFrom ?? [])
-        if (!distances.has(from)) distances.set(from, distance + 1);
+    while (open.length > 0) {
+      const distance = open.leastKey + 1;
+      for (const from of plateau.get(open.pop())?.comingFrom ?? []) {
+        if (distances.has(from)) continue;
+        distances.set(from, distance);
+        open.push(from, distance);
+      }
     }
     for (const [position, { level }] of plateau) {
       const nearer = level.find(({ to }) => (distances.get(to) as number) < (distances.get(position) as number));
