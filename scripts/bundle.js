@@ -21,6 +21,8 @@ async function write(input, output, plugins = []) {
     platform: "neutral",
     resolve: { mainFields: ["module", "main"] },
     transform: { target: "es2022" },
+    // Or a file whose constants were inlined would stay as a bare import, of which users' bundlers warn.
+    treeshake: { moduleSideEffects: false },
     output: {
       sourcemap: true,
       strict: output.format !== "esm",

@@ -8,13 +8,14 @@ import { rollup } from "rollup";
 import webpack from "webpack";
 
 async function withEsbuild(entry) {
-  const { outputFiles } = await build({
+  const { outputFiles, warnings } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: "esm",
     write: false,
   });
+  if (warnings.length > 0) throw new Error(warnings[0].text);
   return outputFiles[0].text;
 }
 
