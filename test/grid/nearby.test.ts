@@ -92,6 +92,16 @@ describe.each(BACKENDS)("on %s", (backend) => {
     return grid;
   }
 
+  test("a way round that stays within range of the goal may go further out than the margin", () => {
+    const grid = on(backend, new Grid(400, 400, { backend }));
+    // A corridor round a wall that hides the goal. The west end is the nearer, but lies beyond the first margin.
+    grid.fill({ x: 91, y: 99, width: 48, height: 5 }, Infinity);
+    grid.fill({ x: 92, y: 100, width: 46, height: 3 }, 1);
+    grid.fill({ x: 93, y: 101, width: 44, height: 1 }, Infinity);
+    const options = { range: 40, lineOfSight: true, terrainCosts: { 1: 2 } };
+    expect(grid.findPath(at(112, 102), at(112, 100), options).cost).toBe(22);
+  });
+
   /** How many cells of views the work derives. */
   function derivedBy(work) {
     Dilation.mockClear();

@@ -108,6 +108,21 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(copies).not.toHaveBeenCalled();
   });
 
+  test("a field does not see a wall that is built just across the edge of a tile", () => {
+    const grid = on(backend, new Grid(64, 64, { backend }));
+    const field = grid.flowField(at(30, 5));
+    grid.setWall(16, 5);
+    expect(field.next(15, 5)).toEqual(at(16, 5));
+  });
+
+  test("a path takes a link that ends several tiles from the goal, away from the start", () => {
+    const grid = on(backend, new Grid(200, 40, { backend }));
+    for (let y = 1; y < 40; y += 2) grid.fill({ x: 0, y, width: 200, height: 1 }, 2);
+    grid.addLink(at(10, 20), at(170, 20), 1);
+    expect(searchesIn(() => expect(grid.findPath(at(5, 20), at(100, 20)).cost).toBe(76))).toHaveLength(1);
+    expect(grid.flowField(at(100, 20)).costAt(5, 20)).toBe(76);
+  });
+
   test("a field leaves the stops of jumps unmarked, for the first path to see to", () => {
     const [grid, stops] = [gridOf(hills(64)), vi.spyOn(Layer.prototype, "flipStop")];
     const cost = grid.flowField(at(60, 60)).costAt(2, 2);
