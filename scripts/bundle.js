@@ -21,8 +21,8 @@ async function write(input, output, plugins = []) {
     platform: "neutral",
     resolve: { mainFields: ["module", "main"] },
     transform: { target: "es2022" },
-    // Or a file whose constants were inlined would stay as a bare import, of which users' bundlers warn.
-    treeshake: { moduleSideEffects: false },
+    // A module whose constants were all inlined would stay as a bare import, of which users' bundlers warn.
+    optimization: { inlineConst: !output.preserveModules && { mode: "smart" } },
     output: {
       sourcemap: true,
       strict: output.format !== "esm",
