@@ -1,5 +1,8 @@
 /** The array itself if it is long enough, or else a copy with zeroes added. */
-export function lengthened<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
+export function lengthened<T extends Float64Array | Int32Array | Uint16Array | Uint8Array>(
+  array: T,
+  length: number,
+): T {
   if (array.length >= length) return array;
   const longer = new (array.constructor as new (length: number) => T)(length);
   longer.set(array);

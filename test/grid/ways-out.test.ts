@@ -4,6 +4,7 @@ import { Steps } from "../../bindings/grid/fields/steps";
 import { BACKENDS, on } from "../support/backends";
 import { forMixes } from "../support/grid-mixes";
 import { distance, footprint, key } from "../support/grid-oracle";
+import { runScript } from "../support/run-script";
 
 const at = (x, y) => ({ x, y });
 const SIDES = [at(1, 0), at(0, 1), at(-1, 0), at(0, -1)];
@@ -176,4 +177,12 @@ describe.each(BACKENDS)("on %s", (backend) => {
     for (const { x, y } of footprint(at(0, 0), 120)) field.next(x, y);
     expect(looks).toBeLessThan(40 * 120 * 120);
   });
+});
+
+test("a read deep in rock makes no object for each cell that it looks at", () => {
+  const body = `const { Grid } = await import("gamestruct");
+    const grid = new Grid(512, 512);
+    grid.fill({ x: 10, y: 0, width: 502, height: 512 }, Infinity);
+    return grid.flowField({ x: 0, y: 256 }).next(400, 256);`;
+  expect(runScript(body, ["--max-old-space-size=32"])).toEqual({ x: 399, y: 256 });
 });

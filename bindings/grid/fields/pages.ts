@@ -1,4 +1,5 @@
 import { ANY_MOVE, ROW_SHIFT } from "../../../assembly/grid/constants";
+import { lengthened } from "../../common/arrays";
 import type { Box } from "../../generated/grid";
 import { boxAt, widened } from "../map/boxes";
 import { ROWS_AT } from "../map/lattice";
@@ -13,16 +14,6 @@ const LAST = PAGE_SIDE - 1;
 
 /** In `moves`, above the directions in which a step may leave: the unit fits here. */
 export const FITS = 1 << 8;
-
-/** A copy of an array by place, with room for more. */
-export function lengthened<Column extends Uint16Array | Int32Array | Float64Array>(
-  column: Column,
-  length: number,
-): Column {
-  const longer = new (column.constructor as new (length: number) => Column)(length);
-  longer.set(column);
-  return longer;
-}
 
 /**
  * What a field keeps for each position that is read, in pages of 4 × 4 that are filled on first touch. The arrays are

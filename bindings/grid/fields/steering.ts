@@ -3,10 +3,11 @@
 // legal step: for the cell's `next`, a cheaper cell, or an equal one nearer the same waypoint. So it meets no wall and
 // cannot circle.
 import { EAST, NORTH, SOUTH, WEST } from "../../../assembly/grid/constants";
+import { lengthened } from "../../common/arrays";
 import type { Point } from "../../geometry/shapes";
 import { directionOf, STEP_X, STEP_Y } from "../map/moves";
 import { pack, packedX, packedY } from "../map/points";
-import { FITS, lengthened, type Pages } from "./pages";
+import { FITS, type Pages } from "./pages";
 import { BY_LINK, cheapestOf, moveOf, type Steps } from "./steps";
 
 /** A unit this many times nearer to one side of a corner than to the other could miss the corner point. */
