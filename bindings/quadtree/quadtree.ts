@@ -49,7 +49,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
   /** What runs this quadtree's hot loops. */
   readonly backend: Backend;
   readonly #shapeOf: ((item: T) => Shape) | undefined;
-  readonly #objects: Objects<T>;
+  readonly #objects = new Objects<T>((items, newIdOf) => this.#contacts?.renumber(items, newIdOf));
   #items: Items | undefined;
   #contacts: Contacts | undefined;
   /** The objects of the pairs at the last `contacts()`, which may since have been removed. */
@@ -62,9 +62,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     const settings = readSettings(checkOptions("new Quadtree", options));
     const { shapeOf } = options;
     if (shapeOf !== undefined) this.#shapeOf = checkFunction("shapeOf", shapeOf);
-    const items = new Items(settings);
-    this.#items = items;
-    this.#objects = new Objects(items, (newIdOf) => this.#contacts?.renumber(items, newIdOf));
+    this.#items = new Items(settings);
     this.backend = settings.backend;
   }
 
@@ -85,7 +83,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     const objects = this.#objects;
     const heldId = objects.ids.get(item);
     if (heldId === undefined) {
-      objects.add(item, items.add(row, itemOptions, objects.nextId()), isBody ? shape : undefined);
+      objects.add(item, items.add(row, itemOptions, objects.nextId(items)), isBody ? shape : undefined);
       return;
     }
     if (itemOptions) items.configure(heldId, itemOptions);
@@ -123,7 +121,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
       this.#items?.updateAll(rows, time);
     } finally {
       objects.isBeingRead &&= wasBeingRead;
-      objects.releaseIds();
+      objects.releaseIds(items);
     }
     rows.release();
   }
@@ -134,7 +132,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     const id = this.#objects.ids.get(item);
     if (id === undefined) return false;
     items.remove(id);
-    this.#objects.remove(item, id);
+    this.#objects.remove(items, item, id);
     return true;
   }
 
@@ -231,7 +229,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     try {
       return visitPairs(items, findPairs(items), (a, b) => visit(byId[a], byId[b]), true);
     } finally {
-      this.#objects.releaseIds();
+      this.#objects.releaseIds(items);
     }
   }
 

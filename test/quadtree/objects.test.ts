@@ -1,9 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { seededRandom } from "../../bench/support/random";
 import { collide, Quadtree } from "../../bindings";
+import { Items } from "../../bindings/quadtree/store/items";
 import { BACKENDS, on } from "../support/backends";
 import { Model, overlaps, solidOf } from "../support/quadtree-oracle";
 import { ITEM_OPTIONS, pick, SCENES, treeOptions } from "../support/quadtree-scenes";
@@ -132,6 +133,19 @@ describe.each(BACKENDS)("Quadtree on %s", (backend) => {
     tree.clear();
     tree.insert(box(7));
     expect(tree.contacts()).toEqual({ entered: [], exited: [boxes] });
+  });
+
+  test("`dispose` lets go of the tree's memory, though the tree is kept", async () => {
+    const add = vi.spyOn(Items.prototype, "add");
+    const tree = holding([box(0)]);
+    const memory = new WeakRef(add.mock.contexts[0]);
+    add.mockClear();
+    add.mockRestore();
+    tree.dispose();
+    await new Promise((resolve) => setTimeout(resolve));
+    setFlagsFromString("--expose-gc");
+    runInNewContext("gc")();
+    expect([memory.deref() === undefined, tree.backend]).toEqual([true, backend]);
   });
 
   test("`remove`, `clear`, `dispose` and `collide` let go of the objects", async () => {

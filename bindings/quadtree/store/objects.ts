@@ -10,8 +10,9 @@ import { type Items, MAX_IDS } from "./items";
 const MIN_REMOVALS = 16;
 
 /** Hears of a change of ids. */
-export type Renumbering = (newIdOf: (id: number) => number) => void;
+export type Renumbering = (items: Items, newIdOf: (id: number) => number) => void;
 
+/** It is handed the items and does not keep them, so that `dispose` lets go of their memory. */
 export class Objects<T> {
   /** In the order of insertion. */
   readonly ids = new Map<T, number>();
@@ -20,7 +21,6 @@ export class Objects<T> {
   /** `updateAll` is going through `byId`, so a removal must leave that array whole. */
   isBeingRead = false;
 
-  readonly #items: Items;
   readonly #onRenumbering: Renumbering;
   /** By id, the object that `shapeOf` last gave; undefined for an item that gets a new one each time. */
   #bodies: (Shape | undefined)[] = [];
@@ -30,15 +30,14 @@ export class Objects<T> {
   /** How many calls are holding ids while a user's callback runs. */
   #holders = 0;
 
-  constructor(items: Items, onRenumbering: Renumbering) {
-    this.#items = items;
+  constructor(onRenumbering: Renumbering) {
     this.#onRenumbering = onRenumbering;
   }
 
   /** The id for the next new item. */
-  nextId(): number {
-    if (this.#items.idLimit === MAX_IDS && this.#holders === 0) this.#closeGaps(0);
-    return this.#items.idLimit;
+  nextId(items: Items): number {
+    if (items.idLimit === MAX_IDS && this.#holders === 0) this.#closeGaps(items, 0);
+    return items.idLimit;
   }
 
   /** `body` is the item's shape, if that is an object of its own that lasts. */
@@ -48,14 +47,14 @@ export class Objects<T> {
     if (body) this.#setBody(id, body);
   }
 
-  remove(item: T, id: number): void {
+  remove(items: Items, item: T, id: number): void {
     this.ids.delete(item);
     if (this.isBeingRead) this.byId = this.byId.slice();
     this.isBeingRead = false;
     this.byId[id] = undefined as T;
     if (this.#hasBody(id)) this.#setBody(id, undefined);
     this.#removals++;
-    this.#tidy();
+    this.#tidy(items);
   }
 
   clear(): void {
@@ -87,9 +86,9 @@ export class Objects<T> {
     this.#holders++;
   }
 
-  releaseIds(): void {
+  releaseIds(items: Items): void {
     this.#holders--;
-    this.#tidy();
+    this.#tidy(items);
   }
 
   #hasBody(id: number): boolean {
@@ -112,8 +111,7 @@ export class Objects<T> {
   }
 
   /** Closes the gaps at the end, as far back as they outnumber the items, so that scenery keeps its ids and its trees. */
-  #tidy(): void {
-    const items = this.#items;
+  #tidy(items: Items): void {
     if (this.#holders > 0 || this.#removals < MIN_REMOVALS + (items.idLimit >> 2)) return;
     let first = items.idLimit;
     for (let id = first - 1, surplus = 0, best = 0; id >= 0; id--) {
@@ -121,11 +119,10 @@ export class Objects<T> {
       if (surplus > best) [first, best] = [id, surplus];
     }
     this.#removals = 0;
-    if (first < items.idLimit) this.#closeGaps(first);
+    if (first < items.idLimit) this.#closeGaps(items, first);
   }
 
-  #closeGaps(first: number): void {
-    const items = this.#items;
+  #closeGaps(items: Items, first: number): void {
     const newIds = new Int32Array(items.idLimit - first).map((_, offset) => first + offset);
     items.closeGaps(first, (from, to) => {
       const item = this.byId[from];
@@ -137,6 +134,6 @@ export class Objects<T> {
       this.#setBody(from, undefined);
     });
     this.byId.length = items.idLimit;
-    this.#onRenumbering((id) => (id < first ? id : newIds[id - first]));
+    this.#onRenumbering(items, (id) => (id < first ? id : newIds[id - first]));
   }
 }
