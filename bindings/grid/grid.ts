@@ -1,5 +1,9 @@
 import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
+import { checkKind, checkPositive, isCost, rejectCost } from "../cells/costs";
+import { isInside, readCell, readCellInside, readGoals, readRange, showCell } from "../cells/input";
+import { drawMap } from "../cells/text";
+import { countRows, loadRow, readRow, readRows, readTiles } from "../cells/tiles";
 import { checkBoolean, checkLimit, checkWhole } from "../common/checks";
 import { checkOptions } from "../common/options";
 import type { Point, Rect } from "../geometry/shapes";
@@ -8,32 +12,13 @@ import type { PathPoint, PathResult } from "../paths/result";
 import type { FlowField } from "./fields/field";
 import { flowField } from "./fields/flow-field";
 import { movementRange } from "./fields/movement-range";
-import { checkPositive, readLattice } from "./input/lattice";
-import {
-  isInside,
-  readArea,
-  readCell,
-  readCellInside,
-  readCells,
-  readGoals,
-  readPath,
-  readSide,
-  showCell,
-} from "./input/points";
-import {
-  MAX_SIDE,
-  type Request,
-  readClearance,
-  readGoalCosts,
-  readRange,
-  readRequest,
-  readUnit,
-} from "./input/request";
+import { readLattice } from "./input/lattice";
+import { readArea, readPath, readSide } from "./input/points";
+import { type Request, readClearance, readGoalCosts, readRequest, readUnit } from "./input/request";
 import { checkSeen, readCone, readEyes } from "./input/sight";
-import { checkKind, isCost, loadRow, readRow, readRows, readTiles, rejectCost } from "./input/tiles";
 import { chooseKernel } from "./kernel/choose";
 import type { Kernel } from "./kernel/kernel";
-import { pack, packedX, packedY } from "./map/points";
+import { packedX, packedY } from "./map/points";
 import type { Unit } from "./map/unit";
 import { cellsFor, type UnitCells } from "./map/unit-cells";
 import { World } from "./map/world";
@@ -101,18 +86,15 @@ export class Grid extends Disposer {
     const lines = readRows(rows);
     const grid = new Grid(readTiles("rows[0]", lines[0]).length, lines.length, rules);
     for (let y = 0; y < grid.height; y++)
-      loadRow(grid.#world, y, readRow(lines, y, grid.width, typeof rows === "string"), 0, options);
+      loadRow(grid.#world, y, grid.width, readRow(lines, y, grid.width, typeof rows === "string"), 0, options);
     return grid;
   }
 
   /** The same as `Grid.from`, from one flat array, row after row, as Tiled stores a layer. */
   static fromFlat<T>(tiles: ArrayLike<T>, width: number, options: TileOptions<T> = DEFAULTS): Grid {
     const all = readTiles("tiles", tiles);
-    if (all.length % checkWhole("width", width, 1, MAX_SIDE) !== 0 || all.length === 0) {
-      throw new RangeError(`Expected tiles to fill one or more rows of width ${width}, but there are ${all.length}.`);
-    }
-    const grid = new Grid(width, all.length / width, rulesOf(checkOptions("Grid.fromFlat", options)));
-    for (let y = 0; y < grid.height; y++) loadRow(grid.#world, y, all, y * width, options);
+    const grid = new Grid(width, countRows(all, width), rulesOf(checkOptions("Grid.fromFlat", options)));
+    for (let y = 0; y < grid.height; y++) loadRow(grid.#world, y, width, all, y * width, options);
     return grid;
   }
 
@@ -338,10 +320,7 @@ export class Grid extends Disposer {
 
   /** The map as lines of "#" and ".", with "*" on the path. */
   override toString(path: readonly Point[] = []): string {
-    const marked = new Set(readCells(this, "path", path));
-    const letterAt = (x: number, y: number): string => (marked.has(pack(x, y)) ? "*" : this.isWall(x, y) ? "#" : ".");
-    const lineOf = (y: number): string => Array.from({ length: this.width }, (_, x) => letterAt(x, y)).join("");
-    return Array.from({ length: this.height }, (_, y) => lineOf(y)).join("\n");
+    return drawMap(this, path);
   }
 
   /** Everything that can affect a result, in plain JSON values. `JSON.stringify` calls it. */

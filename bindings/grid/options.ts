@@ -1,4 +1,5 @@
 import type { BackendOptions } from "../backend/choice";
+import type { TileRules } from "../cells/tiles";
 import type { Cone } from "../geometry/cone";
 import type { Point } from "../geometry/shapes";
 
@@ -16,12 +17,7 @@ export interface GridOptions extends BackendOptions {
 }
 
 /** How `Grid.from` and `Grid.fromFlat` read tiles. */
-export interface TileOptions<T> extends GridOptions {
-  /** A tile's cost, with Infinity for a wall. */
-  cost?: (tile: T, x: number, y: number) => number;
-  /** A tile's kind of terrain, 0 to 255. With this and no `cost`, "#" and `true` are walls, and all else costs 1. */
-  terrain?: (tile: T, x: number, y: number) => number;
-}
+export interface TileOptions<T> extends GridOptions, TileRules<T> {}
 
 /** Describes the unit that one call is about. */
 export interface UnitOptions {

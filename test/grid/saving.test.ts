@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { seededRandom } from "../../bench/support/random";
 import { Grid } from "../../bindings";
-import { checksumOf } from "../../bindings/grid/saving/packed-text";
+import { checksumOf } from "../../bindings/cells/packed-text";
 import { BACKENDS, on } from "../support/backends";
 import { forMixes } from "../support/grid-mixes";
 import { expectClearOrValid } from "../support/mutation";

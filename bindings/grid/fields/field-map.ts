@@ -1,4 +1,5 @@
 import { EAST, SOUTH } from "../../../assembly/grid/constants";
+import type { CostTable } from "../../cells/costs";
 import type { Box } from "../../generated/grid";
 import { boxAt, widened } from "../map/boxes";
 import type { CostRange } from "../map/ground";
@@ -9,7 +10,7 @@ import { STEP_X, STEP_Y } from "../map/moves";
 import { Overlay } from "../map/overlay";
 import { pack, packedX, packedY } from "../map/points";
 import type { Snapshot } from "../map/snapshot";
-import type { CostTable, Unit } from "../map/unit";
+import type { Unit } from "../map/unit";
 import { UnitCells } from "../map/unit-cells";
 import type { World } from "../map/world";
 import { canWalk } from "../sight/can-step";

@@ -1,27 +1,21 @@
 // Checks the options of a call and fills in the defaults.
+
+import { readCostTable } from "../../cells/costs";
+import { MAX_SIDE, readCellsInside, readRange } from "../../cells/input";
 import {
   checkArrayLike,
   checkBoolean,
   checkChoice,
   checkFinite,
-  checkLimit,
-  checkObject,
   checkSize,
   checkWhole,
   rejectNumber,
-  rejectType,
-  show,
 } from "../../common/checks";
 import { readMaxCost, readMaxExpansions } from "../../paths/limits";
 import type { Size } from "../map/points";
-import { type CostTable, KINDS, type Unit } from "../map/unit";
-import type { GoalOptions, LineOptions, PathOptions, UnitOptions } from "../options";
-import { readCellsInside } from "./points";
-import { isCost, rejectCost } from "./tiles";
+import type { Unit } from "../map/unit";
+import type { LineOptions, PathOptions, UnitOptions } from "../options";
 
-export const MAX_SIDE = 65_535;
-/** No two cells are this far apart. */
-const WHOLE_MAP = 100_000;
 const ALGORITHMS = ["auto", "astar", "jps"] as const;
 const HEURISTICS = ["octile", "euclidean", "manhattan", "none"] as const;
 const NOTHING: readonly number[] = [];
@@ -47,23 +41,6 @@ export interface Request extends Unit {
 /** The part of a request that says where the unit has arrived. */
 export type GoalRequest = Pick<Request, "goals" | "range" | "lineOfSight">;
 
-function readCostTable(table: NonNullable<UnitOptions["terrainCosts"]>): CostTable {
-  // A Map has no keys of its own, so it would pass for an empty table.
-  if (checkObject("terrainCosts", table) instanceof Map) rejectType("terrainCosts", table, "a plain object, not a Map");
-  const entries: number[] = [];
-  // Whole keys come first, and in rising order.
-  for (const key of Object.keys(table)) {
-    const kind = Number(key);
-    if (!(Number.isInteger(kind) && kind >= 0 && kind < KINDS && String(kind) === key)) {
-      throw new RangeError(`Expected each key of terrainCosts to be a kind from 0 to 255, but one is ${show(key)}.`);
-    }
-    const factor = table[kind];
-    if (!isCost(factor)) rejectCost(`terrainCosts[${kind}]`, factor);
-    if (factor !== 1) entries.push(kind, factor);
-  }
-  return entries;
-}
-
 export function readUnit(size: Size, options: UnitOptions): Unit {
   const { unitSize = 1, blocked, terrainCosts } = options;
   return {
@@ -87,14 +64,6 @@ export function readGoalCosts(goalCosts: ArrayLike<number> | undefined, count: n
   }
   // Adding 0 turns -0 into 0.
   return Array.from(goalCosts, (cost, index) => checkFinite(`goalCosts[${index}]`, cost) + 0);
-}
-
-/** It checks `lineOfSight` too, which goes with it. */
-export function readRange({ range, lineOfSight = false }: GoalOptions): number {
-  if (checkBoolean("lineOfSight", lineOfSight) && range === undefined) {
-    throw new TypeError("Expected a range to go with lineOfSight, but it is undefined.");
-  }
-  return range === undefined ? -1 : Math.min(checkLimit("range", range), WHOLE_MAP);
 }
 
 export function readRequest(start: number, goals: readonly number[], unit: Unit, options: PathOptions): Request {

@@ -1,10 +1,11 @@
 // Reads the arguments of `fieldOfView` and `reveal`.
+
+import { readCell } from "../../cells/input";
 import { checkIterable, rejectType } from "../../common/checks";
 import { Opening } from "../../geometry/cone";
 import type { Point } from "../../geometry/shapes";
 import type { Size } from "../map/points";
 import type { SightOptions } from "../options";
-import { readCell } from "./points";
 
 export function readCone({ cone }: SightOptions): Opening | undefined {
   return cone === undefined ? undefined : new Opening(cone);

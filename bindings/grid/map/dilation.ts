@@ -1,10 +1,11 @@
 // Grows walls, closed steps and costs by the size of a unit, so that it can be taken for a single cell.
 import { CLOSED_STEPS, EAST, NORTH, SOUTH, WEST } from "../../../assembly/grid/constants";
+import { factorOf, KINDS, scaledCost } from "../../cells/costs";
 import type { Box } from "../../generated/grid";
 import { holds, widened } from "./boxes";
 import { ROWS_AT } from "./lattice";
 import type { Layer } from "./layer";
-import { factorOf, KINDS, scaledCost, type Unit } from "./unit";
+import type { Unit } from "./unit";
 
 /** A position's traits are bits: the closed steps of all the cells that the unit covers there, and these. */
 export const UNFIT = 0x10;

@@ -1,11 +1,11 @@
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
+import { type CostTable, factorOf, scaledCost } from "../../cells/costs";
 import { lowestBit } from "../../common/bits";
 import { ROWS_AT } from "./lattice";
 import type { Layer } from "./layer";
 import type { Links } from "./links";
 import { RULES } from "./moves";
 import { pack, packedX, packedY } from "./points";
-import { type CostTable, factorOf, scaledCost } from "./unit";
 
 interface Source {
   readonly layer: Layer;

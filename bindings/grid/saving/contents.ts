@@ -1,18 +1,16 @@
 // All that a grid's edits have left in it, and nothing that its searches have worked out.
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
+import { evenPlane, forEachUnusual, type Plane, packPlane } from "../../cells/plane";
+import { INITIAL, type PlaneName } from "../../cells/plane-json";
 import type { Lattice } from "../map/lattice";
 import { RULES } from "../map/moves";
 import { pack } from "../map/points";
 import type { World } from "../map/world";
 import type { GridOptions } from "../options";
-import { evenPlane, forEachUnusual, type Plane, packPlane } from "./plane";
 
 export type Link = [fromX: number, fromY: number, toX: number, toY: number, cost: number];
 
-/** What each cell of a new grid has. */
-export const INITIAL = { walls: 0, costs: 1, terrain: 0, closedSteps: 0 };
-
-export interface Contents extends Record<keyof typeof INITIAL, Plane> {
+export interface Contents extends Record<PlaneName, Plane> {
   width: number;
   height: number;
   rules: Required<Omit<GridOptions, "backend">>;

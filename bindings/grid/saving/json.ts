@@ -1,15 +1,15 @@
 // The stored form of a grid. docs/saving.md describes it.
 import { CLOSED_STEPS } from "../../../assembly/grid/constants";
-import { checkChoice, checkWhole, rejectNumber, rejectType } from "../../common/checks";
-import { checkArray, checkRecord, readSaved } from "../../common/saved";
-import { checkPositive, readLattice } from "../input/lattice";
-import { checkKind } from "../input/tiles";
+import { checkKind, checkPositive } from "../../cells/costs";
+import { forEachUnusual, type Plane } from "../../cells/plane";
+import { INITIAL, readPlane, writePlane } from "../../cells/plane-json";
+import { checkChoice, checkWhole, rejectType } from "../../common/checks";
+import { checkArray, readSaved } from "../../common/saved";
+import { readLattice } from "../input/lattice";
 import type { Lattice } from "../map/lattice";
 import { MAX_LINKS } from "../map/links";
 import { RULES, STEP_X, STEP_Y } from "../map/moves";
-import { type Contents, INITIAL, type Link } from "./contents";
-import { checksumOf, packText, unpackText } from "./packed-text";
-import { forEachUnusual, MAX_VALUES, type Plane, pboardBytes } from "./plane";
+import type { Contents, Link } from "./contents";
 
 const VERSION = 1;
 
@@ -41,14 +41,6 @@ export interface GridJSON {
   links: [fromX: number, fromY: number, toX: number, toY: number, cost: number][];
 }
 
-type PlaneName = keyof typeof INITIAL;
-type Check = (name: string, value: number) => number;
-
-function writePlane({ values, bytes }: Plane): GridJSON[PlaneName] {
-  const cells = packText(bytes);
-  return { values, cells, checksum: checksumOf(cells) };
-}
-
 export function writeJSON({ width, height, rules, walls, costs, terrain, closedSteps, links }: Contents): GridJSON {
   return {
     format: "gamestruct/grid",
@@ -62,28 +54,6 @@ export function writeJSON({ width, height, rules, walls, costs, terrain, closedS
     closedSteps: writePlane(closedSteps),
     links,
   };
-}
-
-function readValues(name: string, values: number[], check: Check): number[] {
-  checkWhole(`${name}.length`, checkArray(name, values).length, 1, MAX_VALUES);
-  return Array.from(values, (value, index) => check(`${name}[${index}]`, value));
-}
-
-function readPlane(json: GridJSON, key: PlaneName, lattice: Lattice, check: Check): Plane {
-  const name = `json.${key}`;
-  const { values: listed, cells, checksum } = checkRecord(name, json[key]);
-  const values = listed === null ? null : readValues(`${name}.values`, listed, check);
-  if (typeof cells !== "string") rejectType(`${name}.cells`, cells, "a string");
-  if (checksum !== checksumOf(cells)) rejectNumber(`${name}.checksum`, checksum, `that of ${name}.cells`);
-  const bytes = unpackText(cells, pboardBytes(lattice, values));
-  if (!bytes) {
-    throw new RangeError(
-      `Expected ${name}.cells to unpack to ${lattice.width} × ${lattice.height} cells, but it does not.`,
-    );
-  }
-  const cellName = `each of ${name}.cells`;
-  forEachUnusual(lattice, { values, bytes }, INITIAL[key], (_x, _y, value) => check(cellName, value));
-  return { values, bytes };
 }
 
 function readClosedSteps(json: GridJSON, lattice: Lattice): Plane {

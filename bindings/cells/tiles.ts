@@ -1,15 +1,20 @@
-// Reads the maps given to `Grid.from` and `Grid.fromFlat`.
-import { checkFunction, checkWhole, isArrayLike, rejectNumber, rejectType, show } from "../../common/checks";
-import { KINDS } from "../map/unit";
-import type { World } from "../map/world";
-import type { TileOptions } from "../options";
+// Reads the maps given to `from` and `fromFlat`.
+import { checkFunction, checkWhole, isArrayLike, rejectType, show } from "../common/checks";
+import { checkKind, isCost, KINDS, rejectCost } from "./costs";
+import { MAX_SIDE } from "./input";
 
-export function isCost(cost: number): boolean {
-  return typeof cost === "number" && cost > 0;
+/** How `from` and `fromFlat` read tiles. */
+export interface TileRules<T> {
+  /** A tile's cost, with Infinity for a wall. */
+  cost?: (tile: T, x: number, y: number) => number;
+  /** A tile's kind of terrain, 0 to 255. With this and no `cost`, "#" and `true` are walls, and all else costs 1. */
+  terrain?: (tile: T, x: number, y: number) => number;
 }
 
-export function rejectCost(name: string, cost: unknown): never {
-  return rejectNumber(name, cost, "a number above 0, or Infinity for a wall");
+/** A new map, on which every cell costs 1 and is of kind 0. */
+interface Blank {
+  setCost(x: number, y: number, cost: number): void;
+  setKind(x: number, y: number, kind: number): void;
 }
 
 /** The rule for a map with `terrain` and no `cost`, whose numbers and letters are kinds of ground. */
@@ -84,22 +89,31 @@ export function readRow<T>(rows: ArrayLike<ArrayLike<T>>, y: number, width: numb
   );
 }
 
-export function checkKind(name: string, kind: number): number {
-  return checkWhole(name, kind, 0, KINDS - 1);
+/** How many rows the tiles of `fromFlat` fill. */
+export function countRows({ length }: ArrayLike<unknown>, width: number): number {
+  if (length % checkWhole("width", width, 1, MAX_SIDE) === 0 && length > 0) return length / width;
+  throw new RangeError(`Expected tiles to fill one or more rows of width ${width}, but there are ${length}.`);
 }
 
 /** Sets a row of a new grid from the tiles that start at `first`. */
-export function loadRow<T>(world: World, y: number, tiles: ArrayLike<T>, first: number, options: TileOptions<T>): void {
+export function loadRow<T>(
+  map: Blank,
+  y: number,
+  width: number,
+  tiles: ArrayLike<T>,
+  first: number,
+  options: TileRules<T>,
+): void {
   const { terrain, cost: costOf = terrain === undefined ? plainCost : costBesideTerrain } = options;
   checkFunction("cost", costOf);
   if (terrain !== undefined) checkFunction("terrain", terrain);
-  for (let x = 0; x < world.lattice.width; x++) {
+  for (let x = 0; x < width; x++) {
     const tile = tiles[first + x];
     const cost = costOf(tile, x, y);
-    if (cost !== 1) world.setCost(x, y, isCost(cost) ? cost : rejectCost(`the cost at x ${x}, y ${y}`, cost));
+    if (cost !== 1) map.setCost(x, y, isCost(cost) ? cost : rejectCost(`the cost at x ${x}, y ${y}`, cost));
     const kind = terrain ? terrain(tile, x, y) : 0;
     if (kind === 0) continue;
     const isKind = Number.isInteger(kind) && kind > 0 && kind < KINDS;
-    world.setKind(x, y, isKind ? kind : checkKind(`the terrain at x ${x}, y ${y}`, kind));
+    map.setKind(x, y, isKind ? kind : checkKind(`the terrain at x ${x}, y ${y}`, kind));
   }
 }

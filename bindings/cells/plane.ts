@@ -1,5 +1,5 @@
 // One number for each cell of a grid, packed small. docs/saving.md describes the bytes, which are a stored format.
-import type { Size } from "../map/points";
+import type { Size } from "./points";
 
 export const MAX_VALUES = 65_536;
 const INDEX_BITS = [0, 1, 2, 4, 8, 16];
