@@ -23,6 +23,9 @@ export function makeOptionTable() {
   const goal = [...unit, "range", "lineOfSight"] as const;
   const method = ["algorithm", "heuristic", "heuristicWeight", "approximate"] as const;
   const path = [...goal, ...method, "maxCost", "maxExpansions", "partial", "straight", "turnCost"] as const;
+  const hexShape = ["layout", "tileWidth", "tileHeight", "sideLength"] as const;
+  const hexUnit = ["blocked", "terrainCosts"] as const;
+  const hexGoal = [...hexUnit, "range", "lineOfSight", "maxCost"] as const;
   const tree = ["touching", "bounds", "maxDepth", "leafSize", "backend"] as const;
   const selection = ["mask", "filter"] as const;
   const pose = ["x", "y", "rotation", "radius"] as const;
@@ -45,6 +48,17 @@ export function makeOptionTable() {
     "Grid.isPathClear": query("grid", ...unit, "clearance"),
     "Grid.fieldOfView": query("grid", "blocked", "terrainCosts", "cone"),
     "Grid.reveal": query("grid", "blocked", "terrainCosts", "cone"),
+
+    "new HexGrid": call("hex", ...hexShape),
+    "HexGrid.from": call("hex", ...hexShape, "cost", "terrain"),
+    "HexGrid.fromFlat": call("hex", ...hexShape, "cost", "terrain"),
+    "HexGrid.findPath": query("hex", ...hexGoal, "partial"),
+    "HexGrid.isReachable": query("hex", ...hexGoal),
+    "HexGrid.flowField": query("hex", ...hexGoal, "partial"),
+    "HexGrid.movementRange": query("hex", ...hexUnit, "stopAt"),
+    "HexGrid.canStep": query("hex", ...hexUnit),
+    "HexGrid.hasLineOfSight": query("hex", ...hexUnit),
+    "HexGrid.fieldOfView": query("hex", ...hexUnit),
 
     "Graph.findPath": query("graph", "maxCost", "cost", "heuristic", "maxExpansions", "partial"),
     "Graph.costsFrom": query("graph", "maxCost", "cost"),

@@ -4,6 +4,7 @@ import {
   Graph,
   Grid,
   Heap,
+  HexGrid,
   IndexedPriorityQueue,
   MinHeap,
   PackedQuadtree,
@@ -34,6 +35,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
   const grid = on(backend, new Grid(5, 5, { backend }));
   const tree = on(backend, new Quadtree({ backend }));
   const packed = on(backend, new PackedQuadtree({ backend }));
+  const hexes = new HexGrid(5, 5);
   const graph = new Graph();
   graph.addNode(A);
 
@@ -57,6 +59,16 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "Grid.isPathClear": [(o) => grid.isPathClear([A, B], o)],
     "Grid.fieldOfView": [(o) => grid.fieldOfView(A, 2, o)],
     "Grid.reveal": [(o) => grid.reveal([A], 2, new Uint8Array(grid.width * grid.height), o)],
+    "new HexGrid": [(o) => new HexGrid(2, 2, o)],
+    "HexGrid.from": [(o) => HexGrid.from([".."], o)],
+    "HexGrid.fromFlat": [(o) => HexGrid.fromFlat([0, 0], 2, o)],
+    "HexGrid.findPath": [(o) => hexes.findPath(A, B, o)],
+    "HexGrid.isReachable": [(o) => hexes.isReachable(A, B, o)],
+    "HexGrid.flowField": [(o) => hexes.flowField(A, o)],
+    "HexGrid.movementRange": [(o) => hexes.movementRange(A, 2, o)],
+    "HexGrid.canStep": [(o) => hexes.canStep(A, B, o)],
+    "HexGrid.hasLineOfSight": [(o) => hexes.hasLineOfSight(A, B, o)],
+    "HexGrid.fieldOfView": [(o) => hexes.fieldOfView(A, 2, o)],
     "Graph.findPath": [(o) => graph.findPath(0, 0, o)],
     "Graph.costsFrom": [(o) => graph.costsFrom(0, o)],
     "new Quadtree": [(o) => new Quadtree(o)],

@@ -1,0 +1,3 @@
+export { HexGrid } from "./hex-grid";
+export type { HexGridJSON } from "./json";
+export type { HexGridOptions, HexPathOptions, HexTileOptions, HexUnitOptions } from "./options";
