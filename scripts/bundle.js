@@ -1,5 +1,5 @@
 // Writes the JavaScript of dist/, with source maps:
-//   index.js, levels.js, and their .cjs twins   one file for each entry, which Node and browsers load quickest
+//   index.js, the other entries, and .cjs twins one file for each entry, which Node and browsers load quickest
 //   modules/                                    one file for each source file, for bundlers to pick from
 //   gamestruct.min.js                           the main entry for a classic script tag, and the only minified file
 import { rmSync } from "node:fs";
@@ -7,7 +7,7 @@ import { relative, resolve } from "node:path";
 import { build } from "rolldown";
 
 const MAIN = "bindings/index.ts";
-export const ENTRIES = { index: MAIN, levels: "bindings/levels/index.ts" };
+export const ENTRIES = { index: MAIN, levels: "bindings/levels/index.ts", navmesh: "bindings/navmesh/index.ts" };
 const EXTENSIONS = { esm: ".js", cjs: ".cjs" };
 
 /** The folders that any entry may copy from, as they keep no state that entries must agree on. */

@@ -63,6 +63,13 @@ export function makeOptionTable() {
     "Graph.findPath": query("graph", "maxCost", "cost", "heuristic", "maxExpansions", "partial"),
     "Graph.costsFrom": query("graph", "maxCost", "cost"),
 
+    "NavMesh.findPath": query("navmesh", "radius", "partial", "maxCost"),
+    "NavMesh.isReachable": query("navmesh", "radius", "maxCost"),
+    "NavMesh.isPathClear": query("navmesh", "radius"),
+    "NavMesh.nearestPoint": query("navmesh", "radius"),
+    "NavMesh.polygons": query("navmesh", "radius"),
+    "NavMesh.prepare": query("navmesh", "radius"),
+
     "new Quadtree": call("quadtree", ...tree, "shapeOf"),
     "new PackedQuadtree": call("quadtree", ...tree),
     collide: call("quadtree", ...tree, "shapeOf"),

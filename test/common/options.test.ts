@@ -14,6 +14,7 @@ import {
 } from "../../bindings";
 import { makeOptionTable } from "../../bindings/common/option-table";
 import { readTiled } from "../../bindings/levels";
+import { NavMesh } from "../../bindings/navmesh";
 import { BACKENDS, on } from "../support/backends";
 
 const A = { x: 0, y: 0 };
@@ -38,6 +39,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
   const hexes = new HexGrid(5, 5);
   const graph = new Graph();
   graph.addNode(A);
+  const mesh = new NavMesh(BOX);
 
   /** By row of the table: every public way to pass options to it. */
   const CALLS = {
@@ -71,6 +73,12 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "HexGrid.fieldOfView": [(o) => hexes.fieldOfView(A, 2, o)],
     "Graph.findPath": [(o) => graph.findPath(0, 0, o)],
     "Graph.costsFrom": [(o) => graph.costsFrom(0, o)],
+    "NavMesh.findPath": [(o) => mesh.findPath(A, B, o)],
+    "NavMesh.isReachable": [(o) => mesh.isReachable(A, B, o)],
+    "NavMesh.isPathClear": [(o) => mesh.isPathClear([A, B], o)],
+    "NavMesh.nearestPoint": [(o) => mesh.nearestPoint(A, o)],
+    "NavMesh.polygons": [(o) => mesh.polygons(o)],
+    "NavMesh.prepare": [(o) => mesh.prepare(o)],
     "new Quadtree": [(o) => new Quadtree(o)],
     "new PackedQuadtree": [(o) => new PackedQuadtree(o)],
     collide: [(o) => collide([BOX], () => {}, o), (o) => collide([BOX], [A], () => {}, o)],

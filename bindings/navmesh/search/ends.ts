@@ -1,0 +1,84 @@
+// Where a trip starts and ends on the mesh, when the body does not fit at the points that were given.
+import type { Point } from "../../geometry/shapes";
+import type { Cell } from "../build/cell";
+import type { Layer } from "../build/layer";
+import { locate, type Place } from "../locate/locate";
+import { WallPoints } from "../locate/nearest";
+import { areJoined, areRegionsJoined, regionOf } from "../locate/regions";
+import { depthLimitAt, isTrulyOpen, isWayOut } from "../locate/shapes-at";
+import { ON_LINE } from "../tolerances";
+import { isInSight } from "./clear";
+import type { Polyanya } from "./polyanya";
+import { lengthOfPath } from "./polyline";
+
+export interface Departure {
+  /** From the start to `place`. */
+  readonly lead: readonly Point[];
+  readonly place: Place;
+}
+
+/** Undefined if the body fits nowhere that it could get to. */
+export function departureFrom(search: Polyanya, layer: Layer, start: Point): Departure | undefined {
+  const place = locate(layer, start);
+  if (place.spots.length > 0) return { lead: [start], place };
+  const { base } = layer;
+  const open = locate(base, start);
+  if (open.spots.length > 0) return walkToRoom(search, layer, open);
+
+  const depth = depthLimitAt(base, start);
+  const isExit = (exit: Point): boolean => isWayOut(base, start, exit);
+  const direct = depth > 0 ? new WallPoints(layer, start).find(isExit, depth + 2 * layer.radius) : undefined;
+  if (direct) return { lead: [start, direct], place: direct };
+  // It is outside the area, or walled in among other obstacles.
+  const edge = new WallPoints(base, start).find(isExit, depth) ?? new WallPoints(base, start).next();
+  const onward = edge && (layer === base ? { lead: [edge], place: edge } : walkToRoom(search, layer, edge));
+  return onward && { lead: [start, ...onward.lead], place: onward.place };
+}
+
+/** From open ground to the place where the body fits that is the shortest walk away. */
+function walkToRoom(search: Polyanya, layer: Layer, from: Place): Departure | undefined {
+  const { base } = layer;
+  const places = new WallPoints(layer, from, reachableFrom(base, from));
+  let best: Departure | undefined;
+  let least = Infinity;
+  for (let place = places.next(); place; place = places.next(least - ON_LINE * base.tolerance)) {
+    const to = locate(base, place);
+    const lead = areJoined(base, from, to) ? search.run(base, from, to, least) : undefined;
+    if (!lead) continue;
+    best = { lead, place };
+    least = lengthOfPath(lead);
+  }
+  return best;
+}
+
+/** The test of whether any of a leaf can be reached. */
+function reachableFrom(layer: Layer, { spots }: Place): (leaf: Cell) => boolean {
+  return (leaf) =>
+    [...new Set(layer.tileOf(leaf).regions)].some((region) =>
+      spots.some((spot) => areRegionsJoined(layer, regionOf(spot), region)),
+    );
+}
+
+/** The goal, or the place that stands for one too near a wall. Undefined if neither can be reached. */
+export function arrivalAt(search: Polyanya, layer: Layer, from: Place, goal: Point): Place | undefined {
+  const place = locate(layer, goal);
+  if (place.spots.length > 0) return areJoined(layer, from, place) ? place : undefined;
+  const { base } = layer;
+  let open: Place | undefined = locate(base, goal);
+  let reach = 2 * layer.radius + ON_LINE * base.tolerance;
+  if (open.spots.length === 0) {
+    const edge = isTrulyOpen(base, goal) ? new WallPoints(base, goal).next() : undefined;
+    if (!edge) return undefined;
+    open = edge;
+    reach += edge.distance;
+  }
+  const eye = open;
+  const willDo = (near: Place): boolean =>
+    areJoined(layer, from, near) && isInSight(search, base, eye, locate(base, near));
+  return new WallPoints(layer, goal).find(willDo, reach);
+}
+
+/** The place nearest the goal that can be reached. */
+export function nearestArrival(layer: Layer, from: Place, goal: Point): Place {
+  return new WallPoints(layer, goal).find((near) => areJoined(layer, from, near)) ?? from;
+}

@@ -1,0 +1,35 @@
+import type { Point } from "../../geometry/shapes";
+import { noPath, type PathResult } from "../../paths/result";
+import type { Layer } from "../build/layer";
+import { STRAIGHT } from "../tolerances";
+import { arrivalAt, departureFrom, nearestArrival } from "./ends";
+import type { Polyanya } from "./polyanya";
+import { cutShort, lengthOfPath, turnsOf } from "./polyline";
+
+export interface Trip {
+  readonly start: Point;
+  readonly goal: Point;
+  readonly partial: boolean;
+  readonly maxCost: number;
+}
+
+export function findPath(search: Polyanya, layer: Layer, { start, goal, partial, maxCost }: Trip): PathResult<Point> {
+  const departure = departureFrom(search, layer, start);
+  if (!departure) return partial ? { ...noPath("unreachable", 0), path: [start], cost: 0 } : noPath("unreachable", 0);
+  const { lead, place } = departure;
+  const arrival = arrivalAt(search, layer, place, goal);
+  if (!(arrival || partial)) return noPath("unreachable", 0);
+  const end = arrival ?? nearestArrival(layer, place, goal);
+  const way = search.run(layer, place, end, partial ? Infinity : maxCost - lengthOfPath(lead));
+  const { expanded } = search;
+  if (!way) return noPath("unreachable", expanded);
+  const whole = turnsOf(lead.length > 1 ? [...lead, ...way] : way, STRAIGHT * layer.tolerance);
+  const isTooLong = partial && lengthOfPath(whole) > maxCost;
+  const path = isTooLong ? cutShort(whole, maxCost) : whole;
+  return { status: arrival && !isTooLong ? "found" : "unreachable", path, cost: lengthOfPath(path), expanded };
+}
+
+export function isReachable(search: Polyanya, layer: Layer, start: Point, goal: Point): boolean {
+  const departure = departureFrom(search, layer, start);
+  return departure !== undefined && arrivalAt(search, layer, departure.place, goal) !== undefined;
+}

@@ -1,0 +1,40 @@
+// Every tolerance of a navigation mesh, with its reason.
+import { magnitudeOf } from "../geometry/distance";
+import type { Bounds } from "../paths/mesh-ground";
+
+/**
+ * The mesh's own tolerance: things that are nearer than this touch. It is some 4 parts in 10¹² of the area's size, so that
+ * products of the whole numbers given to Clipper keep their meaning, or some 200 roundings of the largest coordinate, by
+ * which turned shapes that should touch may miss. It is a power of two.
+ */
+export function toleranceOf({ minX, minY, maxX, maxY }: Bounds): number {
+  const ofSize = magnitudeOf(maxX - minX, maxY - minY) / 137_438_953_472;
+  const ofPlace = magnitudeOf(Math.max(-minX, maxX), Math.max(-minY, maxY)) / 17_592_186_044_416;
+  return Math.max(ofSize, ofPlace, MIN_TOLERANCE);
+}
+
+/** Squares of lengths this small still have all their bits. It is 2 to the power of -400. */
+const MIN_TOLERANCE = 3.8725919148493183e-121;
+
+/** Clipper's whole numbers are this many to a tolerance, so that the cracks which its rounding leaves are closed again. */
+export const UNITS_PER_TOLERANCE = 16;
+/** In tolerances. A body's radius is at least this, or the band that it keeps from a segment could count as no band. */
+export const MIN_RADIUS = 256;
+/** In tolerances. No tile is smaller, so that its margin is far wider than any rounding. */
+export const MIN_TILE_SIZE = 65_536;
+/** In tolerances. Two tiles agree this well on where a wall crosses their seam, even at a hundred-thousandth of a radian. */
+export const SEAM_ERROR = 16_384;
+/** An obstacle whose width is under this part of its length could be rounded away at its tip, so it gets a spine. */
+export const SLENDER = 1e-3;
+/** In tolerances: half the length of the segment that stands for a point. */
+export const POST_RADIUS = 1.5;
+/** In radians: far more than the error in a wall's direction. A path may bend this much the wrong way round a corner. */
+export const ANGLE_SLACK = 1e-5;
+/** An arc that is one step long but for rounding gets one corner, and not two. */
+export const ARC_SLACK = 1e-6;
+/** Two ways to a corner whose lengths differ by less than this part are as long as each other. */
+export const SAME_LENGTH = 1e-12;
+/** In tolerances. A path that bends by less is straight. */
+export const STRAIGHT = 2;
+/** In tolerances. A point that the mesh gave is this near the wall or the line that it is meant to be on. */
+export const ON_LINE = 4;
