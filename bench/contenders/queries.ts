@@ -43,6 +43,28 @@ export const ourWindows = onBothBackends<WindowQueries>(async (input, backend) =
   });
 });
 
+/** A case is one frame: its share of the moves, and then a query. */
+export const ourFewMoves = onBothBackends<WindowQueries>(async ({ boxes, rounds }, backend) => {
+  const tree = await loadedTree(boxes, backend);
+  const { windows, moves, digests } = rounds[0];
+  const { ids, to } = moves as NonNullable<typeof moves>;
+  const cases = windows.length / 4;
+  const movesPerFrame = ids.length / cases;
+  tree.query(0, 0, 1, 1);
+  return trial({
+    cases,
+    run(frame) {
+      for (let row = frame * movesPerFrame; row < (frame + 1) * movesPerFrame; row++) {
+        const at = 4 * row;
+        tree.update(ids[row], to[at], to[at + 1], to[at + 2] - to[at], to[at + 3] - to[at + 1]);
+      }
+      const [minX, minY, maxX, maxY] = windows.subarray(4 * frame);
+      return tree.query(minX, minY, maxX - minX, maxY - minY);
+    },
+    check: (found, frame) => frame % digests.stride > 0 || idDigest(found) === digests.answers[frame / digests.stride],
+  });
+});
+
 export const flatbushWindows = peer<WindowQueries>("flatbush", async (input) => {
   const index = (await flatbushMaker())(input.boxes);
   return windowTrial(input, {

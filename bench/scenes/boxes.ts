@@ -164,6 +164,28 @@ export function moveAndQuery(count: number): WindowQueries {
   return { boxes, rounds };
 }
 
+/** Each query follows `movesPerQuery` moves. A tenth of the boxes leap to new places, and then leap back. */
+export function fewMoves(count: number, movesPerQuery: number): WindowQueries {
+  const random = seededRandom(56);
+  const side = worldSide(count);
+  const boxes = laidOut(count, scattered, random);
+  const leaps = count / 10;
+  const leapers = shuffledIds(count, random);
+  const away = laidOut(leaps, scattered, random, side);
+  const ids = Uint32Array.from({ length: 2 * leaps }, (_, row) => leapers[row % leaps]);
+  const to = Float64Array.from({ length: 8 * leaps }, (_, at) => away[at] ?? boxes[4 * ids[at >> 2] + (at & 3)]);
+  const queryCount = ids.length / movesPerQuery;
+  const windows = laidOut(queryCount, () => [random() * side, random() * side, 400, 400], random);
+  const current = boxes.slice();
+  let moved = 0;
+  const digests = sampled(queryCount, (row) => {
+    for (; moved < (row + 1) * movesPerQuery; moved++)
+      current.set(to.subarray(4 * moved, 4 * moved + 4), 4 * ids[moved]);
+    return idDigest(idsInWindow(current, windows, row));
+  });
+  return { boxes, rounds: [{ windows, moves: { ids, to }, digests }] };
+}
+
 export function nearestQueries(boxCount: number, queryCount: number, count: number): NearestQueries {
   const random = seededRandom(55);
   const boxes = laidOut(boxCount, scattered, random);

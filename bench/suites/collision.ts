@@ -1,9 +1,16 @@
 import { ourCollide, ourQuadtree, ourRespawnedQuadtree, quadtreeTs } from "../contenders/objects";
 import { boxIntersect, flatbush, ourUpdate, rbush } from "../contenders/pairs";
-import { flatbushNearest, flatbushWindows, ourNearest, ourWindows, rbushWindows } from "../contenders/queries";
+import {
+  flatbushNearest,
+  flatbushWindows,
+  ourFewMoves,
+  ourNearest,
+  ourWindows,
+  rbushWindows,
+} from "../contenders/queries";
 import { overRelease } from "../harness/targets";
 import type { Mode, Scene, Suite } from "../harness/types";
-import { moveAndQuery, movingFrames, nearestQueries, windowQueries } from "../scenes/boxes";
+import { fewMoves, moveAndQuery, movingFrames, nearestQueries, windowQueries } from "../scenes/boxes";
 import { whole } from "../support/format";
 import { joined, type Part } from "./parts";
 import { itemsFor } from "./sizes";
@@ -16,6 +23,17 @@ function moveOne(count: number): Part {
     contenders: [...ourWindows, rbushWindows],
   };
   return { scenes: [scene] };
+}
+
+function fewOfMany(count: number): Part {
+  const scene: Scene = {
+    name: `100 updates and a query among ${whole(count)}`,
+    unit: "frame",
+    build: () => fewMoves(count, 100),
+    contenders: ourFewMoves,
+  };
+  const target = overRelease("The worst frame of a few updates among many", [scene], { time: "worstMs", atLeast: 10 });
+  return { scenes: [scene], targets: [target] };
 }
 
 function scenery(staticCount: number): Part {
@@ -70,6 +88,7 @@ export function collisionSuite(mode: Mode): Suite {
   const count = { full: 100_000, quick: 20_000, toy: 1000 }[mode];
   return joined("Collision in a running game", [
     moveOne(count),
+    fewOfMany(10 * count),
     scenery(count),
     smallQueries(count),
     nearest(count, 1),

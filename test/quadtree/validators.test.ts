@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { LAYERS, MASKS } from "../../bindings/quadtree/kernel/ts/state";
+import { LAYERS, MASKS } from "../../bindings/quadtree/kernel/nodes";
 import { BACKENDS } from "../support/backends";
 import { packedTree } from "../support/quadtree-scenes";
 import { itemsOf, stateOf, validateTreeStack } from "../support/quadtree-validators";

@@ -1,8 +1,7 @@
 // A validator for the quadtree's stack of trees, which is a cache of the items' bounds, layers and masks.
 import { expect } from "vitest";
 import { ALL_LAYERS } from "../../assembly/quadtree/constants";
-import { layOut } from "../../bindings/quadtree/kernel/columns";
-import { COUNT, FIRST, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS } from "../../bindings/quadtree/kernel/ts/state";
+import { COUNT, FIRST, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS } from "../../bindings/quadtree/kernel/nodes";
 import { Items } from "../../bindings/quadtree/store/items";
 
 /** A `PackedQuadtree` keeps its items private, so this catches them in the course of a read. */
@@ -21,14 +20,8 @@ export function itemsOf(tree) {
   return items;
 }
 
-/** The columns with the nodes, as the TypeScript kernel has them. Wasm lays nodes out alike, at the end of its block. */
 export function stateOf({ kernel }) {
-  const columns = kernel.columns();
-  if (columns.nodes) return columns;
-  const { buffer, byteOffset } = columns.bounds;
-  const layout = layOut(columns.probe);
-  const start = byteOffset - layout.bounds + layout.nodes;
-  return { ...columns, nodes: new Float64Array(buffer, start), links: new Int32Array(buffer, start) };
+  return { ...kernel.columns(), ...kernel.nodes(0) };
 }
 
 /** Whether the box that starts at `outer[at]` holds the one at `inner[from]`. */
@@ -52,6 +45,7 @@ function walkTree(state, tree, staleRule, faults, visit) {
   const reached = new Set([roots[tree]]);
   for (const node of reached) {
     const [first, count] = [links[NODE_INTS * node + FIRST], links[NODE_INTS * node + COUNT]];
+    if (nodes[NODE_DOUBLES * node] === Infinity) continue;
     for (let slot = first; slot < Math.min(first + count, slots.length); slot++) {
       const id = slots[slot];
       if (staleRule && treeOfItem[id] !== tree) continue;

@@ -1,4 +1,5 @@
 // What a quadtree stores, laid out alike for both backends.
+import { MAX_SLOTS_PER_LEAF } from "../../../assembly/quadtree/constants";
 import { aligned } from "../../backend/instance";
 import { BOX_BYTES, LAYOUT_BYTES, type Layout, MEASURES_BYTES } from "../../generated/quadtree";
 
@@ -30,14 +31,36 @@ export interface ItemColumns {
   roots: Int32Array;
 }
 
-/** Static trees and trees of recent edits each shrink eightfold from one to the next, so neither kind reaches ten. */
-const MAX_TREES = 24;
+/**
+ * Static trees and trees of recent edits each shrink eightfold from one to the next, so neither kind reaches ten. A renewal
+ * puts up to two more runs of the second kind on top.
+ */
+const MAX_TREES = 48;
+/** Fewer items are filed afresh within a small part of a frame, so their trees are never renewed in steps. */
+export const MIN_RENEWED = 65_536;
+/** For more, the room that it takes would not fit in a wasm memory. */
+const MAX_RENEWED = 4_194_304;
+
+const MAX_RENEWED_NODES = 2_097_152;
+/** For each leaf's worth of items. Full leaves need two, and usual scenes three. */
+const NODES_PER_LEAF = 6;
+
+/** The nodes that are kept for a renewal's tree, or 0 if there are no renewals. */
+export function renewedNodes(capacity: number, slotsPerLeaf = MAX_SLOTS_PER_LEAF): number {
+  const count = Math.ceil((NODES_PER_LEAF * capacity) / slotsPerLeaf);
+  return capacity >= MIN_RENEWED && capacity <= MAX_RENEWED && count <= MAX_RENEWED_NODES ? count : 0;
+}
+
+/** Room for one set of trees. An edited item has a stale entry as well as its current one. */
+export function slotsFor(capacity: number): number {
+  return capacity + (capacity >> 3) + 96;
+}
 
 /** Byte offsets, after the wasm kernel's header. Nodes come last, so that they can grow. */
 export function layOut(capacity: number): Layout {
   const ids = capacity + 1;
-  // An edited item has a stale entry as well as its current one.
-  const slotCount = capacity + (capacity >> 3) + 96;
+  // Only a renewal touches the second set.
+  const slotCount = slotsFor(capacity) * (renewedNodes(capacity) > 0 ? 2 : 1);
   let end = aligned(LAYOUT_BYTES);
   const take = (bytes: number): number => {
     end += aligned(bytes);

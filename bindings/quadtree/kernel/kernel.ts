@@ -1,6 +1,7 @@
 import type { ClosestParams } from "../../generated/quadtree";
 import type { Rect } from "../../geometry/shapes";
 import type { ItemColumns } from "./columns";
+import type { Nodes } from "./nodes";
 
 /** Many shapes as numbers, and the items that they are for. */
 export interface RowSource {
@@ -46,6 +47,8 @@ export interface QuadtreeKernel {
   readonly found: Found;
   /** Good until the next call on another quadtree, or the next that builds or searches. */
   columns(): ItemColumns;
+  /** Makes room for this many nodes. The views are good for as long as the columns. */
+  nodes(count: number): Nodes;
   /** Makes room for `capacity` items. Those below `idLimit` are kept, and the trees are lost. */
   reserve(capacity: number, idLimit: number): void;
   /** An update passes over static items, and records motions. Otherwise all items lose their flags. */

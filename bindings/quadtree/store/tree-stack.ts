@@ -5,31 +5,31 @@
 // get a small tree, which swallows those below it unless they are much larger (Bentley and Saxe's logarithmic method).
 // So "move one, query, repeat" and "remove one coin a frame" each cost a logarithm and not a rebuild. Pairs need the
 // stack to be tidy, which means with no trees of recent edits.
+//
+// Once the recent edits are many, the trees are built afresh. For a search among very many items that would stall a
+// frame, so there a `Renewal` does it in step with further edits. Its tree goes on top of the worn ones, which are then
+// dead, and the next renewal's tree takes their place.
 import { ALL_LAYERS, HAS_STALE, NO_TREE } from "../../../assembly/quadtree/constants";
 import { IdSet } from "../id-set";
-import type { Settings } from "../input/options";
-import type { ItemColumns } from "../kernel/columns";
-import type { QuadtreeKernel } from "../kernel/kernel";
+import { type ItemColumns, MIN_RENEWED, renewedNodes, slotsFor } from "../kernel/columns";
+import { type HeldItems, Renewal, type Site } from "./renewal";
 
 /** In the column `treeOfItem`, for an item that waits for a tree. */
 const PENDING = NO_TREE - 1;
 /** A tree is swallowed unless it is this many times as large as the new one. */
 const SIZE_RATIO = 8;
 const SMALL_TREE = 32;
-
-/** What the stack needs to know about the items. */
-export interface HeldItems {
-  readonly kernel: QuadtreeKernel;
-  readonly moving: IdSet;
-  readonly statics: IdSet;
-  readonly size: number;
-  readonly rules: number;
-  readonly settings: Settings;
-}
+/** A build of fewer items takes about a millisecond. */
+const MIN_STALLING = 16_384;
 
 /** How many edits to `count` items are patched over before their tree is built afresh. */
 function patchLimit(count: number): number {
   return (count >> 4) + SMALL_TREE;
+}
+
+/** How many of `count` items a few edits may cause to be filed at once. A renewal ends within as many edits. */
+function stepLimit(count: number): number {
+  return count >> 6;
 }
 
 export class TreeStack {
@@ -44,6 +44,12 @@ export class TreeStack {
   readonly #firstSlots = [0];
   readonly #firstNodes = [0];
   #staticTreeCount = 0;
+  /** No tree below this one is swallowed by one of recent edits. */
+  #firstSwallowed = 0;
+  #renewal: Renewal | undefined = undefined;
+  #editsBeforeRenewal = 0;
+  /** The room of the trees that the last renewal left dead. */
+  #vacancy: Site | undefined = undefined;
   /** The static items whose current entry is not in a static tree. */
   readonly #looseStatics = new IdSet();
   /** The ids that are in no tree. Counted apart, since emptying an array would make garbage of its room. */
@@ -111,14 +117,16 @@ export class TreeStack {
       if (!(this.#pendingLayers & mask)) return;
       this.#filePending();
     }
-    if (this.#needsRebuild || this.#firstSlots[this.treeCount] > 2 * this.#items.size + SMALL_TREE) this.#rebuild();
+    if (!this.#needsRebuild && !this.#renewal && this.#isMostlyStale()) this.#renewOrGiveUp();
+    if (!this.#needsRebuild && this.#renewal) this.#advance(this.#renewal);
+    if (this.#needsRebuild) this.#rebuild();
     this.staleRule = this.#firstSlots[this.treeCount] > this.#items.size ? HAS_STALE : 0;
     this.#isSearchable = true;
   }
 
   /** Afterwards the top tree, if any item moves, is built from the moving ids in rising order. */
   prepareForPairs(): void {
-    if (!this.#isTidy) this.#rebuild();
+    if (!this.#isTidy || this.#isMostlyStale()) this.#rebuild();
     this.prepareForQuery();
   }
 
@@ -127,14 +135,26 @@ export class TreeStack {
     this.#isTidy = this.#isSearchable = false;
   }
 
+  #isMostlyStale(): boolean {
+    const vacant = this.#vacancy ? this.#vacancy.endSlot - this.#vacancy.firstSlot : 0;
+    return this.#firstSlots[this.treeCount] - vacant > 2 * this.#items.size + SMALL_TREE;
+  }
+
+  /** Whether the first `treeCount` trees, which are static, have too many stale entries to be kept. */
+  #areStaticsWorn(treeCount: number): boolean {
+    const { size } = this.#items.statics;
+    return treeCount === 0 || this.#firstSlots[treeCount] + this.#looseStatics.size - size > patchLimit(size);
+  }
+
   #rebuild(): void {
     // Until the end, so that a build that runs out of memory is simply tried again.
     this.#needsRebuild = true;
     this.#isSearchable = this.#isTidy = false;
+    this.#renewal = this.#vacancy = undefined;
     this.treeCount = this.#staticTreeCount;
     this.#staticTreeCount = 0;
     this.#fileStatics();
-    this.#staticTreeCount = this.treeCount;
+    this.#firstSwallowed = this.#staticTreeCount = this.treeCount;
     this.#buildTree(this.#append(this.#items.moving, this.#firstSlots[this.treeCount]));
     this.#pendingCount = 0;
     this.#needsRebuild = false;
@@ -145,8 +165,7 @@ export class TreeStack {
   #fileStatics(): void {
     const { statics } = this.#items;
     const loose = this.#looseStatics;
-    const staleCount = this.#firstSlots[this.treeCount] + loose.size - statics.size;
-    if (this.treeCount === 0 || staleCount > patchLimit(statics.size)) {
+    if (this.#areStaticsWorn(this.treeCount)) {
       this.treeCount = 0;
       this.#buildTree(this.#append(statics, 0));
     } else if (loose.size > 0) {
@@ -157,12 +176,20 @@ export class TreeStack {
 
   #filePending(): void {
     const { kernel, size } = this.#items;
-    const { slots, treeOfItem } = kernel.columns();
-    const tree = this.#lowestToSwallow(this.#staticTreeCount, this.#pendingCount);
+    let tree = this.#lowestToSwallow(this.#firstSwallowed, this.#pendingCount);
     const lastEnd = this.#firstSlots[this.treeCount] + this.#pendingCount;
+    if (lastEnd - this.#firstSlots[tree] > patchLimit(size)) {
+      if (!this.#renewal) this.#renewOrGiveUp();
+      if (this.#needsRebuild) return;
+      tree = this.treeCount;
+    } else {
+      const most = Math.max(stepLimit(size), MIN_STALLING, SIZE_RATIO * this.#pendingCount);
+      while (lastEnd - this.#firstSlots[tree] > most) tree++;
+    }
+    const { slots, treeOfItem } = kernel.columns();
     // Also until the end: if there is no room or the build runs out of memory, a rebuild follows.
     this.#needsRebuild = true;
-    if (lastEnd - this.#firstSlots[tree] > patchLimit(size) || lastEnd >= slots.length) return;
+    if (this.#firstSlots[this.treeCount] + this.#pendingCount >= slots.length) return;
     let end = this.#swallowFrom(tree);
     while (this.#pendingCount > 0) {
       const id = this.#pending[--this.#pendingCount];
@@ -172,6 +199,80 @@ export class TreeStack {
     }
     this.#buildTree(end);
     this.#needsRebuild = false;
+  }
+
+  /** Begins a renewal, unless a rebuild is no worse or there is no room. */
+  #renewOrGiveUp(): void {
+    const { kernel, size, moving } = this.#items;
+    this.#needsRebuild = true;
+    if (!this.#vacancy && this.#areStaticsWorn(this.#staticTreeCount)) this.#staticTreeCount = 0;
+    const firstWorn = this.#staticTreeCount;
+    const count = (firstWorn > 0 ? moving.size + this.#looseStatics.size : size) - this.#pendingCount;
+    if (count < MIN_RENEWED || this.#pendingCount > stepLimit(size)) return;
+    const site = this.#siteFor(count + this.#pendingCount);
+    if (!site) return;
+    this.#renewal = new Renewal(this.#items, firstWorn, this.treeCount, site);
+    kernel.columns().roots[site.tree] = this.#renewal.root;
+    if (!this.#vacancy) this.#pushSite(site);
+    this.#firstSwallowed = this.treeCount;
+    this.#editsBeforeRenewal = this.edits;
+    this.#needsRebuild = this.#isTidy = false;
+  }
+
+  /** A site on top of the stack leaves room below it for as many items as the quadtree can come to hold. */
+  #siteFor(count: number): Site | undefined {
+    const vacancy = this.#vacancy;
+    if (vacancy) return vacancy.firstSlot + count <= vacancy.endSlot ? vacancy : undefined;
+    const { probe: capacity, slots } = this.#items.kernel.columns();
+    const nodeCount = renewedNodes(capacity, this.#items.settings.slotsPerLeaf);
+    const tree = this.treeCount;
+    const firstSlot = Math.max(this.#firstSlots[tree], slotsFor(capacity));
+    const firstNode = Math.max(this.#firstNodes[tree], this.#firstNodes[this.#staticTreeCount] + nodeCount);
+    if (firstSlot + count >= slots.length || nodeCount === 0) return undefined;
+    return { tree, firstSlot, endSlot: firstSlot + count, firstNode, endNode: firstNode + nodeCount };
+  }
+
+  #pushSite({ tree, endSlot, endNode }: Site): void {
+    this.#firstSlots[tree + 1] = endSlot;
+    this.#firstNodes[tree + 1] = endNode;
+    this.treeCount = tree + 1;
+  }
+
+  #advance(renewal: Renewal): void {
+    const share = (this.edits - this.#editsBeforeRenewal) / (stepLimit(this.#items.size) + 1);
+    this.#needsRebuild = true;
+    if (!renewal.advanceTo(share)) return;
+    this.#needsRebuild = false;
+    if (share < 1) return;
+    this.#renewal = undefined;
+    if (this.#vacancy) this.#dropTreesAbove(renewal);
+    else this.#vacateTreesBelow(renewal);
+  }
+
+  #vacateTreesBelow({ firstWorn, site }: Renewal): void {
+    this.#items.kernel.columns().roots.fill(site.firstNode, firstWorn, site.tree);
+    this.#vacancy = {
+      tree: firstWorn,
+      firstSlot: this.#firstSlots[firstWorn],
+      endSlot: site.firstSlot,
+      firstNode: this.#firstNodes[firstWorn],
+      endNode: site.firstNode,
+    };
+  }
+
+  /** The edits made during the renewal are filed again, on top of its tree. */
+  #dropTreesAbove({ endWorn, site, nextSlot, nextNode }: Renewal): void {
+    const { slots, treeOfItem } = this.#items.kernel.columns();
+    const start = this.#firstSlots[endWorn];
+    const end = this.#swallowFrom(endWorn);
+    this.#vacancy = undefined;
+    this.#pushSite({ ...site, endSlot: nextSlot, endNode: nextNode });
+    this.#firstSwallowed = this.treeCount;
+    for (let slot = start; slot < end; slot++) {
+      treeOfItem[slots[slot]] = PENDING;
+      this.#pending[this.#pendingCount++] = slots[slot];
+    }
+    this.#filePending();
   }
 
   /** The lowest tree, from `bottom` up, that a new one of `count` items takes in. */

@@ -9,9 +9,10 @@ import {
   NOT_YET_SORTED,
 } from "../../../../assembly/quadtree/constants";
 import type { BuildRequest } from "../kernel";
+import { enclose, makeBranch } from "../nodes";
 import { centroidBounds, halfCentroid, measureRun, setApart, trimCentroidBounds } from "./centroids";
 import { fillLeaf } from "./leaf";
-import { COUNT, FIRST, type KernelState, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS } from "./state";
+import { type KernelState, reserveNodes } from "./state";
 
 let running: BuildRequest;
 let nextNode = 0;
@@ -149,29 +150,12 @@ function buildCells(
 
 function addNodes(state: KernelState, count: number): number {
   nextNode += count;
-  if (NODE_INTS * nextNode > state.links.length) {
-    const links = new Int32Array(2 * NODE_INTS * nextNode);
-    links.set(state.links);
-    state.links = links;
-    state.nodes = new Float64Array(links.buffer);
-  }
+  reserveNodes(state, nextNode);
   return nextNode - count;
 }
 
 function addChildren(state: KernelState, node: number): number {
   const left = addNodes(state, 2);
-  state.links[NODE_INTS * node + FIRST] = left;
-  state.links[NODE_INTS * node + COUNT] = 0;
+  makeBranch(state, node, left);
   return left;
-}
-
-function enclose({ nodes, links }: KernelState, node: number): void {
-  const left = links[NODE_INTS * node + FIRST];
-  const right = left + 1;
-  nodes[NODE_DOUBLES * node] = Math.min(nodes[NODE_DOUBLES * left], nodes[NODE_DOUBLES * right]);
-  nodes[NODE_DOUBLES * node + 1] = Math.min(nodes[NODE_DOUBLES * left + 1], nodes[NODE_DOUBLES * right + 1]);
-  nodes[NODE_DOUBLES * node + 2] = Math.max(nodes[NODE_DOUBLES * left + 2], nodes[NODE_DOUBLES * right + 2]);
-  nodes[NODE_DOUBLES * node + 3] = Math.max(nodes[NODE_DOUBLES * left + 3], nodes[NODE_DOUBLES * right + 3]);
-  links[NODE_INTS * node + LAYERS] = links[NODE_INTS * left + LAYERS] | links[NODE_INTS * right + LAYERS];
-  links[NODE_INTS * node + MASKS] = links[NODE_INTS * left + MASKS] | links[NODE_INTS * right + MASKS];
 }

@@ -4,7 +4,8 @@ import { ROUNDING_MARGIN } from "../../../../assembly/common/rounding";
 import { HAS_CIRCLES, ROUND } from "../../../../assembly/quadtree/constants";
 import type { ClosestParams } from "../../../generated/quadtree";
 import { gapTo, lengthOf } from "../../../geometry/distance";
-import { COUNT, FIRST, isWanted, type KernelState, LAYERS, NODE_DOUBLES, NODE_INTS } from "./state";
+import { COUNT, FIRST, LAYERS, NODE_DOUBLES, NODE_INTS } from "../nodes";
+import { isWanted, type KernelState } from "./state";
 
 /** A circle's distance may round to a hair less than that of its bounds. */
 const SLACK = 1 + ROUNDING_MARGIN;

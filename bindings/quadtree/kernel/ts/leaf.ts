@@ -2,7 +2,8 @@
 // and packed into one integer so that one subtraction compares all four. Rounding keeps order, so they never miss an
 // overlap, wherever the leaf lies and whatever its size. Callers confirm the hits on the doubles.
 import { ALL_LAYERS, DEFAULT_LAYER, HAS_LAYERS, MIN_EXTENT } from "../../../../assembly/quadtree/constants";
-import { COUNT, FIRST, type KernelState, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS, SCALE_X, SCALE_Y } from "./state";
+import { COUNT, FIRST, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS, SCALE_X, SCALE_Y } from "../nodes";
+import type { KernelState } from "./state";
 
 const LAST_STEP = 127;
 /** The spare bit of each byte, which a subtraction borrows where a side lies clear. */

@@ -11,9 +11,10 @@ import {
 import { lowestBit } from "../../../common/bits";
 import { boxesOverlap } from "../../../geometry/overlap";
 import type { Found } from "../kernel";
+import { COUNT, FIRST, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS } from "../nodes";
 import { candidates, laterCandidates } from "./leaf";
 import { itemsOverlap, layersAgree } from "./overlap";
-import { COUNT, FIRST, type KernelState, LAYERS, MASKS, NODE_DOUBLES, NODE_INTS } from "./state";
+import type { KernelState } from "./state";
 
 /** The most that joining two leaves can write. */
 const LEAF_OUTPUT = 2 * MAX_SLOTS_PER_LEAF * MAX_SLOTS_PER_LEAF;

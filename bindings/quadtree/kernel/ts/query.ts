@@ -2,9 +2,10 @@
 import { HAS_CIRCLES, PROBE_IS_ITEM, STATIC, STRICT } from "../../../../assembly/quadtree/constants";
 import { lowestBit } from "../../../common/bits";
 import { boxesOverlap } from "../../../geometry/overlap";
+import { COUNT, FIRST, LAYERS, NODE_DOUBLES, NODE_INTS } from "../nodes";
 import { candidates } from "./leaf";
 import { itemsOverlap, layersAgree } from "./overlap";
-import { COUNT, FIRST, isWanted, type KernelState, LAYERS, NODE_DOUBLES, NODE_INTS } from "./state";
+import { isWanted, type KernelState } from "./state";
 
 /** Deeper than any tree: each round of sorting splits a run at most twice a level, and then it is halved. */
 const MAX_DEPTH = 1024;

@@ -1,26 +1,19 @@
 // The quadtree that the running call is about.
 import { HAS_LAYERS, HAS_STALE } from "../../../../assembly/quadtree/constants";
 import type { ItemColumns } from "../columns";
+import { NODE_INTS, type Nodes } from "../nodes";
 
-// Nodes are read through two views of one buffer, as doubles and as integers. Wasm never sees them.
-export const NODE_DOUBLES = 8;
-export const NODE_INTS = 16;
-/** A node starts with its tight bounds, as a box does. A leaf's steps per unit of length come next. */
-export const SCALE_X = 4;
-export const SCALE_Y = 5;
-/** Among the integers: a leaf's first slot, or the first of a branch's two children. */
-export const FIRST = 12;
-/** 0 for a branch. */
-export const COUNT = 13;
-/** The unions over all that it holds. */
-export const LAYERS = 14;
-export const MASKS = 15;
-
-export interface KernelState extends ItemColumns {
-  nodes: Float64Array;
-  links: Int32Array;
+export interface KernelState extends ItemColumns, Nodes {
   /** Those of the running call. */
   rules: number;
+}
+
+export function reserveNodes(state: KernelState, count: number): void {
+  if (NODE_INTS * count <= state.links.length) return;
+  const links = new Int32Array(2 * NODE_INTS * count);
+  links.set(state.links);
+  state.links = links;
+  state.nodes = new Float64Array(links.buffer);
 }
 
 /** Whether `tree`'s entry for the item is its current one, and the probe's mask lets it through. */

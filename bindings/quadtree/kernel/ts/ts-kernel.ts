@@ -7,7 +7,7 @@ import { closest } from "./closest";
 import { pairs } from "./pairs";
 import { query } from "./query";
 import { firstBadRow, writeRows } from "./rows";
-import type { KernelState } from "./state";
+import { type KernelState, reserveNodes } from "./state";
 
 /** A larger buffer is not kept for the next call. */
 const MAX_KEPT_IDS = 1 << 24;
@@ -38,6 +38,11 @@ export class TsKernel implements QuadtreeKernel {
   }
 
   columns(): KernelState {
+    return this.#state;
+  }
+
+  nodes(count: number): KernelState {
+    reserveNodes(this.#state, count);
     return this.#state;
   }
 

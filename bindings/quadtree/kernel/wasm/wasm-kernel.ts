@@ -16,8 +16,9 @@ import {
   writeLayout,
   writeRowBatch,
 } from "../../../generated/quadtree";
-import { copyItems, type ItemColumns, layOut, makeColumns, viewColumns } from "../columns";
+import { copyItems, type ItemColumns, layOut, makeColumns, renewedNodes, viewColumns } from "../columns";
 import type { BuildRequest, Found, QuadtreeKernel, RowSource, RowsWritten } from "../kernel";
+import type { Nodes } from "../nodes";
 import { strideOf } from "../row";
 
 export const quadtreeModule = /* @__PURE__ */ new WasmModule<QuadtreeExports>(quadtreeWasm);
@@ -26,8 +27,9 @@ export const quadtreeModule = /* @__PURE__ */ new WasmModule<QuadtreeExports>(qu
 const ROWS_PER_BATCH = 16_384;
 
 function makeBlock(layout: Layout): Block<QuadtreeExports> {
-  // Enough nodes for leaves that are half full. A build that runs out asks for more.
-  const block = new Block(quadtreeModule, layout.nodes + NODE_BYTES * (16 + (layout.probe >> 3)));
+  // Enough nodes for leaves that are half full, and for renewals. A build that runs out asks for more.
+  const nodeCount = 16 + (layout.probe >> 3) + Math.ceil(1.5 * renewedNodes(layout.probe));
+  const block = new Block(quadtreeModule, layout.nodes + NODE_BYTES * nodeCount);
   const address = block.open();
   writeLayout(block.instance.view, address, layout);
   return block;
@@ -52,6 +54,13 @@ export class WasmKernel implements QuadtreeKernel {
     const address = this.#block.open();
     if (address !== this.#viewedAddress || this.#block.instance.u8 !== this.#viewedMemory) this.#view(address);
     return this.#columns;
+  }
+
+  nodes(count: number): Nodes {
+    this.#block.grow(this.#layout.nodes + NODE_BYTES * count);
+    const start = this.#block.open() + this.#layout.nodes;
+    const { f64, u32 } = this.#block.instance;
+    return { nodes: f64.subarray(start >> 3), links: new Int32Array(u32.buffer, start) };
   }
 
   reserve(capacity: number, idLimit: number): void {
