@@ -40,7 +40,7 @@ export function makeOptionTable() {
     "Grid.search": query("grid", ...path),
     "Grid.isReachable": query("grid", ...goal, "maxCost", "turnCost"),
     "Grid.flowField": query("grid", ...goal, "maxCost", "goalCosts", "partial"),
-    "Grid.movementRange": query("grid", ...unit),
+    "Grid.movementRange": query("grid", ...unit, "stopAt"),
     "Grid.prepare": query("grid", ...unit, "approximate"),
     "Grid.canStep": query("grid", ...unit),
     "Grid.hasLineOfSight": query("grid", ...unit, "clearance"),

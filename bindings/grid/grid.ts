@@ -1,7 +1,8 @@
 import type { Backend, BackendOptions } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkKind, checkPositive, isCost, rejectCost } from "../cells/costs";
-import { isInside, readCell, readCellInside, readGoals, readRange, showCell } from "../cells/input";
+import { isInside, readCell, readCellInside, readCellsInside, readGoals, readRange, showCell } from "../cells/input";
+import type { MovementRange } from "../cells/movement-range";
 import { drawMap } from "../cells/text";
 import { countRows, loadRow, readRow, readRows, readTiles } from "../cells/tiles";
 import { checkBoolean, checkLimit, checkWhole } from "../common/checks";
@@ -251,12 +252,21 @@ export class Grid extends Disposer {
     return flowField(this.#world, this.#kernel, request, unit);
   }
 
-  /** Every cell that `start` reaches for at most `maxCost`, cheapest first, `start` included. */
-  movementRange(start: Point, maxCost: number, options: UnitOptions = DEFAULTS): (Point & { cost: number })[] {
+  /**
+   * Every cell that `start` reaches for at most `maxCost`, cheapest first, `start` included. A move ends once the unit
+   * covers a cell of `stopAt`, as in a zone of control, but those under it at the start do not count.
+   */
+  movementRange(
+    start: Point,
+    maxCost: number,
+    options: UnitOptions & { stopAt?: readonly Point[] } = DEFAULTS,
+  ): MovementRange {
     const unit = readUnit(this, checkOptions("Grid.movementRange", options));
     const limits = { maxCost: checkLimit("maxCost", maxCost) };
     const request = readRequest(readCell(this, "start", start), [], unit, limits);
-    return movementRange(this.#world, this.#kernel, request);
+    const { stopAt = [] } = options;
+    const stops = readCellsInside(this, "stopAt", stopAt);
+    return movementRange(this.#world, this.#kernel, request, stops);
   }
 
   /**

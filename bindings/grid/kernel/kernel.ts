@@ -28,6 +28,8 @@ export interface Run {
   advance(layer: Layer, budget: number): number;
   /** The item at the goal, after FOUND. Advancing again turns it down, and looks for another. */
   found(): number;
+  /** After FOUND in A*: turns the cell down without expanding it, so that no way leads on from there. */
+  close(cell: number): void;
   /** The best end for a partial path, if the search keeps one. */
   nearest(): number;
   costOf(cell: number): number;

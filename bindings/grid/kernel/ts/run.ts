@@ -1,5 +1,5 @@
 // The twin of assembly/grid/search.ts.
-import { ANY_MOVE, ASTAR, COUNT_TURNS, JUMP_POINTS } from "../../../../assembly/grid/constants";
+import { ANY_MOVE, ASTAR, CLOSED, COUNT_TURNS, JUMP_POINTS } from "../../../../assembly/grid/constants";
 import type { Entry } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
 import { pack } from "../../map/points";
@@ -30,6 +30,10 @@ export class TsRun extends Progress implements Run {
 
   found(): number {
     return this.refused;
+  }
+
+  close(cell: number): void {
+    this.nodes.words[4 * this.nodes.slotOf(cell) + 2] |= CLOSED;
   }
 
   nearest(): number {

@@ -1,4 +1,4 @@
-import { NO_MEMORY } from "../../../../assembly/grid/constants";
+import { CLOSED, NO_MEMORY } from "../../../../assembly/grid/constants";
 import { aligned, type Instance, outOfMemory } from "../../../backend/instance";
 import {
   BOX_BYTES,
@@ -72,6 +72,10 @@ export class WasmSearcher implements Run {
 
   found(): number {
     return this.#instance.exports.foundItem();
+  }
+
+  close(cell: number): void {
+    this.#instance.view.setInt32(this.#nodeAt(cell) + SEARCH_NODE_MARK_OFFSET, this.markOf(cell) | CLOSED, true);
   }
 
   nearest(): number {
