@@ -18,9 +18,8 @@ const END = "<!-- end of figures -->";
 const LOSS_NOTE = `Each scene on which a rival that was always right, C++ included, beat our default; then each row above
 in which the JavaScript rival beat the TypeScript fallback.`;
 const PACKAGES = `pathfinding ngraph.path easystarjs fast-astar l1-path-finder rot-js flatbush box-intersect
-  rbush check2d bump-ts @timohausmann/quadtree-ts flatqueue heapify tinyqueue fastpriorityqueue heap-js denque yallist`.split(
-  /\s+/,
-);
+  rbush check2d bump-ts @timohausmann/quadtree-ts flatqueue heapify tinyqueue fastpriorityqueue heap-js denque yallist
+  honeycomb-grid abstract-astar`.split(/\s+/);
 
 export interface SuiteResults {
   name: string;

@@ -4,6 +4,7 @@ import { containersSuite } from "./containers";
 import { graphSuite } from "./graph";
 import { gridSuite } from "./grid";
 import { heapSuite } from "./heap";
+import { hexSuite } from "./hex";
 import { levelsSuite } from "./levels";
 import { pairsSuite } from "./pairs";
 import { pathOptionsSuite } from "./path-options";
@@ -20,6 +21,7 @@ export const SUITES: Record<string, (mode: Mode) => Suite> = {
   terrain: terrainSuite,
   options: pathOptionsSuite,
   grid: gridSuite,
+  hex: hexSuite,
   stalls: stallsSuite,
   pairs: pairsSuite,
   collision: collisionSuite,
