@@ -10,8 +10,8 @@ const NONE = -1;
 
 /**
  * The cells that wait in a search whose keys never fall. Those that tie with the last key are on a stack, those a
- * little ahead are in a ring of buckets, and the rest are in a heap. A bucket whose keys all tie, as they do on a map
- * with a few round costs, becomes the stack as it is, so such a map never needs the heap.
+ * little ahead are in a ring of buckets, and the rest are in a heap. A bucket whose keys all tie, as most do,
+ * becomes the stack as it is.
  */
 export class BucketQueue {
   readonly #heap = new OpenList();
@@ -75,14 +75,15 @@ export class BucketQueue {
     if (heapAhead >= 1) {
       const gap = this.#gapToFilled();
       this.#current += Math.min(gap, Math.floor(heapAhead)) | 0;
-      if (gap <= heapAhead && this.#openBucket()) return this.pop();
+      if (gap <= heapAhead) this.#openBucket();
+      if (this.#stack !== NONE) return this.pop();
     }
     this.#tie = heap.leastKey * STRAIGHT_SLACK;
     return heap.pop();
   }
 
-  /** Empties the current bucket, and tells whether it went to the stack and not to the heap. */
-  #openBucket(): boolean {
+  /** Empties the current bucket: the least keys go to the stack, and the others to the heap. */
+  #openBucket(): void {
     const bucket = this.#current & (BUCKETS - 1);
     const head = this.#heads[bucket];
     this.#heads[bucket] = NONE;
@@ -96,14 +97,16 @@ export class BucketQueue {
       if (keys[entry] < least) least = keys[entry];
       if (keys[entry] > most) most = keys[entry];
     }
-    if (most <= least * STRAIGHT_SLACK) {
-      this.#tie = least * STRAIGHT_SLACK;
-      this.#stack = head;
-      return true;
+    this.#tie = least * STRAIGHT_SLACK;
+    if (most <= this.#tie) this.#stack = head;
+    else {
+      for (let entry = head; entry !== NONE; ) {
+        const cell = this.#cells[entry];
+        const key = keys[entry];
+        entry = this.#release(entry);
+        this.push(cell, key);
+      }
     }
-    for (let entry = head; entry !== NONE; entry = this.#release(entry))
-      this.#heap.push(this.#cells[entry], keys[entry]);
-    return false;
   }
 
   #gapToFilled(): number {

@@ -6,6 +6,8 @@ import { View } from "./view";
 
 /** A hexagonal box is the least and the most of q, of r and of q + r. */
 const BOX = 6;
+/** No two cells are this many steps apart. */
+const FAR = 1 << 20;
 
 /**
  * The cells at which a unit has arrived. The goals are the leaves of a tree of boxes, so that the nearest is found
@@ -18,6 +20,8 @@ export class Goals {
   readonly #plainView: View | undefined;
   readonly #leaves: number;
   readonly #boxes: number[];
+  readonly #firstQ: number;
+  readonly #firstR: number;
   readonly #map: HexMap;
 
   /** There is at least one of the points, which are packed. */
@@ -48,13 +52,19 @@ export class Goals {
     this.#plainView = needsSight ? new View(map) : undefined;
     this.#leaves = leaves;
     this.#boxes = boxes;
+    this.#firstQ = boxes[BOX * leaves];
+    this.#firstR = boxes[BOX * leaves + 2];
     this.#map = map;
   }
 
   /** To the nearest goal itself, whatever the range. */
   stepsFrom(q: number, r: number): number {
-    if (this.#leaves === 1) return stepsAcross(q - this.#boxes[BOX], r - this.#boxes[BOX + 2]);
-    return this.#nearest(1, q, r, 1 << 29);
+    return this.#leaves === 1 ? stepsAcross(q - this.#firstQ, r - this.#firstR) : this.#nearest(1, q, r, FAR);
+  }
+
+  /** To the nearest cell that is within range. */
+  stepsLeft(q: number, r: number): number {
+    return Math.max(this.stepsFrom(q, r) - this.range, 0);
   }
 
   /** For a cell that is within range: whether it has any sight that it needs. */

@@ -5,12 +5,11 @@ import { evenPlane, forEachUnusual, type Plane, packPlane } from "../cells/plane
 import { INITIAL, type PlaneName, readPlane, writePlane } from "../cells/plane-json";
 import { checkChoice, checkSize, checkWhole } from "../common/checks";
 import { readSaved } from "../common/saved";
-import { LAYOUTS, Lattice } from "./lattice";
+import { ALL_STEPS, LAYOUTS, Lattice } from "./lattice";
 import type { HexMap } from "./map";
 import { readSizes, type TileSizes } from "./pixels";
 
 const VERSION = 1;
-const ALL_STEPS = 0b111111;
 
 /** What `HexGrid.toJSON` gives. It opens in every later version. */
 export interface HexGridJSON {

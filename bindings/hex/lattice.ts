@@ -8,15 +8,18 @@ export const LAYOUTS = ["odd-r", "even-r", "odd-q", "even-q"] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
 /** The six directions in turn, and then again, so that those after any one need no remainder. */
-export const STEP_Q = [1, 0, -1, -1, 0, 1, 1, 0, -1, -1, 0, 1];
-export const STEP_R = [0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, -1];
+export const STEP_Q = [1, 0, -1, -1, 0, 1, 1, 0, -1, -1, 0, 1, 1];
+export const STEP_R = [0, 1, 1, 0, -1, -1, 0, 1, 1, 0, -1, -1, 0];
+/** A bit for each direction. */
+export const ALL_STEPS = 0b111111;
 
 export function opposite(direction: number): number {
   return (direction + 3) % 6;
 }
 
+/** The largest of the three, with no branch. */
 export function stepsAcross(dq: number, dr: number): number {
-  return Math.max(Math.abs(dq), Math.abs(dr), Math.abs(dq + dr));
+  return (Math.abs(dq) + Math.abs(dr) + Math.abs(dq + dr)) / 2;
 }
 
 /**

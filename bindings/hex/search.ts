@@ -1,12 +1,15 @@
 import { doubled } from "../common/arrays";
+import { lowestBit } from "../common/bits";
 import { COST_SLACK } from "../paths/tolerances";
 import { BucketQueue } from "./bucket-queue";
 import type { Goals } from "./goals";
-import { type Lattice, STEP_Q, STEP_R } from "./lattice";
+import { ALL_STEPS, type Lattice, STEP_Q, STEP_R } from "./lattice";
 import type { View } from "./view";
 
 /** The total of a cell that is expanded or blocked, which no way can better. */
 const SHUT = -1;
+/** Keys are rounded to a "grain", of which the cheapest step has this many. */
+const GRAINS_PER_LEAST_STEP = 8;
 const FIRST_CAPACITY = 256;
 
 export interface Trip {
@@ -66,50 +69,64 @@ export class Search {
     const queue = this.#queue;
     const { closedSteps } = view.map;
     const leastCost = view.leastCost();
-    const range = goals?.range ?? 0;
+    const grain = leastCost / GRAINS_PER_LEAST_STEP;
+    const perGrain = 1 / grain;
     const maxKey = partial ? Infinity : maxCost * COST_SLACK;
-    const stepsLeft = (q: number, r: number): number => (goals ? Math.max(goals.stepsFrom(q, r) - range, 0) : 0);
 
-    const startR = lattice.rOf(start);
-    const firstKey = leastCost * stepsLeft(lattice.qOf(start, startR), startR);
-    queue.begin(firstKey, leastCost);
-    queue.push(start, firstKey);
-    totals[start] = 0;
-    this.expanded = 0;
-    for (let cell = queue.pop(); cell >= 0; cell = queue.pop()) {
+    this.#begin(start, goals, leastCost);
+    for (let cell = start; cell >= 0; cell = queue.pop()) {
       const total = totals[cell];
       if (total === SHUT) continue;
       totals[cell] = SHUT;
-      this.#record(cell, total);
+      if (this.expanded === this.cells.length) this.#grow();
+      this.cells[this.expanded] = cell;
+      this.costs[this.expanded++] = total;
       const r = lattice.rOf(cell);
       const q = lattice.qOf(cell, r);
-      if (goals !== undefined && stepsLeft(q, r) === 0 && goals.isSeenFrom(q, r)) return true;
+      if (goals !== undefined && goals.stepsLeft(q, r) === 0 && goals.isSeenFrom(q, r)) return true;
       if (stops?.has(cell) && cell !== start) continue;
 
       // A cell costs the same from every side, so the three that touch the cell before were reached better from there.
       const isAllRound = cell === start || (closedSteps !== undefined && closedSteps[this.cellBefore(cell)] !== 0);
-      const closed = closedSteps === undefined ? 0 : closedSteps[cell];
-      let direction = isAllRound ? 0 : arrivals[cell] === 0 ? 5 : arrivals[cell] - 1;
-      for (let left = isAllRound ? 6 : 3; left > 0; left--, direction = direction === 5 ? 0 : direction + 1) {
+      const last = arrivals[cell] + 7;
+      // Which steps better a total is too erratic for branches.
+      let gains = 0;
+      for (let direction = last - (isAllRound ? 5 : 2); direction <= last; direction++) {
         const next = cell + steps[direction];
-        const sum = total + view.groundCostOf(next);
-        if (!(sum < totals[next]) || sum > maxCost || (closed >> direction) & 1) continue;
-        const key = sum + leastCost * stepsLeft(q + STEP_Q[direction], r + STEP_R[direction]);
-        if (key > maxKey) continue;
+        gains |= +(total + view.groundCostOf(next) < totals[next]) << direction;
+      }
+      gains = (gains | (gains >> 6) | (gains >> 12)) & ALL_STEPS;
+      if (closedSteps !== undefined) gains &= ~closedSteps[cell];
+
+      for (; gains !== 0; gains &= gains - 1) {
+        const direction = lowestBit(gains);
+        const next = cell + steps[direction];
+        const cost = view.groundCostOf(next);
+        const sum = total + cost;
+        const left = goals === undefined ? 0 : goals.stepsLeft(q + STEP_Q[direction], r + STEP_R[direction]);
+        const key = sum + leastCost * left;
+        if (sum > maxCost || key > maxKey) continue;
         totals[next] = sum;
         arrivals[next] = direction;
-        queue.push(next, key);
+        // A step into dear ground raises a key by a grain or more, so no cell within the same grain can better this one.
+        // Its key may then be rounded down, which makes the ties that the queue is quick with.
+        const rounded = cost >= leastCost + grain && left > 0 ? Math.floor(key * perGrain) * grain : key;
+        // With the tiniest costs, the rounding overflows.
+        queue.push(next, rounded <= key ? rounded : key);
       }
     }
     return false;
   }
 
-  #record(cell: number, cost: number): void {
-    if (this.expanded === this.cells.length) {
-      this.cells = doubled(this.cells);
-      this.costs = doubled(this.costs);
-    }
-    this.cells[this.expanded] = cell;
-    this.costs[this.expanded++] = cost;
+  #begin(start: number, goals: Goals | undefined, leastCost: number): void {
+    const r = this.#lattice.rOf(start);
+    this.#queue.begin(leastCost * (goals?.stepsLeft(this.#lattice.qOf(start, r), r) ?? 0), leastCost);
+    this.#totals[start] = 0;
+    this.expanded = 0;
+  }
+
+  #grow(): void {
+    this.cells = doubled(this.cells);
+    this.costs = doubled(this.costs);
   }
 }

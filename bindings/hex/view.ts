@@ -3,16 +3,22 @@ import { readCellsInside } from "../cells/input";
 import type { HexMap } from "./map";
 import type { HexUnitOptions } from "./options";
 
+function scaled(cost: number, factor: number): number {
+  return cost === Infinity || factor === Infinity ? Infinity : scaledCost(cost, factor);
+}
+
 /** The map as one unit finds it, for one call. */
 export class View {
   readonly map: HexMap;
   readonly blocked: ReadonlySet<number> | undefined;
+  readonly #costs: Float64Array;
   /** By kind of terrain. Undefined if all are 1. */
   readonly #factors: number[] | undefined;
 
   constructor(map: HexMap, { blocked, terrainCosts }: HexUnitOptions = {}) {
     const { lattice } = map;
     this.map = map;
+    this.#costs = map.costs;
     const table = terrainCosts === undefined ? [] : readCostTable(terrainCosts);
     if (table.length > 0) {
       this.#factors = new Array<number>(KINDS).fill(1);
@@ -30,10 +36,8 @@ export class View {
 
   /** The same, but for `blocked`. */
   groundCostOf(cell: number): number {
-    const cost = this.map.costs[cell];
-    if (this.#factors === undefined || cost === Infinity) return cost;
-    const factor = this.#factors[this.map.kindOf(cell)];
-    return factor === Infinity ? factor : scaledCost(cost, factor);
+    const cost = this.#costs[cell];
+    return this.#factors === undefined ? cost : scaled(cost, this.#factors[this.map.kindOf(cell)]);
   }
 
   isWall(cell: number): boolean {
