@@ -1,3 +1,4 @@
+import { overRelease } from "../harness/targets";
 import { type Contender, type Mode, onBothBackends, type Scene, type Suite, trial } from "../harness/types";
 import { type LevelFile, type LevelFormat, levelFile } from "../scenes/level-files";
 
@@ -30,16 +31,11 @@ export function levelsSuite(mode: Mode): Suite {
   const [small, large, smallMemory, largeMemory] = [false, true].flatMap((measuresMemory) =>
     [largeSide / 2, largeSide].map((side) => scene(side, "JSON", measuresMemory)),
   );
+  const formats = [large, scene(largeSide, "XML with CSV"), scene(largeSide, "XML with zlib")];
   return {
     title: "Level files",
     note: "A Tiled map of four layers of random tiles, from its text to a grid. The smaller map has a quarter of the cells.",
-    scenes: [
-      small,
-      large,
-      scene(largeSide, "XML with CSV"),
-      scene(largeSide, "XML with zlib"),
-      smallMemory,
-      largeMemory,
-    ],
+    scenes: [small, ...formats, smallMemory, largeMemory],
+    targets: formats.map((each) => overRelease(each.name, [each], { aim: 2 })),
   };
 }

@@ -52,6 +52,7 @@ export function makeOptionTable() {
     "new HexGrid": call("hex", ...hexShape),
     "HexGrid.from": call("hex", ...hexShape, "cost", "terrain"),
     "HexGrid.fromFlat": call("hex", ...hexShape, "cost", "terrain"),
+    "Level.toHexGrid": call("hex", "solid", "cost", "terrain"),
     "HexGrid.findPath": query("hex", ...hexGoal, "partial"),
     "HexGrid.isReachable": query("hex", ...hexGoal),
     "HexGrid.flowField": query("hex", ...hexGoal, "partial"),
@@ -84,6 +85,8 @@ export function makeOptionTable() {
     sweep: query("quadtree", ...selection),
     sweepAll: query("quadtree", ...selection, "count"),
     move: query("quadtree", ...selection, "up", "maxSlope", "snap", "stepHeight", "oneWay", "nudge"),
+
+    readTiled: call("level", "project"),
 
     "new Polygon": call("polygon", ...pose),
     "Polygon.box": call("polygon", ...pose),

@@ -1,4 +1,14 @@
 export type { ReadFile } from "./files/documents";
 export { readLdtk } from "./ldtk/project";
-export type { Level, LevelGridOptions, LevelObject, Selector, Tile } from "./level/types";
-export { readTiled } from "./tiled/map";
+export type {
+  Level,
+  LevelCellOptions,
+  LevelGridOptions,
+  LevelLayer,
+  LevelObject,
+  Properties,
+  Selector,
+  ShapeSource,
+  Tile,
+} from "./level/types";
+export { readTiled, type TiledOptions } from "./tiled/map";

@@ -1,8 +1,9 @@
 import { dirname, isAbsolute, join } from "node:path";
-import type { Grid, Point } from "gamestruct";
+import type { Grid, HexGrid, Point } from "gamestruct";
 import { type Level, readLdtk, readTiled } from "gamestruct/levels";
 import { whole } from "../../bench/support/format";
 import { drawGrid } from "./draw";
+import { drawLevel } from "./draw-level";
 import { readText } from "./files";
 import { bold, faint } from "./terminal";
 
@@ -10,7 +11,7 @@ export function isLevelFile(file: string): boolean {
   return /\.(tm[xj]|ldtk|json)$/i.test(file) || /^\s*[{<]/.test(readText(file));
 }
 
-/** Lists the layers of each level in a file, and draws its grid if some layers are named as solid. */
+/** Lists the layers of each level in a file, and draws a path across it, round the layers named as solid. */
 export async function showLevels(file: string, solid: string[]): Promise<boolean> {
   const text = readText(file);
   const read = (path: string) => readText(isAbsolute(path) ? path : join(dirname(file), path));
@@ -19,12 +20,12 @@ export async function showLevels(file: string, solid: string[]): Promise<boolean
   try {
     for (const level of isLdtk ? await readLdtk(text, read) : [await readTiled(text, read)]) {
       listLayers(level.name || file, level);
-      if (solid.length > 0) drawCrossing(level.toGrid({ solid }));
+      drawCrossing(level, solid);
     }
   } catch (error) {
     throw new Error(`${file}: ${(error as Error).message}`);
   }
-  if (solid.length === 0) console.log(faint("\nAdd --solid NAME to draw the grid with that layer as its walls."));
+  if (solid.length === 0) console.log(faint("\nAdd --solid NAME to make walls of that layer."));
   return true;
 }
 
@@ -33,8 +34,9 @@ function counted(count: number, thing: string): string {
 }
 
 function listLayers(title: string, level: Level): void {
-  const { width, height, tileWidth, tileHeight, layers, objects } = level;
-  console.log(`\n${bold(title)}: ${width}×${height} cells of ${tileWidth}×${tileHeight} pixels`);
+  const { width, height, tileWidth, tileHeight, layers, objects, orientation } = level;
+  const kind = orientation === "orthogonal" ? "" : `${orientation} `;
+  console.log(`\n${bold(title)}: ${width}×${height} ${kind}cells of ${tileWidth}×${tileHeight} pixels`);
   const tileCounts = new Map<string, number>();
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
@@ -50,7 +52,7 @@ function listLayers(title: string, level: Level): void {
 }
 
 /** The most cells that are joined to each other, nearest to the first of them first. */
-function largestArea(grid: Grid): Point[] {
+function largestArea(grid: Grid | HexGrid): Point[] {
   const seen = new Uint8Array(grid.width * grid.height);
   let largest: Point[] = [];
   for (let y = 0; y < grid.height; y++) {
@@ -64,13 +66,20 @@ function largestArea(grid: Grid): Point[] {
   return largest;
 }
 
-function drawCrossing(grid: Grid): void {
+function drawCrossing(level: Level, solid: string[]): void {
+  if (level.orientation === "staggered") {
+    console.log(`  A staggered map has no grid. Its walls are ${counted(level.toShapes(solid).length, "shape")}.`);
+    return;
+  }
+  const grid = level.orientation === "hexagonal" ? level.toHexGrid({ solid }) : level.toGrid({ solid });
+  const draw = (path: Point[]) =>
+    level.orientation === "orthogonal" ? drawGrid(grid as Grid, path) : drawLevel(level, grid, path);
   const start = largestArea(grid).at(-1);
   if (!start) {
-    console.log(`${drawGrid(grid, [])}\n  Every cell is a wall.`);
+    console.log(`${draw([])}\n  Every cell is a wall.`);
     return;
   }
   const { path, cost } = grid.findPath(start, grid.movementRange(start, Infinity).at(-1) as Point);
-  console.log(drawGrid(grid, path));
+  console.log(draw(path));
   console.log(`  Across the largest open area: ${counted(path.length - 1, "step")}, cost ${cost.toFixed(3)}`);
 }

@@ -8,8 +8,8 @@ import { solveMap } from "./solve";
 import { bad, bold, faint, good } from "./terminal";
 
 const USAGE = `Usage: npm start                          take the tour
-       npm start -- LEVEL                 list the layers of a Tiled map or an LDtk project
-       npm start -- LEVEL --solid NAME    draw its grid, with that layer as walls, and a path; may be repeated
+       npm start -- LEVEL                 list the layers of a Tiled map or an LDtk project, and draw a path
+       npm start -- LEVEL --solid NAME    the same, with that layer as walls; may be repeated
        npm start -- FILE.map [FILE.scen]  solve the queries of a map from movingai.com/benchmarks`;
 
 function tour(): boolean {

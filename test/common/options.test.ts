@@ -31,6 +31,7 @@ const level = await readTiled({
   layers: [],
   tilesets: [],
 });
+const hexLevel = await readTiled('<map orientation="hexagonal" width="2" height="1" tilewidth="8" tileheight="8"/>');
 
 describe.each(BACKENDS)("options, on %s", (backend) => {
   const grid = on(backend, new Grid(5, 5, { backend }));
@@ -64,6 +65,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "new HexGrid": [(o) => new HexGrid(2, 2, o)],
     "HexGrid.from": [(o) => HexGrid.from([".."], o)],
     "HexGrid.fromFlat": [(o) => HexGrid.fromFlat([0, 0], 2, o)],
+    "Level.toHexGrid": [(o) => hexLevel.toHexGrid(o)],
     "HexGrid.findPath": [(o) => hexes.findPath(A, B, o)],
     "HexGrid.isReachable": [(o) => hexes.isReachable(A, B, o)],
     "HexGrid.flowField": [(o) => hexes.flowField(A, o)],
@@ -118,7 +120,10 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     ],
   };
 
-  it.each(Object.entries(makeOptionTable()))("%s refuses a stranger, and reads each of its own", (call, { names }) => {
+  // readTiled rejects a promise instead, which test/levels checks.
+  const throwing = Object.entries(makeOptionTable()).filter(([call]) => call !== "readTiled");
+
+  it.each(throwing)("%s refuses a stranger, and reads each of its own", (call, { names }) => {
     for (const pass of CALLS[call]) {
       expect(() => pass({ zzz: 7 })).toThrow(`Expected the options of ${call} not to include zzz, but it is 7.`);
       expect(() => pass(Object.create({ zzz: 7 }))).toThrow(TypeError);

@@ -30,11 +30,21 @@ describe("a level file with a fault", () => {
     ["type octile", /expected the text of a Tiled map, but it starts "type octile"/],
     [JSON.stringify(tiledMap([])).slice(0, -9), /the map: its JSON is cut off/],
     [XML_FILES["cave.tmx"].slice(0, -9), /the map: its XML is cut off/],
-    ["<html></html>", /a file of another kind/],
+    ["<svg></svg>", /a file of another kind/],
+    ["<!doctype html><meta charset=utf-8>", /it is an HTML page.*check the path/],
+    ["maps/cave.tmx", /it is the path "maps\/cave.tmx". Pass what that file holds/],
+    [new Response("{}"), /it is a Response. Pass await response.text\(\)/],
+    [new Blob(["{}"]), /it is a Blob or a File. Pass await file.text\(\)/],
+    [Promise.resolve("{}"), /it is a promise. Await it first/],
+    [{ maps: [{ fileName: "a.tmx" }], type: "world" }, /it is a Tiled world. Pass each of the maps/],
+    [{ propertyTypes: [] }, /it is a Tiled project, which readTiled takes as its option project/],
     [XML_FILES["../sets/rock.tsx"], /expected a Tiled map, but it is a Tiled tileset/],
     [ldtkProject([]), /it is an LDtk project, which readLdtk reads/],
-    [Buffer.from("{}"), /it is bytes/],
-    [tiledMap([], { orientation: "oblique" }), /orientation.*"oblique"/],
+    [Buffer.from("\uFEFF<map/>", "utf16le"), /its bytes are not UTF-8/],
+    [tiledMap([], { orientation: "round" }), /orientation.*"round"/],
+    [tiledMap([], { orientation: "oblique", skewx: 20, skewy: 5 }), /skew of 20, 5 flattens its cells/],
+    [withLayer(tileLayer("1,1,1,1,1,4294967296")), /layer "walls".*tile id.*4294967296/],
+    [withLayer(packed("gzip", gzipSync(SIX_TILES, { level: 0 }).fill(4, 15, 16))), /checksum is wrong/],
     [withLayer(tileLayer([1, 1, 1])), /layer "walls" of the map.*wrong length: 3 tiles, where 3 × 2 needs 6/],
     [withLayer(tileLayer("1,1,1,1,1,1,1")), /layer "walls".*7 tiles/],
     [withLayer(tileLayer("1,1,-1,1,1,1")), /layer "walls".*holds "-1/],
@@ -66,7 +76,8 @@ describe("a level file with a fault", () => {
       cause,
     });
     await expect(readTiled(map, () => "<tileset")).rejects.toThrow(/"sets\/a.tsx": its XML is cut off/);
-    await expect(readTiled(map, () => "<!DOCTYPE html><html/>")).rejects.toThrow(/"sets\/a.tsx".*another kind/);
+    await expect(readTiled(map, () => "<!DOCTYPE html><html/>")).rejects.toThrow(/"sets\/a.tsx".*an HTML page/);
+    await expect(readTiled(map, async () => new Response(""))).rejects.toThrow(/"sets\/a.tsx".*a Response/);
     const project = ldtkProject([ldtkLevel(null, { externalRelPath: "a.ldtkl" })]);
     await expect(readLdtk(project, () => map)).rejects.toThrow(
       /"a.ldtkl": expected an LDtk level, but it is a Tiled map/,
@@ -98,6 +109,13 @@ describe("a level file with a fault", () => {
     await expect(readLdtk(ldtkProject([huge]))).rejects.toThrow(/level "Cave".*past a grid's limit/);
   });
 
+  it("refuses an option that is unknown, or a project that is none", async () => {
+    await expect(readTiled(tiledMap([]), undefined, { projekt: "" })).rejects.toThrow("Did you mean project?");
+    await expect(readTiled(tiledMap([]), undefined, { project: tiledMap([]) })).rejects.toThrow(
+      "the project: expected a Tiled project, but it is a Tiled map",
+    );
+  });
+
   it("refuses groups and properties that nest without end", async () => {
     const group = { type: "group", name: "again", layers: [] };
     group.layers.push(group);
@@ -114,7 +132,8 @@ describe("a level file that is damaged at random", () => {
     const shapes = level.objects.flatMap((object) => object.shapes);
     // A larger level is valid, but slow to check a thousand times.
     if (level.width * level.height > 1e4) return { level, shapes };
-    return { level, shapes: [...shapes, ...level.toShapes(() => true)], grid: level.toGrid({ solid: () => true }) };
+    const method = { hexagonal: "toHexGrid", staggered: "none" }[level.orientation] ?? "toGrid";
+    return { level, shapes: [...shapes, ...level.toShapes(() => true)], grid: level[method]?.({ solid: () => true }) };
   }
 
   function check(used) {
@@ -155,6 +174,9 @@ describe("a level file that is damaged at random", () => {
       tiledMap([...layers, { type: "group", layers: [things] }], { tilesets: [tileset] }),
       tiledMap([tileLayer(undefined, { chunks })], { infinite: true }),
     ];
+    for (const orientation of ["isometric", "oblique", "staggered", "hexagonal"]) {
+      maps.push({ ...maps[0], orientation, skewx: 3, skewy: 1, hexsidelength: 4, staggeraxis: "x" });
+    }
     const damage = (mutator) => ({ "cave.tmx": mutator.json(mutator.pick([maps[0], ...maps])) });
     return expectClearOrValid({ ...terms, damage, load: loadTiled });
   });

@@ -11,7 +11,9 @@ describe("readLdtk", () => {
     const level = await readOne([{ ...GROUND, autoLayerTiles: [tile(10, 0, 1)] }]);
     expect(level).toMatchObject({ name: "Cave", width: 3, height: 2, tileWidth: 10, tileHeight: 10 });
     expect(idsIn(level)).toBe("1 . 3/1 1 .");
-    expect(level.tilesAt(0, 0)).toEqual([{ layer: "Ground", id: 1, tileset: "", type: "rock", properties: {} }]);
+    expect(level.tilesAt(0, 0)).toEqual([
+      { layer: "Ground", layerPath: "Ground", id: 1, tileset: "", type: "rock", properties: {} },
+    ]);
     expect(picture(level.toGrid({ solid: ({ type }) => type === "rock" }))).toBe("#../##.");
     expect(level.toShapes(({ id, type }) => id === 3 && type === "")).toEqual([
       { x: -80, y: -40, width: 10, height: 10 },
@@ -46,7 +48,17 @@ describe("readLdtk", () => {
     const level = await readOne([ldtkLayer("Life", "Entities", { entityInstances: [bat], __pxTotalOffsetX: 1 })]);
     const [{ properties, ...rest }] = level.objects;
     const shapes = [{ x: -88, y: -26, width: 8, height: 6 }];
-    expect(rest).toEqual({ id: "a1", layer: "Life", name: "Bat", type: "Bat", x: -84, y: -20, shapes });
+    const pose = { x: -84, y: -20, width: 8, height: 6, rotation: 0, visible: true };
+    expect(rest).toEqual({
+      id: "a1",
+      layer: "Life",
+      layerPath: "Life",
+      name: "Bat",
+      type: "Bat",
+      ...pose,
+      tags: [],
+      shapes,
+    });
     expect(Object.entries(properties)).toEqual(fieldInstances.map(Object.values));
     expect(picture(level.toGrid({ solid: "Life" }))).toBe(".../.#.");
   });
@@ -82,6 +94,46 @@ describe("readLdtk", () => {
       ["Cave", { x: -95, y: -35 }, "1 . 3/1 1 ."],
       ["Far", { x: 5, y: 5 }, "1 . 3/1 1 ."],
     ]);
+  });
+
+  it("moves walls by a layer's offset, and cells by the remainder that all layers share", async () => {
+    const level = await readOne([{ ...GROUND, __pxTotalOffsetX: 12 }]);
+    expect(picture(level.toGrid({ solid: "Ground" }))).toBe(".#./.##");
+    expect(level.cellCenter({ x: 1, y: 0 })).toEqual({ x: -83, y: -35 });
+    const big = ldtkLayer("Big", "IntGrid", { __gridSize: 20, intGridCsv: [3, 0], __pxTotalOffsetY: 9 });
+    expect(picture((await readOne([big, GROUND])).toGrid({ solid: "Big" }))).toBe(".../##.");
+  });
+
+  it("takes the size of a cell from a layer of entities only if there is no other", async () => {
+    const life = ldtkLayer("Life", "Entities", { __gridSize: 2 });
+    expect(await readOne([life, GROUND])).toMatchObject({ width: 3, height: 2, tileWidth: 10 });
+    expect(await readOne([life])).toMatchObject({ width: 15, height: 10, tileWidth: 2 });
+  });
+
+  it("gives a level's id, depth, neighbours and bounds, and an entity's tags, tile and points", async () => {
+    const fieldInstances = [{ __identifier: "post", __value: { cx: 3, cy: 1 } }];
+    const __tile = { tilesetUid: 2, x: 13, y: 13, w: 10, h: 10 };
+    const bat = { __identifier: "Bat", __tags: ["foe"], __tile, px: [0, 0], width: 8, height: 6, fieldInstances };
+    const life = ldtkLayer("Life", "Entities", { __gridSize: 4, visible: false, entityInstances: [bat] });
+    const __neighbours = [{ levelIid: "b2", dir: "ne" }];
+    const level = await readOne([life, GROUND], { iid: "a1", worldDepth: -1, __neighbours, pxWid: 27 });
+    expect(level).toMatchObject({ id: "a1", depth: -1, neighbors: [{ id: "b2", direction: "ne" }] });
+    expect(level).toMatchObject({ orientation: "orthogonal", bounds: { x: -100, y: -40, width: 27, height: 20 } });
+    expect(level.objects).toMatchObject([{ tags: ["foe"], tile: { id: 3, tileset: "Art" } }]);
+    const heading = { name: "Life", path: "Life", type: "", properties: {}, visible: false, cellSize: 4 };
+    expect(level.layer("Life")).toEqual(heading);
+  });
+
+  it("reads a project of LDtk 0.7, and says what to do with an older one", async () => {
+    const ground = { ...GROUND, intGridCsv: undefined, intGrid: [{ coordId: 4, v: 0 }] };
+    const life = ldtkLayer("Life", "Entities", { entityInstances: [{ __identifier: "Bat", px: [0, 0] }] });
+    const __neighbours = [{ levelUid: 8, dir: "e" }];
+    const project = ldtkProject([ldtkLevel([life, ground], { uid: 7, __neighbours })], { jsonVersion: "0.7.2" });
+    project.defs.entities = [{ identifier: "Bat", width: 8, height: 6 }];
+    const [level] = await readLdtk(project);
+    expect(picture(level.toGrid({ solid: ["Ground", "Life"] }))).toBe("#../.#.");
+    expect(level).toMatchObject({ id: "7", neighbors: [{ id: "8" }] });
+    await expect(readLdtk({ ...project, jsonVersion: "0.6.2" })).rejects.toThrow(/format 0\.6\.2.*save it again/);
   });
 
   it.each([

@@ -76,15 +76,30 @@ describe("Level", () => {
     expect(level.cellAt({ x: 32, y: 12 })).toEqual({ x: 1, y: 0 });
     expect(outlines(level.objects[0].shapes)).toBe("10,12 10,7 15,9.5 5,9.5");
     expect(picture(level.toGrid({ solid: "walls" }))).toBe(".#./...");
-    expect(() => level.toGrid({ solid: "things" })).toThrow(/orientation is isometric/);
-    expect(() => level.toShapes("walls")).toThrow(/orientation is isometric/);
+    expect(picture(level.toGrid({ solid: "things" }))).toBe(".../#..");
+    expect(outlines(level.toShapes("walls"))).toBe("20,10 30,15 30,5 40,10");
   });
 
-  it.each(["staggered", "hexagonal"])("gives only the tiles and objects of a %s map", async (orientation) => {
+  it.each([
+    ["staggered", "toGrid", "toShapes"],
+    ["staggered", "toHexGrid", "toShapes"],
+    ["hexagonal", "toGrid", "toHexGrid"],
+    ["orthogonal", "toHexGrid", "toGrid"],
+  ])("says what a %s map has in place of %s", async (orientation, method, other) => {
     const level = await readTiled({ ...MAP, orientation });
     expect([idsIn(level), level.objects[0].x]).toEqual(["0 2+0 0/0 2 1", 2]);
-    for (const method of ["cellAt", "cellCenter", "toGrid", "toShapes"]) {
-      expect(() => level[method]({ x: 0, y: 0 })).toThrow(`orientation is ${orientation}`);
-    }
+    expect(() => level[method]()).toThrow(`orientation is ${orientation}. Use ${other}`);
+  });
+
+  it("keeps viaLink in cellCenter, so that a follower jumps", async () => {
+    const level = await readTiled(MAP);
+    const grid = level.toGrid({ solid: (thing) => thing.id === 2 });
+    grid.addLink({ x: 0, y: 0 }, { x: 2, y: 0 }, 1);
+    const { path } = grid.findPath({ x: 0, y: 0 }, { x: 2, y: 1 });
+    expect(path.map((cell) => level.cellCenter(cell))).toEqual([
+      { x: 5, y: 5 },
+      { x: 25, y: 5, viaLink: true },
+      { x: 25, y: 15 },
+    ]);
   });
 });

@@ -60,11 +60,42 @@ describe("Tiled's tile layers", () => {
     const read = () => pictures;
     const level = await readTiled(tiledMap([tileLayer([8, 49, 0, 0, 0, 0])], { tilesets }), read);
     expect([...level.tilesAt(0, 0), ...level.tilesAt(1, 0)]).toEqual([
-      { layer: "walls", id: 7, tileset: "stone", type: "", properties: {} },
-      { layer: "walls", id: 40, tileset: "props", type: "bush", properties: {} },
+      { layer: "walls", layerPath: "walls", id: 7, tileset: "stone", type: "", properties: {} },
+      { layer: "walls", layerPath: "walls", id: 40, tileset: "props", type: "bush", properties: {} },
     ]);
     const inGap = tiledMap([tileLayer([9, 0, 0, 0, 0, 0])], { tilesets });
     await expect(readTiled(inGap, read)).rejects.toThrow(/tileset "props" has no tile 0/);
+  });
+
+  it("takes a tile past the noted end of a tileset's image, which may have grown since", async () => {
+    const tilesets = [{ ...TILESET, image: "a.png", imagewidth: 40, imageheight: 20 }];
+    expect(idsIn(await readTiled(tiledMap([tileLayer([12, 0, 0, 0, 0, 0])], { tilesets })))).toBe("11 . ./. . .");
+  });
+
+  it("keeps the tiles of chunks that differ in size, are out of line, or overlap", async () => {
+    const chunks = [
+      { x: 1, y: 0, width: 2, height: 1, data: [1, 2] },
+      { x: 0, y: 1, width: 3, height: 1, data: [3, 0, 4] },
+      { x: 2, y: 1, width: 2, height: 1, data: [5, 6] },
+    ];
+    const level = await readTiled(tiledMap([tileLayer(undefined, { chunks })], { infinite: true }));
+    expect(idsIn(level)).toBe(". 0 1 ./2 . 3+4 5");
+  });
+
+  it("reads zstd data whose frame asks for a window of any size", async () => {
+    const [magic, block] = [zstdFrame(BYTES).subarray(0, 4), zstdFrame(BYTES).subarray(6)];
+    // 2 TB, which could not be had.
+    const data = Buffer.from([...magic, 0, 31 << 3, ...block]).toString("base64");
+    const level = await readTiled(tiledMap([tileLayer(data, { encoding: "base64", compression: "zstd" })]));
+    expect(idsIn(level)).toBe("0 . 2/7 . 1");
+  });
+
+  it("takes memory in step with the cells of thin layers", async () => {
+    const layers = Array(10).fill(tileLayer(Array(65_535).fill(1)));
+    const before = process.memoryUsage().arrayBuffers;
+    const level = await readTiled(tiledMap(layers, { width: 1, height: 65_535 }));
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(8 * 10 * 65_535);
+    expect(level.tilesAt(0, 65_534)).toHaveLength(10);
   });
 
   it("spans the chunks of an infinite map, negative ones too", async () => {
@@ -97,13 +128,16 @@ describe("a Tiled map in several files", () => {
     ["with a byte order mark", (text) => `\uFEFF${text}`],
     ["with CRLF", (text) => text.replaceAll("\n", "\r\n")],
     ["with backslashes", backslashes],
+    ["as bytes", (text) => Buffer.from(`\uFEFF${text}`)],
+    ["as an ArrayBuffer", (text) => new TextEncoder().encode(text).buffer],
   ])("reads groups, offsets, tilesets and templates: %s", async (_, change) => {
     const files = eachFile(change);
     const level = await readTiled(files["cave.tmx"], reader(files));
     expect(level).toMatchObject({ name: "", width: 3, height: 2, tileWidth: 10, layers: ["ground", "007", "things"] });
     expect(level.properties).toEqual({ story: "Dark & damp,\nand deep" });
     expect(idsIn(level)).toBe("0 1+0 0/0 0 1");
-    expect(picture(level.toGrid({ solid: "cave" }))).toBe(".#./..#");
+    // The group's offset takes its walls off the grid.
+    expect(picture(level.toGrid({ solid: "cave" }))).toBe(".../...");
     const [slope, block] = level.toShapes("007");
     expect([outlines([slope]), block]).toEqual(["120,15 120,25 130,25", { x: 110, y: 5, width: 10, height: 10 }]);
 
@@ -111,6 +145,13 @@ describe("a Tiled map in several files", () => {
     expect(chest).toEqual({
       id: 1,
       layer: "things",
+      layerPath: "cave/things",
+      width: 10,
+      height: 10,
+      rotation: 0,
+      visible: true,
+      tags: [],
+      tile: { id: 2, tileset: "rock" },
       name: "chest",
       type: "loot",
       x: 110,

@@ -12,6 +12,12 @@ export function tiledMap(layers, more = {}) {
 export const tileLayer = (data, more = {}) => ({ type: "tilelayer", name: "walls", data, ...more });
 export const objectLayer = (objects, more = {}) => ({ type: "objectgroup", name: "things", objects, ...more });
 
+/** Tiled's list of properties, typed by their values. */
+export function propertyList(values) {
+  const types = { boolean: "bool", number: "float", string: "string" };
+  return Object.entries(values).map(([name, value]) => ({ name, type: types[typeof value], value }));
+}
+
 /** Points from "x,y x,y". */
 export function points(text) {
   return text.split(" ").map((pair) => ({ x: Number(pair.split(",")[0]), y: Number(pair.split(",")[1]) }));
@@ -124,7 +130,9 @@ export function ldtkProject(levels, more = {}) {
     { value: 3, identifier: null },
   ];
   const notes = { enumTags: [{ enumValueId: "Sharp", tileIds: [2] }], customData: [{ tileId: 2, data: "ouch" }] };
-  const tilesets = [{ uid: 2, identifier: "Art", __cWid: 2, __cHei: 2, ...notes }];
+  const tilesets = [
+    { uid: 2, identifier: "Art", __cWid: 2, __cHei: 2, tileGridSize: 10, spacing: 2, padding: 1, ...notes },
+  ];
   return {
     jsonVersion: "1.5.3",
     worldLayout: "Free",

@@ -25,6 +25,9 @@ for (const [name, text] of Object.entries({
   "lost.tmx": XML_FILES["cave.tmx"],
   "cut.tmj": "",
   "full.json": JSON.stringify(tiledMap([tileLayer([1, 1, 1, 1, 1, 1])])),
+  "steps.json": JSON.stringify(tiledMap([tileLayer([0, 1, 0, 0, 0, 1])])),
+  "hex.json": JSON.stringify(tiledMap([tileLayer([0, 1, 0, 0, 0, 0])], { orientation: "hexagonal", hexsidelength: 4 })),
+  "iso.json": JSON.stringify(tiledMap([tileLayer([0, 1, 0, 0, 0, 0])], { orientation: "isometric", tilewidth: 20 })),
   "wide.json": JSON.stringify(tiledMap([tileLayer(Array(1000).fill(0))], { width: 500 })),
   "world.json": JSON.stringify(
     ldtkProject([ldtkLevel([ldtkLayer("Ground", "IntGrid", { intGridCsv: [0, 1, 0, 1, 1, 0] })])]),
@@ -80,8 +83,10 @@ describe("npm start", () => {
   });
 
   it.each([
-    [["maps/cave.tmx", "--solid", "007"], /│[SG] ██· │\n +│● [SG] ██│.*2 steps/s],
+    [["steps.json", "--solid", "walls"], /│[SG] ██· │\n +│● [SG] ██│.*2 steps/s],
     [["--solid=Ground", "world.json"], /│· ██[SG] │\n +│████[SG] │.*1 step,/s],
+    [["hex.json", "--solid", "walls"], /··[SG]·████····\n {4}··●···●···[SG]·\n.*3 steps/s],
+    [["iso.json", "--solid", "walls"], / {4}··[SG]·\n {2}··●·████\n {4}··●···[SG]·\n {6}··●·\n.*4 steps/s],
     [["full.json", "--solid", "walls"], /Every cell is a wall/],
     [["wide.json", "--solid", "walls"], /│[SG] (● ){54}[SG] │.*9×9 cells.*499 steps/s],
   ])("draws a path across the largest open area for %j", (args, drawing) => {

@@ -66,8 +66,8 @@ export class Fields {
     return [this.#checkNumber(`${key}[0]`, first), this.#checkNumber(`${key}[1]`, second)];
   }
 
-  flag(key: string): boolean {
-    const value = this.json[key] ?? false;
+  flag(key: string, fallback = false): boolean {
+    const value = this.json[key] ?? fallback;
     if (typeof value === "boolean" || value === 0 || value === 1) return Boolean(value);
     return this.reject(key, value, "true or false");
   }
@@ -87,6 +87,12 @@ export class Fields {
   array(key: string, fallback?: unknown[]): unknown[] {
     const value = this.json[key] ?? fallback;
     return Array.isArray(value) ? value : this.reject(key, value, "an array");
+  }
+
+  strings(key: string): string[] {
+    const check = (value: unknown) =>
+      typeof value === "string" ? value : this.reject(`each of ${key}`, value, "a string");
+    return Array.from(this.array(key, []), check);
   }
 
   record(key: string, fallback?: Json): Fields {

@@ -107,8 +107,15 @@ export function shapesOf(figure: Figure, transform: Transform): Shape[] {
   return roundedShapes(width, height, radii, transform);
 }
 
-export function movedCopy(shape: Shape, dx: number, dy: number): Shape {
-  const place = { x: shape.x + dx, y: shape.y + dy };
-  if (!(shape instanceof Polygon)) return { ...shape, ...place };
-  return new Polygon(shape.points, { ...place, rotation: shape.rotation, radius: shape.radius });
+/** A function that makes copies of a shape, each moved by a step. */
+export function copierOf(shape: Shape): (by: Point) => Shape {
+  if (!(shape instanceof Polygon)) return (by) => ({ ...shape, x: shape.x + by.x, y: shape.y + by.y });
+  // A polygon's outline never changes, so copies share it. The constructor would check and measure it again for each.
+  const fields = Object.getOwnPropertyDescriptors(shape);
+  return (by) => {
+    const copy: Polygon = Object.create(Polygon.prototype, fields);
+    copy.x += by.x;
+    copy.y += by.y;
+    return copy;
+  };
 }

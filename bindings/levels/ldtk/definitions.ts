@@ -1,10 +1,13 @@
-// What a project defines once for all its levels: tilesets, and the names of IntGrid values.
+// What a project defines once for all its levels: tilesets, the names of IntGrid values, and the sizes of entities.
+import type { Size } from "../cells/tiling";
 import { type Fields, quote } from "../files/fields";
 import type { Properties } from "../level/types";
 
 export interface TilesetDefinition {
   name: string;
   tileCount: number;
+  /** The id of the tile at a pixel of its image. */
+  idAt(x: number, y: number): number;
   /** By tile id, for the tiles that have tags or data. */
   properties: Map<number, Properties>;
 }
@@ -14,6 +17,8 @@ export interface Definitions {
   tilesets: Map<number, TilesetDefinition>;
   /** By the uid of a layer, then by value. */
   intGridNames: Map<number, Map<number, string>>;
+  /** By identifier. Before LDtk 0.8, an entity had no size of its own. */
+  entitySizes: Map<string, Size>;
 }
 
 function tileProperties(tileset: Fields): Map<number, Properties> {
@@ -35,7 +40,12 @@ function readTileset(record: Fields): [number, TilesetDefinition] {
   const tileset = record.named(`tileset ${quote(name)}`);
   // Older projects do not state the size in tiles.
   const tileCount = tileset.whole("__cWid", 0, 0) * tileset.whole("__cHei", 0, 0) || Infinity;
-  return [tileset.number("uid"), { name, tileCount, properties: tileProperties(tileset) }];
+  const idAt = (x: number, y: number) => {
+    const pitch = tileset.whole("tileGridSize", 1) + tileset.whole("spacing", 0, 0);
+    const [column, row] = [x, y].map((pixel) => Math.floor((pixel - tileset.number("padding", 0)) / pitch));
+    return row * tileset.whole("__cWid", 0) + column;
+  };
+  return [tileset.number("uid"), { name, tileCount, idAt, properties: tileProperties(tileset) }];
 }
 
 /** Before LDtk 0.8, values had no number and counted from the start of the list. */
@@ -47,10 +57,15 @@ function readValueNames(layer: Fields): [number, Map<number, string>] {
   return [layer.number("uid"), new Map(names)];
 }
 
+function readEntitySize(entity: Fields): [string, Size] {
+  return [entity.string("identifier", ""), { width: entity.number("width", 0), height: entity.number("height", 0) }];
+}
+
 export function readDefinitions(project: Fields): Definitions {
   const defs = project.record("defs", {}).named("the definitions");
   return {
     tilesets: new Map(defs.records("tilesets", []).map(readTileset)),
     intGridNames: new Map(defs.records("layers", []).map(readValueNames)),
+    entitySizes: new Map(defs.records("entities", []).map(readEntitySize)),
   };
 }

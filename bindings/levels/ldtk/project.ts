@@ -1,7 +1,7 @@
 import type { Rect } from "../../index";
+import type { Lattice } from "../cells/tiling";
 import { Documents, openDocument, type ReadFile, resolvePath } from "../files/documents";
 import { type Fields, quote } from "../files/fields";
-import type { Lattice } from "../level/layers";
 import { LoadedLevel } from "../level/level";
 import type { Level } from "../level/types";
 import { type Definitions, readDefinitions } from "./definitions";
@@ -29,10 +29,24 @@ async function openLevel(summary: Fields, documents: Documents): Promise<Fields>
   return (await documents.open(path, "an LDtk level", summary.named(label))).named(label);
 }
 
+/** Entities are often placed on a finer grid than the ground is, so theirs counts only if there is no other. */
 function finestCells(layers: Fields[], area: Rect): Lattice {
-  return layers
-    .map((layer) => cellsOf(layer, area))
-    .reduce((finest, cells) => (cells.cellWidth < finest.cellWidth ? cells : finest));
+  const ofTiles = layers.filter(({ json }) => json.__type !== "Entities");
+  const finest = (ofTiles.length > 0 ? ofTiles : layers).reduce((best, layer) => {
+    return layer.whole("__gridSize", 1) < best.whole("__gridSize", 1) ? layer : best;
+  });
+  return cellsOf(finest, area);
+}
+
+/** Before LDtk 1.0, levels had only a number. */
+function idOf(record: Fields, iid: string, uid: string): string {
+  return record.string(iid, record.has(uid) ? String(record.number(uid)) : "");
+}
+
+function checkVersion(project: Fields): void {
+  const version = String(project.json.jsonVersion);
+  if (!/^0\.[0-6]\b/.test(version)) return;
+  project.fail(`it is in the format ${version}, from before LDtk 0.7. Open it in a newer LDtk, and save it again`);
 }
 
 async function readLevel(summary: Fields, world: WorldContext): Promise<Level> {
@@ -50,18 +64,25 @@ async function readLevel(summary: Fields, world: WorldContext): Promise<Level> {
   const cells = layers.length > 0 ? finestCells(layers, area) : cellsOf(level, area, world.defaultGridSize);
   return new LoadedLevel({
     name: summary.string("identifier"),
+    id: idOf(level, "iid", "uid"),
+    depth: level.number("worldDepth", 0),
+    neighbors: level.records("__neighbours", []).map((neighbor) => {
+      return { id: idOf(neighbor, "levelIid", "levelUid"), direction: neighbor.string("dir") };
+    }),
+    bounds: area,
     properties: readFieldValues(level),
     orientation: "orthogonal",
     cells,
     layers: layers.map((layer) => readLayer(layer, area, cells, world.definitions)),
     groups: [],
+    imageLayers: [],
   });
 }
 
 /**
  * Reads every level of an LDtk project, world after world.
  *
- * @param project The file's text, or its parsed JSON.
+ * @param project The file's text, its bytes, or its parsed JSON.
  * @param read Supplies the levels that are saved as separate files.
  * @example
  * const [level] = await readLdtk(await load("game.ldtk"), load);
@@ -69,6 +90,7 @@ async function readLevel(summary: Fields, world: WorldContext): Promise<Level> {
  */
 export async function readLdtk(project: string | object, read?: ReadFile): Promise<Level[]> {
   const source = openDocument(project, "the project", "an LDtk project");
+  checkVersion(source);
   const shared = {
     defaultGridSize: source.whole("defaultGridSize", 1, USUAL_GRID_SIZE),
     definitions: readDefinitions(source),

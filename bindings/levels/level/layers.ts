@@ -1,123 +1,180 @@
 // What the readers of both editors hand to a level.
-import type { Point, Shape } from "../../index";
-import type { LevelObject, Tile } from "./types";
+import type { Point, Rect, Shape } from "../../index";
+import type { Size, Tiling } from "../cells/tiling";
+import type { LevelLayer, LevelObject, Properties, Tile } from "./types";
 
-/** Cells of one size, laid out in pixels. `x` and `y` are the corner of cell 0, 0. */
-export interface Lattice extends Point {
-  columns: number;
-  rows: number;
-  cellWidth: number;
-  cellHeight: number;
+/** A layer of any kind, or a group. */
+export interface LayerHeading extends LevelLayer {
+  /** The groups that it is in. */
+  groups: readonly LevelLayer[];
+}
+
+/** A figure drawn in a tile's collision editor. Its class and properties are its own alone. */
+export interface Collider {
+  type: string;
+  properties: Properties;
+  shapes(): Shape[];
 }
 
 /** One tile of a tileset with one set of flips, which any number of a layer's cells may hold. */
 export interface TileVariant {
   tile: Tile;
-  /** Its collision shapes, relative to the corner of its cell. Absent if it fills the cell. */
-  shapes?: () => Shape[];
+  /** Their shapes are relative to the corner of the cell's picture. With none, it fills the cell. */
+  colliders: readonly Collider[];
+}
+
+export interface PlacedObject {
+  object: LevelObject;
+  /** Those of the tile that it shows, where they lie in the level. */
+  colliders: readonly Collider[];
 }
 
 export interface ObjectLayer {
-  name: string;
-  /** The names of the groups that it is in. */
-  groups: readonly string[];
-  objects: LevelObject[];
+  heading: LayerHeading;
+  objects: PlacedObject[];
 }
 
 export type Layer = TileLayer | ObjectLayer;
 
-const PAGE_SHIFT = 4;
-const PAGE_SIDE = 1 << PAGE_SHIFT;
-const PAGE_MASK = PAGE_SIDE - 1;
+export interface Placement {
+  /** Where its tiles are drawn. */
+  tiling: Tiling;
+  /** In pixels, how far that is from where they were painted. */
+  offset: Point;
+  /** In pixels, how far the cells that they were painted on lie from the level's. Only LDtk has that. */
+  shift: Point;
+}
 
-/** The tiles of a layer, in square pages made on demand, so that memory follows what is painted. */
+/** Makes the variant for one of the file's own codes, which was first met on that cell; none if it is empty. */
+type VariantOf = (code: number, x: number, y: number) => TileVariant | undefined;
+
+/** Codes below this are looked up in an array, which is several times as fast as a `Map`. */
+const LISTED_CODES = 4096;
+const UNKNOWN = -1;
+
+/** The tiles of a layer, in pages that are made on demand, so that the gaps of an infinite map take no memory. */
 export class TileLayer {
   readonly variants: TileVariant[] = [];
-  /** For each cell, one more than the index of its lowest variant; 0 if it is empty. */
-  readonly #pages = new Map<number, Uint32Array>();
-  /** By cell, the variants above the lowest. Only LDtk stacks tiles within a layer. */
+  /** For each cell, its lowest variant's number, which is one more than its index; 0 if it is empty. */
+  readonly #pages = new Map<number, Int32Array>();
+  /** By cell, the numbers of the variants above the lowest. Only LDtk stacks tiles within a layer. */
   readonly #stacks = new Map<number, number[]>();
+  readonly #numbers = new Map<number, number>();
+  /** By code, or UNKNOWN. */
+  readonly #listedNumbers: Int32Array;
+  readonly #pageSize: Size;
   readonly #pagesAcross: number;
+  readonly #variantOf: VariantOf;
 
-  /**
-   * @param lattice Where its tiles are drawn.
-   * @param shift How far its cells lie from the level's, in pixels. An offset that only moves the drawing is left out.
-   */
   constructor(
-    readonly name: string,
-    readonly groups: readonly string[],
-    readonly lattice: Lattice,
-    readonly shift: Point = { x: 0, y: 0 },
+    readonly heading: LayerHeading,
+    readonly placement: Placement,
+    variantOf: VariantOf,
+    pageSize?: Size,
   ) {
-    this.#pagesAcross = Math.ceil(lattice.columns / PAGE_SIDE);
+    const { columns, rows } = placement.tiling;
+    this.#variantOf = variantOf;
+    this.#pageSize = pageSize ?? { width: columns, height: rows };
+    this.#pagesAcross = Math.ceil(columns / this.#pageSize.width);
+    this.#listedNumbers = new Int32Array(Math.min(LISTED_CODES, columns * rows)).fill(UNKNOWN);
   }
 
-  /** A function that lays tiles by the file's own codes. `variantOf` is asked once for each different code. */
-  painter(
-    variantOf: (code: number, x: number, y: number) => TileVariant,
-  ): (x: number, y: number, code: number) => void {
-    const indices = new Map<number, number>();
-    return (x, y, code) => {
-      let index = indices.get(code);
-      if (index === undefined) {
-        index = this.variants.push(variantOf(code, x, y)) - 1;
-        indices.set(code, index);
-      }
-      this.#add(x, y, index);
-    };
+  /** Lays one tile, on top of any that the cell has. */
+  paint(x: number, y: number, code: number): void {
+    this.#add(x, y, this.#numberOf(code, x, y));
+  }
+
+  /** Lays the tiles of an area, row after row. It takes `codes` over, and keeps them as a page if they make one. */
+  paintArea(area: Rect, codes: Int32Array): void {
+    let anyNumber = 0;
+    for (let row = 0; row < area.height; row++) anyNumber |= this.#renumberRow(codes, area, row);
+    if (anyNumber === 0) return;
+    const { x, y, width, height } = area;
+    const isPage = width === this.#pageSize.width && height === this.#pageSize.height && this.#slotOf(x, y) === 0;
+    if (isPage && !this.#pages.has(this.#pageKey(x, y))) this.#pages.set(this.#pageKey(x, y), codes);
+    else
+      for (const [cell, number] of codes.entries()) this.#add(x + (cell % width), y + Math.floor(cell / width), number);
   }
 
   /** Appends a copy of each tile on a cell of this layer, bottom first. */
   collect(x: number, y: number, tiles: Tile[]): void {
-    if (x < 0 || y < 0 || x >= this.lattice.columns || y >= this.lattice.rows) return;
-    const lowest = this.#pages.get(this.#pageKey(x, y))?.[slotOf(x, y)];
+    const { columns, rows } = this.placement.tiling;
+    if (x < 0 || y < 0 || x >= columns || y >= rows) return;
+    const lowest = this.#pages.get(this.#pageKey(x, y))?.[this.#slotOf(x, y)];
     if (!lowest) return;
     tiles.push({ ...this.variants[lowest - 1].tile });
     if (this.#stacks.size === 0) return;
-    for (const index of this.#stacks.get(y * this.lattice.columns + x) ?? []) {
-      tiles.push({ ...this.variants[index].tile });
-    }
+    for (const number of this.#stacks.get(y * columns + x) ?? []) tiles.push({ ...this.variants[number - 1].tile });
   }
 
-  /** Visits each tile whose variant is marked in `chosen`. */
-  forEach(chosen: readonly boolean[], visit: (x: number, y: number, variant: TileVariant) => void): void {
-    const { variants } = this;
+  /** Visits each tile for whose variant `chosen` has a value, and each cell's from the bottom up. */
+  forEach<T>(chosen: readonly (T | undefined)[], visit: (x: number, y: number, value: T) => void): void {
+    const { width, height } = this.#pageSize;
+    const byNumber = [undefined, ...chosen];
     for (const [key, page] of this.#pages) {
-      const left = (key % this.#pagesAcross) * PAGE_SIDE;
-      const top = Math.floor(key / this.#pagesAcross) * PAGE_SIDE;
-      for (let slot = 0; slot < page.length; slot++) {
-        const index = page[slot] - 1;
-        if (index >= 0 && chosen[index]) visit(left + (slot & PAGE_MASK), top + (slot >> PAGE_SHIFT), variants[index]);
+      const left = (key % this.#pagesAcross) * width;
+      const top = Math.floor(key / this.#pagesAcross) * height;
+      for (let y = 0, slot = 0; y < height; y++) {
+        for (let x = 0; x < width; x++, slot++) {
+          const value = byNumber[page[slot]];
+          if (value !== undefined) visit(left + x, top + y, value);
+        }
       }
     }
-    const { columns } = this.lattice;
+    const { columns } = this.placement.tiling;
     for (const [cell, stack] of this.#stacks) {
-      for (const index of stack) if (chosen[index]) visit(cell % columns, Math.floor(cell / columns), variants[index]);
+      for (const number of stack) {
+        const value = byNumber[number];
+        if (value !== undefined) visit(cell % columns, Math.floor(cell / columns), value);
+      }
     }
   }
 
-  #add(x: number, y: number, index: number): void {
-    const key = this.#pageKey(x, y);
-    let page = this.#pages.get(key);
-    if (!page) {
-      page = new Uint32Array(PAGE_SIDE * PAGE_SIDE);
-      this.#pages.set(key, page);
+  /** Replaces the codes of a row by their numbers. It gives 0 if all are empty. */
+  #renumberRow(codes: Int32Array, { x, y, width }: Rect, row: number): number {
+    const listed = this.#listedNumbers;
+    let anyNumber = 0;
+    for (let column = 0, cell = row * width; column < width; column++, cell++) {
+      const code = codes[cell];
+      let number = code >= 0 && code < listed.length ? listed[code] : UNKNOWN;
+      if (number === UNKNOWN) number = this.#numberOf(code, x + column, y + row);
+      codes[cell] = number;
+      anyNumber |= number;
     }
-    if (page[slotOf(x, y)] === 0) {
-      page[slotOf(x, y)] = index + 1;
+    return anyNumber;
+  }
+
+  #numberOf(code: number, x: number, y: number): number {
+    let number = this.#numbers.get(code);
+    if (number === undefined) {
+      const variant = this.#variantOf(code, x, y);
+      number = variant ? this.variants.push(variant) : 0;
+      this.#numbers.set(code, number);
+      if (code >= 0 && code < this.#listedNumbers.length) this.#listedNumbers[code] = number;
+    }
+    return number;
+  }
+
+  #add(x: number, y: number, number: number): void {
+    if (number === 0) return;
+    const key = this.#pageKey(x, y);
+    const page = this.#pages.get(key) ?? new Int32Array(this.#pageSize.width * this.#pageSize.height);
+    this.#pages.set(key, page);
+    if (page[this.#slotOf(x, y)] === 0) {
+      page[this.#slotOf(x, y)] = number;
       return;
     }
-    const cell = y * this.lattice.columns + x;
+    const cell = y * this.placement.tiling.columns + x;
     const stack = this.#stacks.get(cell);
-    if (stack) stack.push(index);
-    else this.#stacks.set(cell, [index]);
+    if (stack) stack.push(number);
+    else this.#stacks.set(cell, [number]);
   }
 
   #pageKey(x: number, y: number): number {
-    return (y >> PAGE_SHIFT) * this.#pagesAcross + (x >> PAGE_SHIFT);
+    return Math.floor(y / this.#pageSize.height) * this.#pagesAcross + Math.floor(x / this.#pageSize.width);
   }
-}
 
-function slotOf(x: number, y: number): number {
-  return ((y & PAGE_MASK) << PAGE_SHIFT) | (x & PAGE_MASK);
+  #slotOf(x: number, y: number): number {
+    return (y % this.#pageSize.height) * this.#pageSize.width + (x % this.#pageSize.width);
+  }
 }

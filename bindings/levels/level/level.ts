@@ -1,35 +1,51 @@
-import { checkFinite, checkFunction, checkObject, rejectNumber } from "../../common/checks";
+import { checkFunction, checkObject, rejectNumber } from "../../common/checks";
 import { checkOptions } from "../../common/options";
-import { Grid, type Point, type Shape } from "../../index";
-import { type Lattice, type Layer, TileLayer } from "./layers";
-import { select } from "./selection";
+import { Grid, HexGrid, type PathPoint, type Point, type Rect, type Shape } from "../../index";
+import { hexOptionsOf, startPixelsAt } from "../cells/hexagons";
+import { StaggeredTiling } from "../cells/staggered";
+import { boundsOf, cellBeyond, checkPoint, difference, type Tiling } from "../cells/tiling";
+import { collectTiles, nearestStep, sharedRemainder } from "./alignment";
+import { findLayer } from "./layer-names";
+import { type Layer, type LayerHeading, TileLayer } from "./layers";
+import { type Selection, select } from "./selection";
 import { solidShapes } from "./solid-shapes";
-import type { Level, LevelGridOptions, LevelObject, Properties, Selector, Tile } from "./types";
-import { findWalls } from "./walls";
+import type {
+  Level,
+  LevelCellOptions,
+  LevelGridOptions,
+  LevelLayer,
+  LevelObject,
+  Properties,
+  Selector,
+  ShapeSource,
+  Tile,
+} from "./types";
+import { Walls } from "./walls";
 
-export const ORIENTATIONS = ["orthogonal", "isometric", "staggered", "hexagonal"] as const;
-export type Orientation = (typeof ORIENTATIONS)[number];
-
-export interface LevelParts {
-  name: string;
-  properties: Properties;
-  orientation: Orientation;
-  /** On an isometric map, `x` and `y` are the top corner of the first cell's diamond. */
-  cells: Lattice;
-  /** Bottom first. */
+export interface LevelParts extends Pick<Level, "name" | "id" | "depth" | "neighbors" | "orientation" | "properties"> {
+  /** Default: the box around the cells. */
+  bounds?: Rect;
+  /** Before any layer's offset. */
+  cells: Tiling;
+  /** Those of tiles and objects, bottom first. */
   layers: Layer[];
-  /** The names of all groups, empty ones too. */
-  groups: string[];
+  /** Empty ones too. */
+  groups: LayerHeading[];
+  imageLayers: LayerHeading[];
 }
 
-function checkPoint(name: string, point: Point): Point {
-  const { x, y } = checkObject(name, point);
-  return { x: checkFinite(`${name}.x`, x), y: checkFinite(`${name}.y`, y) };
-}
+type ReadCell = (isWall: number, x: number, y: number) => number;
+/** `fromFlat` of either kind of grid. */
+type MakeGrid<G> = (walls: Uint8Array, options: { cost?: ReadCell; terrain?: ReadCell }) => G;
 
 /** The `Level` that both editors' files become. */
 export class LoadedLevel implements Level {
   readonly name: string;
+  readonly id: string;
+  readonly depth: number;
+  readonly neighbors: Level["neighbors"];
+  readonly orientation: Level["orientation"];
+  readonly bounds: Rect;
   readonly width: number;
   readonly height: number;
   readonly tileWidth: number;
@@ -38,20 +54,39 @@ export class LoadedLevel implements Level {
   readonly objects: readonly LevelObject[];
   readonly properties: Properties;
   readonly #parts: LevelParts;
-  readonly #tileLayers: TileLayer[];
+  readonly #cells: Tiling;
+  /** Each layer of tiles, bottom first, with how far its offset moves it on the grid: in pixels, by whole cells. */
+  readonly #steps: Map<TileLayer, Point>;
+  readonly #sources = new WeakMap<Shape, ShapeSource>();
 
   constructor(parts: LevelParts) {
     const { cells, layers } = parts;
+    const tileLayers = layers.filter((layer) => layer instanceof TileLayer);
+    const remainder = sharedRemainder(cells, tileLayers);
+    const stepOf = ({ placement }: TileLayer) => nearestStep(cells, difference(placement.offset, remainder));
+    this.#parts = parts;
+    this.#cells = cells.moved(remainder);
+    this.#steps = new Map(tileLayers.map((layer) => [layer, stepOf(layer)]));
     this.name = parts.name;
+    this.id = parts.id;
+    this.depth = parts.depth;
+    this.neighbors = parts.neighbors;
+    this.orientation = parts.orientation;
+    this.bounds = parts.bounds ?? boundsOf(this.#cells);
     this.width = cells.columns;
     this.height = cells.rows;
-    this.tileWidth = cells.cellWidth;
-    this.tileHeight = cells.cellHeight;
-    this.layers = layers.map(({ name }) => name);
-    this.objects = layers.flatMap((layer) => (layer instanceof TileLayer ? [] : layer.objects));
+    this.tileWidth = cells.cell.width;
+    this.tileHeight = cells.cell.height;
+    this.layers = layers.map(({ heading }) => heading.name);
+    this.objects = layers.flatMap((layer) =>
+      layer instanceof TileLayer ? [] : layer.objects.map(({ object }) => object),
+    );
     this.properties = parts.properties;
-    this.#parts = parts;
-    this.#tileLayers = layers.filter((layer) => layer instanceof TileLayer);
+  }
+
+  layer(nameOrPath: string): LevelLayer {
+    const { layers, groups, imageLayers } = this.#parts;
+    return findLayer(nameOrPath, [...layers.map(({ heading }) => heading), ...groups, ...imageLayers]);
   }
 
   tilesAt(x: number, y: number): Tile[] {
@@ -59,72 +94,92 @@ export class LoadedLevel implements Level {
     if (!Number.isInteger(y)) rejectNumber("y", y, "a whole number");
     const tiles: Tile[] = [];
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) return tiles;
-    const size = this.tileWidth;
-    for (const layer of this.#tileLayers) {
-      // Up to four of an LDtk layer's cells cover this one, if they are coarser or shifted. There, all cells are square.
-      const theirs = layer.lattice.cellWidth;
-      const left = x * size - layer.shift.x;
-      const top = y * size - layer.shift.y;
-      for (let row = Math.floor(top / theirs); row * theirs < top + size; row++) {
-        for (let column = Math.floor(left / theirs); column * theirs < left + size; column++) {
-          layer.collect(column, row, tiles);
-        }
-      }
-    }
+    for (const layer of this.#steps.keys()) collectTiles(layer, this.#cells, x, y, tiles);
     return tiles;
   }
 
   cellAt(pixel: Point): Point {
-    this.#require("cellAt", "isometric");
-    const { x, y } = checkPoint("pixel", pixel);
-    const { cells, orientation } = this.#parts;
-    const across = (x - cells.x) / cells.cellWidth;
-    const down = (y - cells.y) / cells.cellHeight;
-    const [column, row] = orientation === "isometric" ? [down + across, down - across] : [across, down];
-    return { x: Math.floor(column) + 0, y: Math.floor(row) + 0 }; // Adding 0 turns -0 into 0.
+    return this.#cells.cellAt(checkPoint("pixel", pixel));
   }
 
-  cellCenter(cell: Point): Point {
-    this.#require("cellCenter", "isometric");
+  cellCenter(cell: PathPoint): PathPoint {
     const { x, y } = checkPoint("cell", cell);
-    const { cells, orientation } = this.#parts;
-    const [across, down] = orientation === "isometric" ? [(x - y) / 2, (x + y + 1) / 2] : [x + 0.5, y + 0.5];
-    return { x: cells.x + across * cells.cellWidth, y: cells.y + down * cells.cellHeight };
+    const center = this.#cells.center(x, y);
+    return cell.viaLink === true ? { ...center, viaLink: true } : center;
   }
 
   toGrid(options: LevelGridOptions = {}): Grid {
-    this.#require("toGrid", "isometric");
-    const { solid = [], cost, terrain, ...gridOptions } = checkOptions("Level.toGrid", options);
+    if (this.#cells instanceof StaggeredTiling) {
+      this.#rejectOrientation("toGrid", "an orthogonal, isometric or oblique");
+    }
+    const { solid, cost, terrain, ...rules } = checkOptions("Level.toGrid", options);
+    return this.#makeGrid({ solid, cost, terrain }, (walls, readers) => {
+      return Grid.fromFlat(walls, this.width, { ...rules, ...readers });
+    });
+  }
+
+  toHexGrid(options: LevelCellOptions = {}): HexGrid {
+    if (this.orientation !== "hexagonal") this.#rejectOrientation("toHexGrid", "a hexagonal");
+    const { stagger } = this.#cells as StaggeredTiling;
+    return this.#makeGrid(checkOptions("Level.toHexGrid", options), (walls, readers) => {
+      const grid = HexGrid.fromFlat(walls, this.width, { ...hexOptionsOf(stagger), ...readers });
+      return startPixelsAt(stagger.origin, grid);
+    });
+  }
+
+  toShapes(solid: Selector): Shape[] {
+    return solidShapes(this.#select(solid), this.#sources);
+  }
+
+  sourceOf(shape: Shape): ShapeSource | undefined {
+    const source = this.#sources.get(checkObject("shape", shape));
+    return source && { ...source };
+  }
+
+  #select(solid: Selector): Selection {
+    return select(solid, this.#parts.layers, this.#parts.groups);
+  }
+
+  #makeGrid<G extends Pick<Grid, "setWall" | "setStep">>(options: LevelCellOptions, make: MakeGrid<G>): G {
+    const { solid = [], cost, terrain } = options;
     if (cost !== undefined) checkFunction("cost", cost);
     if (terrain !== undefined) checkFunction("terrain", terrain);
-    const { cells, layers, groups } = this.#parts;
-    const selection = select(solid, layers, groups);
-    if (selection.objects.length > 0) this.#require("toGrid with solid objects");
-    const walls = findWalls(selection, cells);
+    const { marks, thin } = new Walls(this.#select(solid), this.#cells, (layer) => this.#steps.get(layer) as Point);
 
     // A wall keeps the cost that it is given, if that is one, for the day when it is opened.
-    const costAt = (wall: number, x: number, y: number) => {
-      const value = cost ? cost(this.tilesAt(x, y), x, y) : 1;
-      return wall && !(typeof value === "number" && value > 0) ? 1 : value;
+    const costAt: ReadCell = (isWall, x, y) => {
+      if (!cost) return isWall ? Infinity : 1;
+      const value = cost(this.#tilesMovedTo(x, y), x, y);
+      return isWall && !(typeof value === "number" && value > 0) ? 1 : value;
     };
-    const terrainAt = terrain && ((_: number, x: number, y: number) => terrain(this.tilesAt(x, y), x, y));
-    const grid = Grid.fromFlat(walls, this.width, { ...gridOptions, cost: costAt, terrain: terrainAt });
-    for (let cell = 0; cell < walls.length; cell++) {
-      if (walls[cell] === 1) grid.setWall(cell % this.width, Math.floor(cell / this.width));
+    const grid = make(marks, {
+      cost: costAt,
+      terrain: terrain && ((_, x, y) => terrain(this.#tilesMovedTo(x, y), x, y)),
+    });
+    for (let cell = cost ? marks.indexOf(1) : -1; cell >= 0; cell = marks.indexOf(1, cell + 1)) {
+      grid.setWall(cell % this.width, Math.floor(cell / this.width));
+    }
+    for (const [a, b] of thin) {
+      grid.setStep(a, b, false);
+      grid.setStep(b, a, false);
     }
     return grid;
   }
 
-  toShapes(solid: Selector): Shape[] {
-    this.#require("toShapes");
-    return solidShapes(select(solid, this.#parts.layers, this.#parts.groups));
+  /** The tiles on a cell of a grid, where they have gone with their layers' walls. */
+  #tilesMovedTo(x: number, y: number): Tile[] {
+    const tiles: Tile[] = [];
+    for (const [layer, step] of this.#steps) {
+      const painted = cellBeyond(this.#cells, x, y, { x: -step.x, y: -step.y });
+      collectTiles(layer, this.#cells, painted.x, painted.y, tiles);
+    }
+    return tiles;
   }
 
-  /** Throws unless the map is orthogonal, or has the one other orientation that `feature` works on. */
-  #require(feature: string, other?: Orientation): void {
-    const { orientation } = this.#parts;
-    if (orientation === "orthogonal" || orientation === other) return;
-    const needed = other ? `orthogonal or ${other}` : "orthogonal";
-    throw new RangeError(`${feature} needs an ${needed} map, but this map's orientation is ${orientation}.`);
+  #rejectOrientation(call: string, needed: string): never {
+    const { orientation } = this;
+    const other =
+      orientation === "hexagonal" ? "toHexGrid" : orientation === "staggered" ? "toShapes, with a NavMesh" : "toGrid";
+    throw new RangeError(`${call} needs ${needed} map, but this map's orientation is ${orientation}. Use ${other}.`);
   }
 }

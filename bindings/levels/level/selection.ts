@@ -1,40 +1,69 @@
-import { rejectType } from "../../common/checks";
-import { quote } from "../files/fields";
-import { type Layer, TileLayer } from "./layers";
-import type { LevelObject, Selector, Tile } from "./types";
+import type { Shape } from "../../index";
+import { testOfNames } from "./layer-names";
+import { type Collider, type Layer, TileLayer } from "./layers";
+import type { LevelLayer, LevelObject, Selector, ShapeSource, Tile } from "./types";
+
+/** A picked tile or object, or one of the colliders drawn on it. */
+export interface Solid {
+  source: ShapeSource;
+  /** Absent for a tile that fills its cell. */
+  shapes?: () => Shape[];
+}
 
 /** What a selector picks. */
 export interface Selection {
-  /** The layers with a tile picked, and for each of their variants whether it is. */
-  tiles: { layer: TileLayer; chosen: boolean[] }[];
-  objects: LevelObject[];
+  /** The layers with a tile picked, and for each of their variants what is picked of it, if anything. */
+  tiles: { layer: TileLayer; chosen: (Solid[] | undefined)[] }[];
+  objects: Solid[];
 }
 
-type Test = (thing: Tile | LevelObject, layer: Layer) => unknown;
+type Thing = Tile | LevelObject;
+type Test = (thing: Thing) => unknown;
 
-function testOfNames(selector: unknown, layers: readonly Layer[], groups: readonly string[]): Test {
-  const names: unknown[] = Array.isArray(selector) ? selector : [selector];
-  const known = new Set([...layers.map(({ name }) => name), ...groups]);
-  for (const name of names) {
-    if (typeof name !== "string") rejectType("solid", name, "the name of a layer, an array of names or a function");
-    if (known.has(name)) continue;
-    const list = [...known].map(quote).join(", ") || "none";
-    throw new RangeError(`Expected solid to name a layer or a group, but it is ${quote(name)}. The level has ${list}.`);
-  }
-  const wanted = new Set(names);
-  return (_, layer) => wanted.has(layer.name) || layer.groups.some((group) => wanted.has(group));
+function sourceOf({ layer, type, properties }: Thing): ShapeSource {
+  return { layer, type, properties };
 }
 
-export function select(selector: Selector, layers: readonly Layer[], groups: readonly string[]): Selection {
-  const test: Test =
-    typeof selector === "function" ? (thing) => selector(thing) : testOfNames(selector, layers, groups);
+function pickColliders(thing: Thing, colliders: readonly Collider[], test: Test): Solid[] {
+  const isPicked = test(thing);
+  // A collider's class hides its tile's, but a test that asks for the tile's class means all of the tile.
+  const hidesClass = thing.type !== "" && colliders.some(({ type }) => type !== "");
+  const asksForClass = isPicked && hidesClass && !test({ ...thing, type: "" });
+  return colliders.flatMap(({ type, properties, shapes }) => {
+    if (type === "" && Object.keys(properties).length === 0) return isPicked ? { source: sourceOf(thing), shapes } : [];
+    const part = {
+      ...thing,
+      type: type || thing.type,
+      properties: Object.freeze({ ...thing.properties, ...properties }),
+    };
+    if ("shapes" in part) part.shapes = shapes();
+    return test(part) || (asksForClass && test({ ...part, type: thing.type }))
+      ? { source: sourceOf(part), shapes }
+      : [];
+  });
+}
+
+function pick(thing: Thing, colliders: readonly Collider[], test: Test): Solid[] {
+  if (colliders.length > 0) return pickColliders(thing, colliders, test);
+  return test(thing) ? [{ source: sourceOf(thing), shapes: "shapes" in thing ? () => thing.shapes : undefined }] : [];
+}
+
+export function select(selector: Selector, layers: readonly Layer[], groups: readonly LevelLayer[]): Selection {
+  const test: Test = typeof selector === "function" ? selector : () => true;
+  const isNamed =
+    typeof selector === "function"
+      ? () => true
+      : testOfNames(selector, [...layers.map(({ heading }) => heading), ...groups]);
   const selection: Selection = { tiles: [], objects: [] };
-  for (const layer of layers) {
+  for (const layer of layers.filter(({ heading }) => isNamed(heading))) {
     if (layer instanceof TileLayer) {
-      const chosen = layer.variants.map(({ tile }) => Boolean(test({ ...tile }, layer)));
-      if (chosen.includes(true)) selection.tiles.push({ layer, chosen });
+      const picks = layer.variants.map(({ tile, colliders }) => pick({ ...tile }, colliders, test));
+      const chosen = picks.map((solids) => (solids.length > 0 ? solids : undefined));
+      if (chosen.some(Boolean)) selection.tiles.push({ layer, chosen });
     } else {
-      for (const object of layer.objects) if (test(object, layer)) selection.objects.push(object);
+      for (const { object, colliders } of layer.objects) {
+        for (const solid of pick(object, colliders, test)) selection.objects.push(solid);
+      }
     }
   }
   return selection;

@@ -1,94 +1,87 @@
-// Finds the cells that solid tiles lie on and solid shapes enter.
-import { CELL_MARGIN } from "../../geometry/tolerances";
-import { type Point, Polygon, type Shape } from "../../index";
-import type { Lattice } from "./layers";
-import type { Selection } from "./selection";
+// Finds the walls and thin walls that solid tiles and objects make.
+import type { Point, Rect } from "../../index";
+import { coveredCells, findEntered, partedCells } from "../cells/cover";
+import { cellBeyond, difference, sum, type Tiling } from "../cells/tiling";
+import { convexOf } from "../geometry/convex";
+import { cellsUnder, sharesCells } from "./alignment";
+import type { TileLayer } from "./layers";
+import type { Selection, Solid } from "./selection";
 
-/** A convex part of a shape. `spanIn` gives its least and greatest x between two heights, if it reaches there. */
-interface Piece {
-  top: number;
-  bottom: number;
-  spanIn(top: number, bottom: number): [left: number, right: number];
+/** What the colliders of a tile reach beyond its own cell, as steps in pixels from centre to centre. */
+interface Footprint {
+  covered: Point[];
+  parted: Point[][];
 }
 
-function disc({ x, y }: Point, radius: number): Piece {
+function footprintOf(solids: Solid[], cells: Tiling): Footprint {
+  const figures = solids.flatMap(({ shapes }) => shapes?.() ?? []).map(convexOf);
+  if (figures.length === 0) return { covered: [], parted: [] };
+  const around = cells.moved(difference({ x: 0, y: 0 }, cells.pictureCorner(0, 0)));
+  const { columns, rows } = cells;
+  const window = { x: -columns, y: -rows, width: 2 * columns + 1, height: 2 * rows + 1 };
+  const isOther = ({ x, y }: Point) => x !== 0 || y !== 0;
+  const stepTo = ({ x, y }: Point) => difference(around.center(x, y), around.center(0, 0));
+  const pairs = figures.flatMap((figure) => partedCells(around, figure, window));
   return {
-    top: y - radius,
-    bottom: y + radius,
-    spanIn(top, bottom) {
-      const gap = Math.max(top - y, y - bottom, 0);
-      const reach = Math.sqrt(Math.max(radius * radius - gap * gap, 0));
-      return [x - reach, x + reach];
-    },
+    covered: coveredCells(around, figures, window).filter(isOther).map(stepTo),
+    parted: pairs.filter((pair) => pair.every(isOther)).map((pair) => pair.map(stepTo)),
   };
 }
 
-function hull(corners: Point[]): Piece {
-  const heights = corners.map(({ y }) => y);
-  return {
-    top: Math.min(...heights),
-    bottom: Math.max(...heights),
-    spanIn(top, bottom) {
-      const xs: number[] = [];
-      for (const [index, a] of corners.entries()) {
-        const b = corners[(index + 1) % corners.length];
-        if (a.y >= top && a.y <= bottom) xs.push(a.x);
-        for (const y of [top, bottom]) {
-          if (a.y < y !== b.y < y) xs.push(a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y));
-        }
-      }
-      return [Math.min(...xs), Math.max(...xs)];
-    },
-  };
-}
+export class Walls {
+  /** 1 for each cell that is a wall, row after row. */
+  readonly marks: Uint8Array;
+  /** The pairs of neighbours with a thin wall between them. */
+  readonly thin: Point[][] = [];
+  readonly #cells: Tiling;
 
-/** The rectangle that reaches `radius` to each side of an edge. */
-function band(a: Point, b: Point, radius: number): Piece {
-  const scale = radius / Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
-  const beside = ({ x, y }: Point, side: number) => ({ x: x + (a.y - b.y) * side, y: y + (b.x - a.x) * side });
-  return hull([beside(a, scale), beside(b, scale), beside(b, -scale), beside(a, -scale)]);
-}
-
-function piecesOf(shape: Shape): Piece[] {
-  if (shape instanceof Polygon) {
-    const corners = shape.corners();
-    const { radius } = shape;
-    if (radius === 0) return [hull(corners)];
-    const rim = corners.flatMap((a, i) => [disc(a, radius), band(a, corners[(i + 1) % corners.length], radius)]);
-    return [hull(corners), ...rim];
+  /** `stepOf` gives how far a layer's offset moves its tiles, from centre to centre. */
+  constructor({ tiles, objects }: Selection, cells: Tiling, stepOf: (layer: TileLayer) => Point) {
+    this.#cells = cells;
+    this.marks = new Uint8Array(cells.columns * cells.rows);
+    for (const { layer, chosen } of tiles) this.#addTiles(layer, chosen, stepOf(layer));
+    const window = { x: 0, y: 0, width: cells.columns, height: cells.rows };
+    for (const figure of objects.flatMap(({ shapes }) => shapes?.() ?? []).map(convexOf)) {
+      findEntered(cells, figure, window, (run) => this.#fill(run));
+      for (const pair of partedCells(cells, figure, window)) this.#part(pair);
+    }
   }
-  if (!("width" in shape)) return [disc(shape, "radius" in shape ? shape.radius : 0)];
-  const { x, y, width, height } = shape;
-  return [{ top: y, bottom: y + height, spanIn: () => [x, x + width] }];
-}
 
-/** The first of `count` cells that a range enters, and the one after the last. The range is measured in cells. */
-function cellsEntered(from: number, to: number, count: number): [first: number, end: number] {
-  return [Math.max(Math.floor(from + CELL_MARGIN), 0), Math.min(Math.ceil(to - CELL_MARGIN), count)];
-}
-
-function markPiece(walls: Uint8Array, piece: Piece, { x, y, columns, rows, cellWidth, cellHeight }: Lattice): void {
-  const [firstRow, endRow] = cellsEntered((piece.top - y) / cellHeight, (piece.bottom - y) / cellHeight, rows);
-  for (let row = firstRow; row < endRow; row++) {
-    const [left, right] = piece.spanIn(y + row * cellHeight, y + (row + 1) * cellHeight);
-    const [first, end] = cellsEntered((left - x) / cellWidth, (right - x) / cellWidth, columns);
-    if (first < end) walls.fill(1, row * columns + first, row * columns + end);
-  }
-}
-
-/** 1 for each cell of `cells` that is a wall, row after row. */
-export function findWalls({ tiles, objects }: Selection, cells: Lattice): Uint8Array {
-  const walls = new Uint8Array(cells.columns * cells.rows);
-  for (const { layer, chosen } of tiles) {
-    const { cellWidth: width, cellHeight: height } = layer.lattice;
-    const left = cells.x + layer.shift.x;
-    const top = cells.y + layer.shift.y;
-    const sharesCells = width === cells.cellWidth && left === cells.x && top === cells.y;
-    layer.forEach(chosen, (x, y) => {
-      if (sharesCells) walls[y * cells.columns + x] = 1;
-      else markPiece(walls, piecesOf({ x: left + x * width, y: top + y * height, width, height })[0], cells);
+  #addTiles(layer: TileLayer, chosen: (Solid[] | undefined)[], step: Point): void {
+    const cells = this.#cells;
+    if (!sharesCells(layer, cells)) {
+      layer.forEach(chosen, (x, y) => {
+        const under = cellsUnder(layer, cells, x, y);
+        this.#fill({ ...under, ...cellBeyond(cells, under.x, under.y, step) });
+      });
+      return;
+    }
+    const footprints = chosen.map((solids) => solids && footprintOf(solids, cells));
+    layer.forEach(footprints, (x, y, { covered, parted }) => {
+      this.#mark(cellBeyond(cells, x, y, step));
+      for (const further of covered) this.#mark(cellBeyond(cells, x, y, sum(step, further)));
+      for (const pair of parted) this.#part(pair.map((further) => cellBeyond(cells, x, y, sum(step, further))));
     });
   }
-  for (const { shapes } of objects) for (const piece of shapes.flatMap(piecesOf)) markPiece(walls, piece, cells);
-  return walls;
+
+  #isOnGrid({ x, y }: Point): boolean {
+    return x >= 0 && y >= 0 && x < this.#cells.columns && y < this.#cells.rows;
+  }
+
+  #mark(cell: Point): void {
+    if (this.#isOnGrid(cell)) this.marks[cell.y * this.#cells.columns + cell.x] = 1;
+  }
+
+  #part(pair: Point[]): void {
+    if (pair.every((cell) => this.#isOnGrid(cell))) this.thin.push(pair);
+  }
+
+  #fill({ x, y, width, height }: Rect): void {
+    const { columns, rows } = this.#cells;
+    const [left, right] = [Math.max(x, 0), Math.min(x + width, columns)];
+    if (left >= right) return;
+    for (let row = Math.max(y, 0); row < Math.min(y + height, rows); row++) {
+      this.marks.fill(1, row * columns + left, row * columns + right);
+    }
+  }
 }

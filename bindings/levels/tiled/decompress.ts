@@ -1,5 +1,5 @@
 // Inflates a layer's data, never much past the size that the layer declares.
-import { Gunzip, gzipSync, Unzlib, zlibSync } from "fflate";
+import { Gunzip, gzipSync, Unzlib } from "fflate";
 import { Decompress as Unzstd } from "fzstd";
 
 export const COMPRESSIONS = ["", "zlib", "gzip", "zstd"] as const;
@@ -7,10 +7,14 @@ export type Compression = Exclude<(typeof COMPRESSIONS)[number], "">;
 
 /** Deflate packs about 1,000 bytes into one at best, so a slice of input overshoots by 4 MB at most. */
 const SLICE_BYTES = 4096;
-/** The window that Zstandard's specification (RFC 8878) asks every decoder to allow. */
-const USUAL_WINDOW_BYTES = 8 << 20;
+const ADLER_PRIME = 65_521;
+/** The sums of this many bytes stay small integers. */
+const ADLER_RUN = 2048;
 const ZSTD_MAGIC = 0xfd2fb528;
 const RUN_LENGTH_BLOCK = 1;
+const WINDOW_AT = 5;
+/** The least window is 2 to this power. */
+const MIN_WINDOW_LOG = 10;
 
 const OVERFLOW = "it inflates past its declared size";
 
@@ -19,8 +23,8 @@ function littleEndian(data: Uint8Array, start: number, length: number): number {
   return data.subarray(start, start + length).reduceRight((sum, byte) => sum * 256 + byte, 0);
 }
 
-/** fzstd allocates whatever window a frame asks for, so make sure that there is one frame, and that it is modest. */
-function checkZstdFrame(data: Uint8Array, size: number): void {
+/** fzstd allocates whatever window a frame asks for, so make sure that there is one frame, and cut its window to fit. */
+function limitZstdFrame(data: Uint8Array, size: number): void {
   if (littleEndian(data, 0, 4) !== ZSTD_MAGIC) throw new Error("it is not Zstandard");
   const flags = littleEndian(data, 4, 1);
   const hasWindow = (flags & 0x20) === 0;
@@ -28,9 +32,11 @@ function checkZstdFrame(data: Uint8Array, size: number): void {
   const sizeAt = (hasWindow ? 6 : 5) + [0, 1, 2, 4][flags & 3];
   const sizeBytes = [hasWindow ? 0 : 1, 2, 4, 8][flags >> 6];
   if (littleEndian(data, sizeAt, sizeBytes) > size) throw new Error(OVERFLOW);
-  const windowBytes = hasWindow ? 2 ** (10 + (littleEndian(data, 5, 1) >> 3)) : 0;
-  if (windowBytes > Math.max(2 * size, USUAL_WINDOW_BYTES))
-    throw new Error(`it asks for ${windowBytes} bytes to work in`);
+  if (hasWindow) {
+    // Nothing can refer further back than the data is long. Twice that leaves room for too much data to show.
+    const windowLog = Math.max(32 - Math.clz32(2 * size - 1), MIN_WINDOW_LOG);
+    data[WINDOW_AT] = Math.min(littleEndian(data, WINDOW_AT, 1), (windowLog - MIN_WINDOW_LOG) << 3);
+  }
 
   let end = sizeAt + sizeBytes;
   for (let isLast = false; !isLast; ) {
@@ -41,14 +47,29 @@ function checkZstdFrame(data: Uint8Array, size: number): void {
   if (end + (hasChecksum ? 4 : 0) !== data.length) throw new Error("it is cut off, or goes on after its end");
 }
 
-/** fflate reads no checksums but writes them, so wrap the result again, unpacked, and compare the trailers. */
-function checkTrailer(data: Uint8Array, result: Uint8Array, compression: "zlib" | "gzip"): void {
-  const wrapped = (compression === "zlib" ? zlibSync : gzipSync)(result, { level: 0 });
-  const checksumOf = (bytes: Uint8Array) => littleEndian(bytes.subarray(compression === "zlib" ? -4 : -8), 0, 4);
-  if (checksumOf(wrapped) !== checksumOf(data)) throw new Error("its checksum is wrong");
+/** The checksum of zlib (RFC 1950). */
+function adler32(bytes: Uint8Array): number {
+  let low = 1;
+  let high = 0;
+  for (let start = 0; start < bytes.length; start += ADLER_RUN) {
+    for (let index = start, end = Math.min(start + ADLER_RUN, bytes.length); index < end; index++) {
+      low += bytes[index];
+      high += low;
+    }
+    low %= ADLER_PRIME;
+    high %= ADLER_PRIME;
+  }
+  return high * 0x10000 + low;
 }
 
-/** At most `size` bytes. What it throws has a message that fits after "because". */
+/** fflate reads no checksums. It does write them, so gzip's is taken from the result, wrapped again. */
+function hasRightChecksum(data: Uint8Array, result: Uint8Array, compression: "zlib" | "gzip"): boolean {
+  if (compression === "zlib") return littleEndian(data.slice(-4).reverse(), 0, 4) === adler32(result);
+  const checksumOf = (bytes: Uint8Array) => littleEndian(bytes.subarray(-8), 0, 4);
+  return checksumOf(gzipSync(result, { level: 0 })) === checksumOf(data);
+}
+
+/** At most `size` bytes. It may change `data`. What it throws has a message that fits after "because". */
 export function decompress(data: Uint8Array, compression: Compression, size: number): Uint8Array {
   const result = new Uint8Array(size);
   let length = 0;
@@ -58,7 +79,7 @@ export function decompress(data: Uint8Array, compression: Compression, size: num
     length += bytes.length;
   };
   if (compression === "zstd") {
-    checkZstdFrame(data, size);
+    limitZstdFrame(data, size);
     new Unzstd(append).push(data, true);
   } else {
     const stream = compression === "zlib" ? new Unzlib(append) : new Gunzip(append);
@@ -68,7 +89,7 @@ export function decompress(data: Uint8Array, compression: Compression, size: num
       stream.push(data.subarray(start, start + SLICE_BYTES));
     }
     stream.push(data.subarray(start), true);
-    checkTrailer(data, result.subarray(0, length), compression);
+    if (!hasRightChecksum(data, result.subarray(0, length), compression)) throw new Error("its checksum is wrong");
   }
   return result.subarray(0, length);
 }

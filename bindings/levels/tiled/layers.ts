@@ -1,14 +1,15 @@
 // Flattens a map's groups, and finds the cells that its tile layers span.
 import type { Point, Rect } from "../../index";
+import type { Size } from "../cells/tiling";
 import { type Fields, quote } from "../files/fields";
+import type { LayerHeading } from "../level/layers";
 import { checkLevelSize, checkTileCount } from "../level/limits";
+import { layered, type PropertyReader } from "./properties";
 import type { Block } from "./tile-data";
-import type { Size } from "./tilesets";
 
 export interface LayerEntry {
   source: Fields;
-  name: string;
-  groups: string[];
+  heading: LayerHeading;
   /** In pixels: its own and those of its groups. */
   offset: Point;
   /** Only for a tile layer. */
@@ -18,7 +19,8 @@ export interface LayerEntry {
 export interface Outline {
   /** Tile and object layers, bottom first. */
   layers: LayerEntry[];
-  groups: string[];
+  groups: LayerHeading[];
+  imageLayers: LayerHeading[];
   /** In the editor's cells, which are negative on some infinite maps. */
   bounds: Rect;
 }
@@ -56,28 +58,46 @@ function boundsOf(blocks: Block[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+function headingOf(layer: Fields, groups: LayerHeading[], cellSize: number, reader: PropertyReader): LayerHeading {
+  const parent = groups.at(-1);
+  const name = layer.string("name", "");
+  const type = layer.string("class", "");
+  return {
+    name,
+    path: parent ? `${parent.path}/${name}` : name,
+    type,
+    properties: layered(parent?.properties, reader.classes.defaultsOf(type, "layer"), reader.own(layer)),
+    visible: layer.flag("visible", true) && parent?.visible !== false,
+    cellSize,
+    groups,
+  };
+}
+
 /** Decodes no tiles, so a map that is too large is refused before it costs anything. */
-export function outlineMap(map: Fields): Outline {
+export function outlineMap(map: Fields, reader: PropertyReader): Outline {
   const isInfinite = map.flag("infinite");
   const declaredSize = () => ({ width: map.whole("width", 1), height: map.whole("height", 1) });
   if (!isInfinite) checkLevelSize(map, declaredSize().width, declaredSize().height);
   const layers: LayerEntry[] = [];
-  const allGroups: string[] = [];
+  const allGroups: LayerHeading[] = [];
+  const imageLayers: LayerHeading[] = [];
 
-  const visit = (parent: Fields, groups: string[], origin: Point) => {
+  const visit = (parent: Fields, groups: LayerHeading[], origin: Point) => {
     map.checkDepth("groups", groups.length);
     for (const record of parent.records("layers", parent === map ? undefined : [])) {
       const name = record.string("name", "");
       const source = map.wrap("layers", record.json).named(`layer ${quote(name)}`);
       const type = source.choice("type", ["tilelayer", "objectgroup", "imagelayer", "group"]);
       const offset = { x: origin.x + source.number("offsetx", 0), y: origin.y + source.number("offsety", 0) };
+      const heading = headingOf(source, groups, map.whole("tilewidth", 1), reader);
       if (type === "group") {
-        allGroups.push(name);
-        visit(source, [...groups, name], offset);
+        allGroups.push(heading);
+        visit(source, [...groups, heading], offset);
       } else if (type === "tilelayer") {
         const blocks = isInfinite ? infiniteBlocks(source) : finiteBlocks(source, declaredSize());
-        layers.push({ source, name, groups, offset, blocks });
-      } else if (type === "objectgroup") layers.push({ source, name, groups, offset });
+        layers.push({ source, heading, offset, blocks });
+      } else if (type === "objectgroup") layers.push({ source, heading, offset });
+      else imageLayers.push(heading);
     }
   };
   visit(map, [], { x: 0, y: 0 });
@@ -87,5 +107,5 @@ export function outlineMap(map: Fields): Outline {
   checkLevelSize(map, bounds.width, bounds.height);
   const tileCount = blocks.reduce((sum, { width, height }) => sum + width * height, 0);
   checkTileCount(map, tileCount);
-  return { layers, groups: allGroups, bounds };
+  return { layers, groups: allGroups, imageLayers, bounds };
 }

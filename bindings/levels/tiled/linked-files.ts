@@ -1,12 +1,14 @@
 // Loads the tilesets and templates that a map refers to, each once.
+import type { Size } from "../cells/tiling";
 import { Documents, type ReadFile, resolvePath } from "../files/documents";
 import { type Fields, quote } from "../files/fields";
-import { type Size, Tileset, TilesetList } from "./tilesets";
+import type { DrawingSource } from "./drawings";
+import { type Classes, PropertyReader } from "./properties";
+import { Tileset, TilesetList } from "./tilesets";
 import { tiledXmlToJson } from "./xml";
 
 /** An object, with the tilesets that its `gid` refers to. */
-export interface ObjectSource {
-  object: Fields;
+export interface ObjectSource extends DrawingSource {
   tilesets: TilesetList;
 }
 
@@ -21,12 +23,14 @@ function remember<T>(cache: Map<string, T>, path: string, load: () => T): T {
 export class LinkedFiles {
   readonly #documents: Documents;
   readonly #cell: Size;
+  readonly #classes: Classes;
   readonly #tilesets = new Map<string, Promise<Tileset>>();
   readonly #templates = new Map<string, Promise<ObjectSource>>();
 
-  constructor(read: ReadFile | undefined, cell: Size) {
+  constructor(read: ReadFile | undefined, cell: Size, classes: Classes) {
     this.#documents = new Documents(read, tiledXmlToJson);
     this.#cell = cell;
+    this.#classes = classes;
   }
 
   /** `references` are the tileset entries of the file at `from`. */
@@ -45,17 +49,31 @@ export class LinkedFiles {
     return remember(this.#templates, path, async () => {
       const template = await this.#documents.open(path, "a Tiled template", object);
       const references = template.has("tileset") ? [template.record("tileset")] : [];
-      return { object: template.record("object"), tilesets: await this.tilesets(references, path) };
+      return { ...this.#objectIn(template, path), tilesets: await this.tilesets(references, path) };
     });
+  }
+
+  #objectIn(template: Fields, path: string): DrawingSource {
+    return { object: template.record("object"), reader: new PropertyReader(this.#classes, path) };
   }
 
   async #tileset(reference: Fields, from: string): Promise<Tileset> {
     if (!reference.has("source")) {
-      return new Tileset(reference.named(`tileset ${quote(reference.string("name", ""))}`), this.#cell);
+      return this.#readTileset(reference.named(`tileset ${quote(reference.string("name", ""))}`), from);
     }
     const path = resolvePath(from, reference.string("source"));
     return remember(this.#tilesets, path, async () => {
-      return new Tileset(await this.#documents.open(path, "a Tiled tileset", reference), this.#cell);
+      return this.#readTileset(await this.#documents.open(path, "a Tiled tileset", reference), path);
     });
+  }
+
+  async #readTileset(source: Fields, from: string): Promise<Tileset> {
+    const tileset = new Tileset(source, this.#cell, new PropertyReader(this.#classes, from));
+    // A collider's template is read without its own tileset, which may be this one.
+    await tileset.loadTemplates(async (reference) => {
+      const path = resolvePath(from, reference);
+      return this.#objectIn(await this.#documents.open(path, "a Tiled template", source), path);
+    });
+    return tileset;
   }
 }

@@ -1,42 +1,40 @@
-import type { Point, Shape } from "../../index";
+import type { Size } from "../cells/tiling";
 import type { Fields } from "../files/fields";
 import { applyToStep, inTurn, rotation, type Transform, translation } from "../geometry/transform";
+import type { Collider, LayerHeading, PlacedObject } from "../level/layers";
 import type { LevelObject } from "../level/types";
+import { drawingOf } from "./drawings";
 import type { ObjectSource } from "./linked-files";
-import { classOf, readProperties } from "./properties";
-import { checkedShapes, colliderShapes, figureOf, hasFigure, imageToBox } from "./shapes";
+import type { View } from "./orientation";
+import { layered } from "./properties";
+import { checkedShapes, colliderShapes, imageToBox } from "./shapes";
 import { checkGid } from "./tile-data";
-import type { Size, TileDefinition } from "./tilesets";
+import type { TileDefinition } from "./tilesets";
 
-/** How a layer's objects come to the screen. */
-export interface ObjectFrame {
-  layer: string;
-  /** Slants the figures of an isometric map. It leaves the origin where it is. */
-  projection: Transform;
-  /** Where the layer's 0, 0 lies. */
-  origin: Point;
-  /** For tile objects whose tileset names no alignment. */
-  anchor: Point;
-}
-
-interface PlacedTile {
+interface ShownTile {
   tile: TileDefinition;
   gid: number;
   size: Size;
 }
 
+type Geometry = Pick<LevelObject, "shapes"> & { colliders: Collider[] };
+
 /** A tile object takes the collision shapes of its tile, or else the box that it is drawn in. */
-function tileObjectShapes(object: Fields, placed: PlacedTile, anchor: Point, place: Transform): Shape[] {
-  const { tile, gid, size } = placed;
+function tileGeometry(object: Fields, { tile, gid, size }: ShownTile, view: View, place: Transform): Geometry {
+  const anchor = tile.tileset.anchor ?? view.anchor;
   const toScreen = inTurn(translation(-anchor.x * size.width, -anchor.y * size.height), place);
-  if (tile.colliders.length > 0) return colliderShapes(tile, inTurn(imageToBox(tile, gid, size), toScreen));
+  const colliders = tile.colliders.map((collider) => {
+    const shapes = colliderShapes(tile, collider, inTurn(imageToBox(tile, gid, size, view), toScreen));
+    return { ...collider, shapes: () => shapes };
+  });
+  if (colliders.length > 0) return { colliders, shapes: colliders.flatMap(({ shapes }) => shapes()) };
   const { x, y } = tile.tileset.offset;
   const offset = translation((x * size.width) / tile.width, (y * size.height) / tile.height);
-  return checkedShapes(object, { kind: "box", ...size }, inTurn(offset, toScreen));
+  return { colliders, shapes: checkedShapes(object, { kind: "box", ...size }, inTurn(offset, toScreen)) };
 }
 
 /** The tile that an object shows, if any. With no size of its own, the object is as large as the tile. */
-function tileOf(sources: ObjectSource[], { width, height }: Size): PlacedTile | undefined {
+function tileOf(sources: ObjectSource[], { width, height }: Size): ShownTile | undefined {
   const source = sources.find(({ object }) => object.number("gid", 0) !== 0);
   if (!source) return undefined;
   const gid = checkGid(source.object, source.object.json.gid);
@@ -44,41 +42,49 @@ function tileOf(sources: ObjectSource[], { width, height }: Size): PlacedTile | 
   return { tile, gid, size: { width: width || tile.width, height: height || tile.height } };
 }
 
-export function readObject(own: ObjectSource, template: ObjectSource | undefined, frame: ObjectFrame): LevelObject {
-  const { object } = own;
+export function readObject(
+  own: ObjectSource,
+  template: ObjectSource | undefined,
+  layer: LayerHeading,
+  view: View,
+): PlacedObject {
+  const { object, reader } = own;
   const base = template?.object ?? object;
-  const size = {
-    width: object.number("width", 0) || base.number("width", 0),
-    height: object.number("height", 0) || base.number("height", 0),
-  };
-  const placed = tileOf(template ? [own, template] : [own], size);
+  const drawing = drawingOf(own, template);
+  const shown = tileOf(template ? [own, template] : [own], drawing.size);
+  const tile = shown?.tile;
+  const textHolder = [object, base].find((each) => each.has("text"));
 
-  const step = applyToStep(frame.projection, { x: object.number("x", 0), y: object.number("y", 0) });
-  const x = frame.origin.x + step.x;
-  const y = frame.origin.y + step.y;
-  const place = inTurn(rotation(object.number("rotation", base.number("rotation", 0))), translation(x, y));
-  // Pictures and text stay upright on an isometric map.
-  const isText = object.has("text") || base.has("text");
-  const shapes = placed
-    ? tileObjectShapes(object, placed, placed.tile.tileset.anchor ?? frame.anchor, place)
-    : checkedShapes(
-        object,
-        figureOf(hasFigure(object) ? object : base, size),
-        isText ? place : inTurn(frame.projection, place),
-      );
+  const step = applyToStep(view.projection, drawing);
+  const x = view.origin.x + step.x;
+  const y = view.origin.y + step.y;
+  const place = inTurn(rotation(drawing.degrees), translation(x, y));
+  // Pictures and text stay upright on a slanted map.
+  const { shapes, colliders } = shown
+    ? tileGeometry(object, shown, view, place)
+    : {
+        shapes: checkedShapes(object, drawing.figure, textHolder ? place : inTurn(view.projection, place)),
+        colliders: [],
+      };
 
-  return {
+  const type = drawing.type || (tile?.type ?? "");
+  const defaults = reader.classes.defaultsOf(type, "object") ?? (type === tile?.type ? tile.defaults : undefined);
+  const read: LevelObject = {
     id: object.number("id", 0),
-    layer: frame.layer,
+    layer: layer.name,
+    layerPath: layer.path,
     name: object.string("name", "") || base.string("name", ""),
-    type: classOf(object) || classOf(base) || (placed?.tile.type ?? ""),
+    type,
     x,
     y,
-    properties: Object.freeze({
-      ...placed?.tile.properties,
-      ...(template && readProperties(base)),
-      ...readProperties(object),
-    }),
+    ...(shown ?? drawing).size,
+    rotation: (drawing.degrees * Math.PI) / 180,
+    visible: object.flag("visible", base.flag("visible", true)),
+    tags: [],
+    properties: layered(layer.properties, defaults, tile?.properties, drawing.properties),
     shapes,
   };
+  if (textHolder) read.text = textHolder.record("text").string("text", "");
+  if (tile) read.tile = { id: tile.id, tileset: tile.tileset.name };
+  return { object: read, colliders };
 }

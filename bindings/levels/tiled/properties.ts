@@ -1,3 +1,4 @@
+import { resolvePath } from "../files/documents";
 import { type Fields, isRecord, quote } from "../files/fields";
 import type { Properties } from "../level/types";
 
@@ -13,9 +14,11 @@ export function classOf(thing: Fields): string {
   return thing.string("type", "") || thing.string("class", "");
 }
 
-/** Unlike assignment, `fromEntries` makes `__proto__` a key like any other. */
-function freeze(entries: [string, unknown][]): Properties {
-  return Object.freeze(Object.fromEntries(entries));
+/** Later ones win. Unlike assignment, spreading makes `__proto__` a key like any other. */
+export function layered(...levels: (Properties | undefined)[]): Properties {
+  let all: Properties = {};
+  for (const level of levels) all = { ...all, ...level };
+  return Object.freeze(all);
 }
 
 /** XML, and JSON before Tiled 1.0, store numbers and booleans as text. */
@@ -31,38 +34,88 @@ function scalarOf(owner: Fields, name: string, type: unknown, value: unknown): u
   return owner.reject(`the property ${quote(name)}`, value, "true or false");
 }
 
-function valueOfProperty(property: Fields, name: string, depth: number): unknown {
-  property.checkDepth("properties", depth);
-  const { type, value } = property.json;
-  if (property.has("members")) return readList(property.records("members"), depth + 1);
-  if (Array.isArray(value)) {
-    const items = value.map((item) => property.wrap(name, isRecord(item) ? item : { value: item }));
-    return Object.freeze(items.map((item) => valueOfProperty(item, name, depth + 1)));
+/** What a class may be given to. */
+type Use = "property" | "map" | "layer" | "object" | "tile";
+
+/** The classes of a Tiled project. */
+export class Classes {
+  readonly #byName = new Map<string, Fields[]>();
+  readonly #defaults = new Map<Fields, Properties>();
+
+  constructor(project: Fields | undefined) {
+    for (const type of project?.records("propertyTypes", []) ?? []) {
+      if (type.json.type !== "class") continue;
+      const name = type.string("name");
+      this.#byName.set(name, [...(this.#byName.get(name) ?? []), type.named(`class ${quote(name)}`)]);
+    }
   }
-  if (isRecord(value)) return readTable(property.record("value"), {}, depth + 1);
-  return scalarOf(property, name, type, value);
+
+  membersOf(name: string, use: Use): Fields[] {
+    return this.#find(name, use)?.records("members", []) ?? [];
+  }
+
+  defaultsOf(name: string, use: Use, depth = 0): Properties | undefined {
+    const type = this.#find(name, use);
+    if (type && !this.#defaults.has(type)) {
+      this.#defaults.set(type, new PropertyReader(this, "").list(this.membersOf(name, use), undefined, depth));
+    }
+    return type && this.#defaults.get(type);
+  }
+
+  #find(name: string, use: Use): Fields | undefined {
+    return this.#byName.get(name)?.find((type) => type.array("useAs", [use]).includes(use));
+  }
 }
 
-/** `[{ name, type, value }]`. */
-function readList(list: Fields[], depth: number): Properties {
-  return freeze(
-    list.map((property) => {
+/** Reads the properties that are written in one file. */
+export class PropertyReader {
+  /** `path` is that file's, from the folder of the map. */
+  constructor(
+    readonly classes: Classes,
+    readonly path: string,
+  ) {}
+
+  /** Those that are set on it, without the defaults of its class. */
+  own(owner: Fields): Properties {
+    if (!isRecord(owner.json.properties)) return this.list(owner.records("properties", []), undefined, 0);
+    // Before Tiled 1.2, JSON had a table of values and one of types.
+    const types = owner.record("propertytypes", {}).json;
+    const entries = Object.entries(owner.json.properties);
+    const properties = entries.map(([name, value]) => owner.wrap(name, { name, type: types[name], value }));
+    return this.list(properties, undefined, 0);
+  }
+
+  /** `[{ name, type, value }]`, on top of `defaults`. */
+  list(properties: Fields[], defaults: Properties | undefined, depth: number): Properties {
+    const entries = properties.map((property) => {
       const name = property.string("name");
-      return [name, valueOfProperty(property, name, depth)];
-    }),
-  );
-}
+      return [name, this.#valueOf(property, name, defaults?.[name], depth)];
+    });
+    return layered(defaults, Object.fromEntries(entries));
+  }
 
-/** `{ name: value }`, as in the value of a class and in JSON before Tiled 1.2. */
-function readTable(table: Fields, types: Record<string, unknown>, depth: number): Properties {
-  return freeze(
-    Object.entries(table.json).map(([name, value]) => {
-      return [name, valueOfProperty(table.wrap(name, { type: types[name], value }), name, depth)];
-    }),
-  );
-}
+  /** `inherited` is the default that an enclosing class gives it. */
+  #valueOf(property: Fields, name: string, inherited: unknown, depth: number): unknown {
+    property.checkDepth("properties", depth);
+    const { type, value } = property.json;
+    if (property.has("members") || isRecord(value)) return this.#classValue(property, inherited, depth + 1);
+    if (Array.isArray(value)) {
+      const items = value.map((item) => property.wrap(name, isRecord(item) ? item : { value: item }));
+      return Object.freeze(items.map((item) => this.#valueOf(item, name, undefined, depth + 1)));
+    }
+    if (type === "file" && typeof value === "string" && value !== "") return resolvePath(this.path, value) || ".";
+    return scalarOf(property, name, type, value);
+  }
 
-export function readProperties(owner: Fields): Properties {
-  if (!isRecord(owner.json.properties)) return readList(owner.records("properties", []), 0);
-  return readTable(owner.record("properties"), owner.record("propertytypes", {}).json, 0);
+  #classValue(property: Fields, inherited: unknown, depth: number): Properties {
+    // Projects spell it with a capital.
+    const className = property.string("propertytype", "") || property.string("propertyType", "");
+    const defaults = isRecord(inherited) ? inherited : this.classes.defaultsOf(className, "property", depth);
+    if (property.has("members")) return this.list(property.records("members"), defaults, depth);
+    // JSON keeps only the values of the members, so their types are known only from the project.
+    const declared = new Map(this.classes.membersOf(className, "property").map(({ json }) => [json.name, json]));
+    const entries = Object.entries(property.record("value").json);
+    const members = entries.map(([name, value]) => property.wrap(name, { ...declared.get(name), name, value }));
+    return this.list(members, defaults, depth);
+  }
 }

@@ -6,6 +6,7 @@ import { COMPRESSIONS, decompress } from "./decompress";
 const BYTES_PER_TILE = 4;
 const MAX_GID = 0xffff_ffff;
 const DIGIT_ZERO = 48;
+const COMMA = 44;
 
 /** A rectangle of cells with its own data: a whole layer, or one chunk of an infinite map. */
 export interface Block {
@@ -26,26 +27,34 @@ export function checkGid(source: Fields, gid: unknown): number {
   return source.reject("each tile id", gid, `a whole number from 0 to ${MAX_GID}`, RangeError);
 }
 
-function fromArray(block: Block, ids: unknown[]): Uint32Array {
+function fromArray(block: Block, ids: unknown[]): Int32Array {
   checkLength(block, ids.length);
-  const gids = new Uint32Array(ids.length);
+  const gids = new Int32Array(ids.length);
   for (let index = 0; index < ids.length; index++) gids[index] = checkGid(block.source, ids[index]);
   return gids;
 }
 
+function isDigit(code: number): boolean {
+  return code >= DIGIT_ZERO && code <= DIGIT_ZERO + 9;
+}
+
 /** Scans the digits in place, where splitting would make a string of every tile. */
-function fromCsv(block: Block, text: string): Uint32Array {
-  const stray = text.search(/[^\d\s,]/);
-  if (stray >= 0) block.source.fail(`expected its CSV data to be tile ids, but it holds ${show(text.slice(stray))}`);
-  const gids = new Uint32Array(Math.min(block.width * block.height, text.length));
+function fromCsv(block: Block, text: string): Int32Array {
+  const gids = new Int32Array(Math.min(block.width * block.height, text.length));
+  const { length } = text;
   let count = 0;
-  let gid = -1;
-  for (let index = 0; index <= text.length; index++) {
-    const digit = index < text.length ? text.charCodeAt(index) - DIGIT_ZERO : -1;
-    if (digit >= 0 && digit <= 9) gid = Math.max(gid, 0) * 10 + digit;
-    else if (gid >= 0) {
-      gids[count++] = checkGid(block.source, gid);
-      gid = -1;
+  for (let index = 0; index < length; index++) {
+    let code = text.charCodeAt(index);
+    if (isDigit(code)) {
+      let gid = 0;
+      do {
+        gid = gid * 10 + (code - DIGIT_ZERO);
+        code = ++index < length ? text.charCodeAt(index) : COMMA;
+      } while (isDigit(code));
+      gids[count++] = gid <= MAX_GID ? gid : checkGid(block.source, gid);
+    }
+    if (code !== COMMA && text[index].trim() !== "") {
+      block.source.fail(`expected its CSV data to be tile ids, but it holds ${show(text.slice(index))}`);
     }
   }
   checkLength(block, count);
@@ -64,7 +73,7 @@ function decodeBase64(source: Fields, text: string): Uint8Array {
   return bytes;
 }
 
-function fromBase64(block: Block, text: string, layer: Fields): Uint32Array {
+function fromBase64(block: Block, text: string, layer: Fields): Int32Array {
   const { source, width, height } = block;
   const compression = layer.choice("compression", COMPRESSIONS, "");
   let bytes = decodeBase64(source, text);
@@ -75,11 +84,11 @@ function fromBase64(block: Block, text: string, layer: Fields): Uint32Array {
   }
   checkLength(block, bytes.length / BYTES_PER_TILE);
   // Tiled's ids are little-endian, as is every machine that runs WebAssembly or a current browser.
-  return new Uint32Array(bytes.buffer, 0, width * height);
+  return new Int32Array(bytes.buffer, 0, width * height);
 }
 
-/** Row after row, with their flip bits. */
-export function readGids(block: Block, layer: Fields): Uint32Array {
+/** Row after row, with their flip bits. As a signed number, an id with those stays a small integer. */
+export function readGids(block: Block, layer: Fields): Int32Array {
   const { data } = block.source.json;
   if (typeof data !== "string") return fromArray(block, block.source.array("data"));
   const encoding = layer.choice("encoding", ["csv", "base64"], "csv");

@@ -1,27 +1,27 @@
 import type { Point } from "../../index";
+import type { Size } from "../cells/tiling";
 import { type Fields, isRecord, quote } from "../files/fields";
 import type { Properties } from "../level/types";
-import { classOf, readProperties } from "./properties";
+import { type Drawing, type DrawingSource, drawingOf } from "./drawings";
+import { classOf, layered, type PropertyReader } from "./properties";
 
 /** A global tile id keeps its flips in the top four bits. The fourth turns hexagonal tiles. */
 export const FLIP_X = 0x8000_0000;
 export const FLIP_Y = 0x4000_0000;
 export const FLIP_DIAGONAL = 0x2000_0000;
-const ID_BITS = 0x0fff_ffff;
-
-export interface Size {
-  width: number;
-  height: number;
-}
+export const TURN_120 = 0x1000_0000;
+export const ID_BITS = 0x0fff_ffff;
 
 /** A tile as its tileset defines it. Its size is that of its image. */
 export interface TileDefinition extends Size {
   tileset: Tileset;
   id: number;
   type: string;
+  /** Those of its class. */
+  defaults: Properties | undefined;
   properties: Properties;
   /** The objects drawn in the collision editor. */
-  colliders: Fields[];
+  colliders: Drawing[];
 }
 
 /** Where a tile object's position lies on it, as shares of its width and height. */
@@ -50,15 +50,17 @@ function tileRecords(tileset: Fields): Fields[] {
   });
 }
 
-/** How many tiles are cut from the image. Tiled counts them afresh on loading, so a stale `tilecount` is no bar. */
-function countTiles(tileset: Fields, tileSize: Size): number {
-  const margin = tileset.number("margin", 0);
-  const spacing = tileset.number("spacing", 0);
-  const along = (key: string, size: number) =>
-    Math.floor((tileset.number(key, 0) - margin + spacing) / (size + spacing));
-  const inImage = Math.max(along("imagewidth", tileSize.width), 0) * Math.max(along("imageheight", tileSize.height), 0);
-  const isStated = tileset.has("tilecount");
-  return Math.max(tileset.whole("tilecount", 0, 0), inImage || (isStated ? 0 : Infinity));
+/** How many ids it has, beside those of the tiles that it lists. */
+function countTiles(tileset: Fields, tiles: Fields[]): number {
+  // Tiled cuts the image afresh on loading. It may have grown since its size was noted, so no id is past its end.
+  if (tileset.has("image")) return Infinity;
+  // A collection of images has only the tiles that it lists, and their ids may have gaps.
+  if (tiles.some((tile) => tile.has("image"))) return 0;
+  return tileset.has("tilecount") ? tileset.whole("tilecount", 0) : Infinity;
+}
+
+function collidersOn(tile: Fields): Fields[] {
+  return tile.record("objectgroup", {}).records("objects", []);
 }
 
 export class Tileset {
@@ -76,8 +78,12 @@ export class Tileset {
   readonly #records = new Map<number, Fields>();
   readonly #definitions = new Map<number, TileDefinition>();
   readonly #count: number;
+  readonly #reader: PropertyReader;
+  /** Those of colliders, by the path as it is written. */
+  readonly #templates = new Map<string, PromiseSettledResult<DrawingSource>>();
 
-  constructor(source: Fields, cell: Size) {
+  constructor(source: Fields, cell: Size, reader: PropertyReader) {
+    this.#reader = reader;
     this.#source = source;
     this.name = source.string("name", "");
     this.#tileSize = {
@@ -97,9 +103,15 @@ export class Tileset {
 
     const tiles = tileRecords(source);
     for (const tile of tiles) this.#records.set(tile.whole("id", 0), tile);
-    // A collection of images has only the tiles that it lists, and their ids may have gaps.
-    const isCollection = !source.has("image") && tiles.some((tile) => tile.has("image"));
-    this.#count = isCollection ? 0 : countTiles(source, this.#tileSize);
+    this.#count = countTiles(source, tiles);
+  }
+
+  /** One that cannot be read is an error only if the map uses a tile that needs it. */
+  async loadTemplates(load: (reference: string) => Promise<DrawingSource>): Promise<void> {
+    const colliders = [...this.#records.values()].flatMap(collidersOn);
+    const references = [...new Set(colliders.map((collider) => collider.string("template", "")))].filter(Boolean);
+    const results = await Promise.allSettled(references.map(load));
+    for (const [index, reference] of references.entries()) this.#templates.set(reference, results[index]);
   }
 
   tile(id: number): TileDefinition | undefined {
@@ -114,11 +126,20 @@ export class Tileset {
       tileset: this,
       id,
       type: classOf(tile),
-      properties: readProperties(tile),
+      defaults: this.#reader.classes.defaultsOf(classOf(tile), "tile"),
+      properties: this.#reader.own(tile),
       width: tile.whole("width", 0, 0) || tile.whole("imagewidth", 0, 0) || this.#tileSize.width,
       height: tile.whole("height", 0, 0) || tile.whole("imageheight", 0, 0) || this.#tileSize.height,
-      colliders: tile.record("objectgroup", {}).records("objects", []),
+      colliders: collidersOn(tile).map((object) => this.#readCollider(object)),
     };
+  }
+
+  #readCollider(object: Fields): Drawing {
+    const reader = this.#reader;
+    const template = this.#templates.get(object.string("template", ""));
+    if (template?.status === "rejected") throw template.reason;
+    const drawing = drawingOf({ object, reader }, template?.value);
+    return { ...drawing, properties: layered(reader.classes.defaultsOf(drawing.type, "object"), drawing.properties) };
   }
 }
 

@@ -32,8 +32,8 @@ function attributesOf({ attributes }: XmlElement): Json {
 
 /** A `<property>`, or an `<item>` of a list. A string of several lines is the element's text. */
 function property(element: XmlElement): Json {
-  const { name, type, value = element.text } = element.attributes;
-  if (type === "class") return { name, type, members: propertiesIn(element) };
+  const { name, type, propertytype, value = element.text } = element.attributes;
+  if (type === "class") return { name, type, propertytype, members: propertiesIn(element) };
   return { name, type, value: type === "list" ? elementsIn(element, "item").map(property) : value };
 }
 
@@ -57,7 +57,7 @@ function object(element: XmlElement): Json {
   return {
     ...common(element),
     ...Object.fromEntries(marks),
-    text: optional(element, "text", attributesOf),
+    text: optional(element, "text", ({ text }) => ({ text })),
     polygon: optional(element, "polygon", points),
     polyline: optional(element, "polyline", points),
   };
@@ -113,7 +113,8 @@ function tileset(element: XmlElement): Json {
 }
 
 export function tiledXmlToJson(text: string): Json {
-  const root = parseXml(text).root as XmlElement;
+  // The parser would do the same, but copies the whole text for each line.
+  const root = parseXml(text.replace(/\r\n?/g, "\n")).root as XmlElement;
   switch (root.name) {
     case "map":
       return { ...common(root), tilesets: elementsIn(root, "tileset").map(tileset), layers: layersIn(root) };
