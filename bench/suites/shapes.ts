@@ -1,7 +1,9 @@
+import { cornerRays, ourLights } from "../contenders/lights";
 import { bump, ourMove } from "../contenders/movers";
 import { bruteForceRays, check2d, ourEntities, ourPolygons, ourRays } from "../contenders/shapes";
 import { faster, overRelease } from "../harness/targets";
-import type { Mode, Scene, Suite } from "../harness/types";
+import type { Contender, Mode, Scene, Suite } from "../harness/types";
+import { type LightKind, type Lights, lightsAmong } from "../scenes/lights";
 import { platformer } from "../scenes/platformer";
 import { entityFrames, piercingRays, turningPolygons } from "../scenes/shapes";
 import { whole } from "../support/format";
@@ -46,12 +48,27 @@ function entities(count: number, slots: number): Part {
   return { scenes };
 }
 
+function lights(count: number): Part {
+  const scene = (kind: LightKind, rivals: Contender<Lights>[]): Scene => ({
+    name: `A light among ${whole(count)} ${kind} in range`,
+    unit: "light",
+    build: () => lightsAmong(count, kind),
+    contenders: [...ourLights, ...rivals],
+  });
+  const straight = [scene("boxes", [cornerRays]), scene("turned polygons", [cornerRays])];
+  return {
+    scenes: [...straight, scene("circles", [])],
+    targets: [faster("A light: wasm over three rays at each corner", straight, [cornerRays], { atLeast: 3, aim: 10 })],
+  };
+}
+
 export function shapesSuite(mode: Mode): Suite {
   return joined("Polygons, characters and rays", [
     polygons(itemsFor(mode, 5000)),
     bodies(itemsFor(mode, 1000)),
     rays(itemsFor(mode, 5000), 0.04),
     rays(itemsFor(mode, 5000), 0.01),
+    lights(mode === "toy" ? 10 : 200),
     entities(itemsFor(mode, 4000), itemsFor(mode, 10_000)),
   ]);
 }

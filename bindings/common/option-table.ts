@@ -84,6 +84,7 @@ export function makeOptionTable() {
     raycastAll: query("quadtree", ...selection, "inside", "count"),
     sweep: query("quadtree", ...selection),
     sweepAll: query("quadtree", ...selection, "count"),
+    visibility: query("quadtree", ...selection, "cone"),
     move: query("quadtree", ...selection, "up", "maxSlope", "snap", "stepHeight", "oneWay", "nudge"),
 
     readTiled: call("level", "project"),

@@ -1,4 +1,5 @@
 import { checkFinite, checkObject, rejectNumber } from "../common/checks";
+import type { Point } from "./shapes";
 import { setTurn } from "./sine";
 import { CONE_EDGE, WHOLE_TURN_SLACK } from "./tolerances";
 
@@ -16,6 +17,7 @@ const MAX_ANGLE = 2 * Math.PI * WHOLE_TURN_SLACK;
 
 /** A cone that has been checked, with the cosine and sine of half its angle. */
 export class Opening {
+  readonly angle: number;
   readonly #x: number;
   readonly #y: number;
   readonly #half = { cos: 1, sin: 0 };
@@ -27,9 +29,17 @@ export class Opening {
     if (!(typeof angle === "number" && angle >= 0 && angle <= MAX_ANGLE)) {
       rejectNumber("cone.angle", angle, "a number of radians from 0 to 2π");
     }
+    this.angle = angle;
     this.#x = x / length;
     this.#y = y / length;
     setTurn(this.#half, Math.min(angle / 2, Math.PI));
+  }
+
+  /** A unit vector along the edge from which it opens, as the x axis turns toward the y axis. */
+  firstEdge(): Point {
+    const { cos, sin } = this.#half;
+    const length = Math.sqrt(this.#x * this.#x + this.#y * this.#y);
+    return { x: (this.#x * cos + this.#y * sin) / length, y: (this.#y * cos - this.#x * sin) / length };
   }
 
   /** Whether it holds the point that lies this far from its tip. */

@@ -54,6 +54,13 @@ export const CONE_EDGE = 1e-9;
 /** A whole turn that was rounded up, as a 32-bit float is, still counts as one. */
 export const WHOLE_TURN_SLACK = 1 + 1e-6;
 
+// Light among shapes
+
+/** Relative to the coordinates. Shapes that were placed, turned and sized to touch may be this far apart, as may an eye. */
+export const LIGHT_GAP = /* @__PURE__ */ roundings(16);
+/** A shape's coordinates count toward that for at most this many radii of the light, or a vast floor would blur all else. */
+export const MAX_SHAPE_TO_LIGHT = 1e4;
+
 // Shapes drawn in a level editor
 
 /** The share of a cell that a shape must reach into, so that one which ends on a border but for rounding stays out. */

@@ -112,7 +112,7 @@ export class Search {
         // Its key may then be rounded down, which makes the ties that the queue is quick with.
         const rounded = cost >= leastCost + grain && left > 0 ? Math.floor(key * perGrain) * grain : key;
         // With the tiniest costs, the rounding overflows.
-        queue.push(next, rounded <= key ? rounded : key);
+        queue.push(next, rounded < Infinity ? rounded : key);
       }
     }
     return false;

@@ -3,7 +3,7 @@ import type { Backend } from "../backend/choice";
 import { Disposer, throwDisposed } from "../backend/disposable";
 import { checkFinite, checkFunction, rejectType } from "../common/checks";
 import { checkOptions } from "../common/options";
-import type { Rect, Shape } from "../geometry/shapes";
+import type { Point, Rect, Shape } from "../geometry/shapes";
 import { readRows } from "./input/bulk-input";
 import {
   type CastRequest,
@@ -23,6 +23,7 @@ import { Contacts } from "./queries/contacts";
 import { move } from "./queries/move/move";
 import { copyPairs, findPairs, pairsBetween, visitPairs } from "./queries/pairs";
 import { nearest, overlapping } from "./queries/searches";
+import { readLight, visibility } from "./queries/visibility/visibility";
 import { Items } from "./store/items";
 import type {
   Columns,
@@ -35,6 +36,7 @@ import type {
   QuadtreeOptions,
   QueryOptions,
   RayOptions,
+  VisibilityOptions,
 } from "./types";
 
 const asIs = (test: IdTest): IdTest => test;
@@ -225,6 +227,15 @@ export class PackedQuadtree extends Disposer {
     const request = readMove(options, asIs);
     const motion = this.#motionOf(mover, dx, dy);
     return move(this.#open(), motion, request);
+  }
+
+  /**
+   * The outline of what the eye sees within `radius`, in order of angle; with a cone it starts at the eye. Shadows of
+   * straight edges are exact, and arcs are within 0.5% of their radius. A shape with the eye inside it casts no shadow.
+   */
+  visibility(eye: Point, radius: number, options?: VisibilityOptions<number>): Point[] {
+    const light = readLight(eye, radius, options, asIs);
+    return visibility(this.#open(), light);
   }
 
   /** Every overlapping pair once, as a0, b0, a1, b1, … with a < b. */

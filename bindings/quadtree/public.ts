@@ -13,4 +13,5 @@ export type {
   QuadtreeOptions,
   QueryOptions,
   RayOptions,
+  VisibilityOptions,
 } from "./types";

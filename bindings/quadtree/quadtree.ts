@@ -21,6 +21,7 @@ import { Contacts } from "./queries/contacts";
 import { move } from "./queries/move/move";
 import { copyPairs, findPairs, pairsBetween, putLowerLayerFirst, visitPairs } from "./queries/pairs";
 import { nearest, overlapping } from "./queries/searches";
+import { readLight, visibility } from "./queries/visibility/visibility";
 import { Items } from "./store/items";
 import { Objects } from "./store/objects";
 import type {
@@ -32,6 +33,7 @@ import type {
   QuadtreeOptions,
   QueryOptions,
   RayOptions,
+  VisibilityOptions,
 } from "./types";
 
 /**
@@ -209,6 +211,15 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     this.#hitsOf(made.hits);
     if (made.floor) made.floor.item = this.#objects.byId[made.floor.item as number];
     return made as Move<T>;
+  }
+
+  /**
+   * The outline of what the eye sees within `radius`, in order of angle; with a cone it starts at the eye. Shadows of
+   * straight edges are exact, and arcs are within 0.5% of their radius. A shape with the eye inside it casts no shadow.
+   */
+  visibility(eye: Point, radius: number, options?: VisibilityOptions<T>): Point[] {
+    const light = readLight(eye, radius, options, this.#toIdTest);
+    return visibility(this.#open(), light);
   }
 
   /** Every overlapping pair once, the lower layer first. */

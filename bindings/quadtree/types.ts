@@ -1,4 +1,5 @@
 import type { BackendOptions } from "../backend/choice";
+import type { Cone } from "../geometry/cone";
 import type { Point, Rect } from "../geometry/shapes";
 
 /** How a quadtree is set up. None of it is needed: the tree fits itself to what it holds. */
@@ -29,6 +30,12 @@ export interface QueryOptions<T> {
   mask?: number;
   /** Only items for which this is true. It may query the tree, but must not change it. */
   filter?: (item: T) => boolean;
+}
+
+/** Options of `visibility`. Only the items that they select cast shadows. */
+export interface VisibilityOptions<T> extends QueryOptions<T> {
+  /** The directions in which the eye looks. Default: all round. */
+  cone?: Cone;
 }
 
 /** Options of `nearest`. */

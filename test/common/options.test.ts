@@ -104,6 +104,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     raycastAll: [(o) => tree.raycastAll(A, B, o), (o) => packed.raycastAll(0, 0, 1, 1, o)],
     sweep: [(o) => tree.sweep(BOX, 1, 0, o), (o) => packed.sweep(BOX, 1, 0, o)],
     sweepAll: [(o) => tree.sweepAll(BOX, 1, 0, o), (o) => packed.sweepAll(BOX, 1, 0, o)],
+    visibility: [(o) => tree.visibility(A, 1, o), (o) => packed.visibility(A, 1, o)],
     move: [(o) => tree.move(BOX, 1, 0, o), (o) => packed.move(BOX, 1, 0, o)],
     "new Polygon": [(o) => new Polygon(TRIANGLE, o)],
     "Polygon.box": [(o) => Polygon.box(1, 1, o)],

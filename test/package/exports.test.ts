@@ -11,7 +11,7 @@ const TYPES =
   `Backend BackendOptions Circle CollideOptions Columns Cone FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
   Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
   PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SightOptions
-  HexGridJSON HexGridOptions HexPathOptions HexTileOptions HexUnitOptions MovementRange
+  HexGridJSON HexGridOptions HexPathOptions HexTileOptions HexUnitOptions MovementRange VisibilityOptions
   TreeIterator TreeJSON UnitOptions
   IndexedPriorityQueueJSON PathFollowerJSON PolygonJSON PriorityQueueJSON`.split(/\s+/);
 
