@@ -2,7 +2,7 @@
 // its corner to the item; for a cast it is the time at which its bounds first meet the item's.
 import { Span, spanAt } from "../common/memory";
 import { MAX_SAFE_SQUARE, MIN_SAFE_SQUARE, ROUNDING_MARGIN } from "../common/rounding";
-import { HAS_CIRCLES, ROUND } from "./constants";
+import { HAS_CIRCLES, MAX_SLOTS_PER_LEAF, ROUND } from "./constants";
 import { candidates } from "./leaf";
 import { centreOf, gapsTo, safeScale, squaredLength } from "./overlap";
 import { Box, ClosestParams, Node } from "./records";
@@ -27,6 +27,8 @@ import {
 const SLACK = 1 + ROUNDING_MARGIN;
 /** An insertion sort gives up after this many moves for each item. */
 const MAX_MOVES = 8;
+
+const entryTimes = spanAt<f64>(memory.data(8 * MAX_SLOTS_PER_LEAF, 8));
 
 let isCast: bool;
 let motion = f64x2.splat(0);
@@ -121,13 +123,19 @@ function candidatesOnPath(leaf: Node): u32 {
 
 
 @inline
+function distanceTo(box: Box): f64 {
+  return lengthOf(gapsTo(boxAt(bounds, probe).low, box));
+}
+
+
+@inline
 function keyOf(box: Box): f64 {
-  return isCast ? entryTime(box) : lengthOf(gapsTo(boxAt(bounds, probe).low, box));
+  return isCast ? entryTime(box) : distanceTo(box);
 }
 
 function visit(node: Node, key: f64, tree: i32): void {
   if (key > cutoff * SLACK || !(node.layers & maskOf(probe))) return;
-  if (node.count > 0) return visitLeaf(node, tree);
+  if (node.count > 0) return isCast ? castThroughLeaf(node, tree) : visitLeaf(node, tree);
   const left = nodeAt(node.first);
   const right = siblingOf(left);
   const leftKey = keyOf(left);
@@ -141,14 +149,31 @@ function visit(node: Node, key: f64, tree: i32): void {
   }
 }
 
+/** Which entries are met cannot be predicted, so all are timed first, with no branch. */
+function castThroughLeaf(leaf: Node, tree: i32): void {
+  const first = leaf.first;
+  const boxes = changetype<usize>(boxAt(slotBounds, first));
+  let met: u32 = 0;
+  for (let left = candidatesOnPath(leaf); left; left &= left - 1) {
+    const times = passage(boxAt(boxes, ctz(left)));
+    const enter = f64x2.extract_lane(times, 0);
+    entryTimes[ctz(left)] = enter;
+    met |= (<u32>(enter <= f64x2.extract_lane(times, 1))) << ctz(left);
+  }
+  for (; met; met &= met - 1) {
+    const id = slots[first + ctz(met)];
+    const key = entryTimes[ctz(met)];
+    if (key <= cutoff && isWanted(id, tree)) offer(id, key);
+  }
+}
+
 function visitLeaf(leaf: Node, tree: i32): void {
-  for (let left = isCast ? candidatesOnPath(leaf) : u32.MAX_VALUE >> (32 - leaf.count); left; left &= left - 1) {
-    const slot = leaf.first + <i32>ctz(left);
-    let key = keyOf(boxAt(slotBounds, slot));
+  for (let slot = leaf.first; slot < leaf.first + leaf.count; slot++) {
+    let key = distanceTo(boxAt(slotBounds, slot));
     if (key > cutoff * SLACK) continue;
     const id = slots[slot];
     if (!isWanted(id, tree)) continue;
-    if (rules & HAS_CIRCLES && !isCast && flagsOf(id) & ROUND) {
+    if (rules & HAS_CIRCLES && flagsOf(id) & ROUND) {
       key = max(0, lengthOf(f64x2.sub(centreOf(id), boxAt(bounds, probe).low)) - measuresOf(id).radius);
     }
     if (key <= cutoff) offer(id, key);

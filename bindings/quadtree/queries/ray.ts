@@ -50,13 +50,14 @@ export class Ray {
     if (!(along > clear && Math.abs(across) < 1 - GRAZE && t <= 1 && normalX * normalY !== 0)) return false;
 
     // Rounding leaves half of all points inside, so the nudge is multiplied in and not branched on.
-    let x = this.#x + this.#dx * t;
-    let y = this.#y + this.#dy * t;
-    const isInside = +isWithin(centreX - x, centreY - y, radius, true);
-    const nudge = isInside * 2 * Number.EPSILON * (Math.abs(x) + Math.abs(y) + along + MIN_ROUNDED);
-    x += normalX * nudge;
-    y += normalY * nudge;
-    if (isWithin(centreX - x, centreY - y, radius, true)) return false;
+    const rimX = this.#x + this.#dx * t;
+    const rimY = this.#y + this.#dy * t;
+    const nudge = 2 * Number.EPSILON * (Math.abs(rimX) + Math.abs(rimY) + along + MIN_ROUNDED);
+    const isInside = +isWithin(centreX - rimX, centreY - rimY, radius, true);
+    const staysInside = +isWithin(centreX - (rimX + normalX * nudge), centreY - (rimY + normalY * nudge), radius, true);
+    if (isInside & staysInside) return false;
+    const x = rimX + normalX * nudge * isInside;
+    const y = rimY + normalY * nudge * isInside;
     hits.push({ item: id, t, x, y, normalX, normalY });
     return true;
   }
