@@ -183,9 +183,11 @@ function visitLeaf(leaf: Node, tree: i32): void {
 
 @inline
 function isWorse(place: i32, id: i32, key: f64): bool {
-  return keys[place] > key || (keys[place] == key && ids[place] > id);
+  return keys[place] >= key && (keys[place] > key || ids[place] > id);
 }
 
+
+@inline
 function offer(id: i32, key: f64): void {
   if (count < maxCount) {
     ids[count] = id;

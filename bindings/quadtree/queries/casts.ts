@@ -120,9 +120,10 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
       if (!(ray && columns.flags[id] & ROUND && ray.meetCircle(columns.measures, id, struck))) {
         meet(motion, id, items.shapes.obstacleOf(columns, id, spare), inside, isRay, findings);
       }
-      if (struck.length > before && struck[before].t < earliest) earliest = struck[before].t;
       // Only what is reached by the time of the first hit can be in that one's way. A filter may have spoilt the keys.
-      if (filter || keys[keysStart + seen] <= earliest) findings.met.push(id);
+      if (!filter && keys[keysStart + seen] > earliest) continue;
+      findings.met.push(id);
+      if (struck.length > before && struck[before].t < earliest) earliest = struck[before].t;
     }
     hits = inOrder(grazes.length > 1 ? struck.concat(seamHits(grazes, motion, findings)) : struck);
     if (hits.length >= count) latest = hits[count - 1].t;
@@ -173,9 +174,9 @@ function compare(a: Hit<number>, b: Hit<number>): number {
 function inOrder(hits: Hit<number>[]): Hit<number>[] {
   for (let next = 1, movesLeft = 8 * hits.length; next < hits.length; next++) {
     const hit = hits[next];
+    if (hits[next - 1].t < hit.t) continue;
     let place = next;
     for (; place > 0 && compare(hits[place - 1], hit) > 0; place--) hits[place] = hits[place - 1];
-    if (place === next) continue;
     hits[place] = hit;
     movesLeft -= next - place;
     if (movesLeft < 0) return hits.sort(compare);
@@ -202,9 +203,9 @@ function placeAll(items: Items, hits: Hit<number>[], motion: Motion, { met, seam
   const { mover } = motion;
   const columns = items.kernel.columns();
   for (let i = 0; i < hits.length; i++) {
-    const { item, t, x, y } = hits[i];
     // A hit that has left the start was placed as it was found.
-    if (i > 0 && (x !== mover.x || y !== mover.y)) continue;
+    if (i > 0 && (hits[i].x !== mover.x || hits[i].y !== mover.y)) continue;
+    const { item, t } = hits[i];
     // Only the first hit can be clear of everything, since the later ones lie beyond it.
     const others = i === 0 && met.length > 1 ? blockersAmong(items, met, mover, item) : undefined;
     const isSeam = seams?.has(item) === true;
