@@ -19,8 +19,11 @@ import {
   VERTEX_SIZE,
 } from "../solid";
 import { MIN_ROUNDED, SURE_MARGIN } from "../tolerances";
+import { MAX_POINTS } from "./hull";
 
 const turn = { cos: NaN, sin: NaN };
+/** The edges that `testEdges` has to look at. */
+const facing = /* @__PURE__ */ new Int32Array(MAX_POINTS);
 
 export function circlesOf(
   vertices: readonly number[],
@@ -114,13 +117,20 @@ function testEdges(a: Outline, atA: number, b: Outline, atB: number, poses: Floa
   const edges = a.vertices;
   const corners = b.vertices;
   let verdict = OVERLAPPING;
+  // Most edges have the centre behind them, and so need no look at the corners. Which ones cannot be predicted.
+  let facingCount = 0;
   for (let edge = 0; edge < edges.length; edge += VERTEX_SIZE) {
+    const ahead =
+      edges[edge + DIRECTION_Y] * (centreX - edges[edge]) - edges[edge + DIRECTION_X] * (centreY - edges[edge + 1]);
+    facing[facingCount] = edge;
+    facingCount += +!(ahead < -margin * edges[edge + DIRECTION_LENGTH]);
+  }
+  for (let i = 0; i < facingCount; i++) {
+    const edge = facing[i];
     const directionX = edges[edge + DIRECTION_X];
     const directionY = edges[edge + DIRECTION_Y];
     const length = edges[edge + DIRECTION_LENGTH];
     const line = directionY * edges[edge] - directionX * edges[edge + 1];
-    // Most edges have the centre behind them, and so need no look at the corners.
-    if (directionY * centreX - directionX * centreY < line - margin * length) continue;
 
     // The edge's normal as seen from `b`, and how far along that its line is.
     const normalX = directionY * cos - directionX * sin;

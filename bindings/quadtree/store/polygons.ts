@@ -1,7 +1,7 @@
 // The polygons among a quadtree's items. A kernel knows only their bounds.
 import { STATIC } from "../../../assembly/quadtree/constants";
 import { lengthened } from "../../common/arrays";
-import { type Outline, POSE_SIZE, ROTATION, Solid, UNSURE } from "../../geometry/solid";
+import { type Outline, POSE_SIZE, type PolygonGeometry, ROTATION, Solid, UNSURE } from "../../geometry/solid";
 import type { Rows } from "../input/rows";
 import { polygonRow } from "../input/shape-encoding";
 import type { ItemColumns } from "../kernel/columns";
@@ -10,6 +10,8 @@ import { recordMotion, shiftOf } from "../kernel/motion";
 export class Polygons {
   /** By id. It is no longer than it needs to be, so it is empty in a quadtree that has held no polygon. */
   readonly #outlines: (Outline | undefined)[] = [];
+  /** That of any outline. With it, the pairs that their poses settle never wait for an outline to come from memory. */
+  #geometry: PolygonGeometry | undefined = undefined;
   #poses: Float64Array = new Float64Array(0);
   /** By id. Most turning polygons never need a solid, so one is made, or placed again, only when it is asked for. */
   readonly #solids: (Solid | undefined)[] = [];
@@ -40,7 +42,8 @@ export class Polygons {
   compare(a: number, b: number): number {
     const one = this.outlineOf(a);
     const other = this.outlineOf(b);
-    return one && other ? one.geometry.compare(one, POSE_SIZE * a, other, POSE_SIZE * b, this.#poses) : UNSURE;
+    if (one === undefined || other === undefined || this.#geometry === undefined) return UNSURE;
+    return this.#geometry.compare(one, POSE_SIZE * a, other, POSE_SIZE * b, this.#poses);
   }
 
   /** The polygon as it was given. */
@@ -86,6 +89,7 @@ export class Polygons {
     // Turning swells and shrinks the bounds, so they tell the motion only when there is nothing better.
     if (this.#outlines[id] !== outline) {
       this.#outlines[id] = outline;
+      this.#geometry = outline.geometry;
       dx = shiftOf(minX, maxX, bounds[box], bounds[box + 2]);
       dy = shiftOf(minY, maxY, bounds[box + 1], bounds[box + 3]);
     }
