@@ -5,6 +5,10 @@ import { inReadingOrder, STEP_Q, STEP_R, stepsAcross } from "./lattice";
 import { hasLineOfSight } from "./line-of-sight";
 import type { View } from "./view";
 
+// All but the innermost corner of a cell, in turn from the start of its outer sides, in thirds of a place and of a ring.
+const CORNER_PLACES = [-1, 1, 2, 1, -2];
+const CORNER_RINGS = [1, 2, 1, -1, -1];
+
 /** The cells in sight, and the walls that touch the open ones among them. */
 export function fieldOfView(view: View, eye: number, radius: number): Point[] {
   const { map } = view;
@@ -41,48 +45,60 @@ export function fieldOfView(view: View, eye: number, radius: number): Point[] {
 
 /** Adds the cells whose centres are lit, but for those of slope 1, which the next sixth has. */
 function castSixth(view: View, eye: number, direction: number, radius: number, inSight: number[]): void {
-  const { lattice, closedSteps } = view.map;
+  const { map } = view;
+  const { lattice } = map;
   const eyeR = lattice.rOf(eye);
   const eyeQ = lattice.qOf(eye, eyeR);
-  const qAt = (ring: number, place: number): number => eyeQ + ring * STEP_Q[direction] + place * STEP_Q[direction + 2];
-  const rAt = (ring: number, place: number): number => eyeR + ring * STEP_R[direction] + place * STEP_R[direction + 2];
-  const cellAt = (ring: number, place: number): number => {
-    const q = qAt(ring, place);
-    const r = rAt(ring, place);
-    return lattice.containsAxial(q, r) ? lattice.cellAtAxial(q, r) : -1;
-  };
-  const blocks = (cell: number): boolean => cell < 0 || view.isWall(cell);
-
-  // Thin walls cast no shadows here. Once one may have been passed, each lit cell has its own line tested.
-  let needsLines = Boolean(closedSteps?.[eye]);
-  let isMiddleShut = false;
-  // The first and last slope of each beam of light. A shadow leaves out its own two edges.
+  const lastRing = Math.min(radius, lattice.width + lattice.height);
+  // A shadow leaves out its own two edges. So on a ray that runs along the edges of cells, or through the end of a thin
+  // wall, each cell has its own line tested.
+  const unsureSlopes = new Set([0.5]);
+  // The first and last slope of each beam of light.
   let beams = [0, 1];
-  for (let ring = 1; ring <= radius && beams.length > 0; ring++) {
-    const onward: number[] = [];
+  let onward: number[] = [];
+  let litFrom = 0;
+  let litTo = 0;
+
+  /** Shadows come in the order of their first slopes. */
+  const shade = (from: number, to: number): void => {
+    if (litFrom <= Math.min(from, litTo)) onward.push(litFrom, Math.min(from, litTo));
+    litFrom = Math.max(litFrom, to);
+  };
+
+  for (let ring = 0; ring <= lastRing && beams.length > 0; ring++) {
     for (let at = 0; at < beams.length; at += 2) {
       const first = beams[at];
-      const last = beams[at + 1];
-      let from = first;
-      const lastPlace = Math.min(Math.ceil(last * ring), ring);
-      for (let place = Math.floor(first * ring); place <= lastPlace; place++) {
-        const cell = cellAt(ring, place);
+      litFrom = first;
+      litTo = beams[at + 1];
+      for (let place = Math.floor(first * ring); place <= Math.ceil(litTo * ring); place++) {
+        const q = eyeQ + ring * STEP_Q[direction] + place * STEP_Q[direction + 2];
+        const r = eyeR + ring * STEP_R[direction] + place * STEP_R[direction + 2];
+        const isOnGrid = lattice.containsAxial(q, r);
+        const cell = lattice.cellAtAxial(q, r);
         const slope = place / ring;
-        needsLines ||= Boolean(closedSteps?.[cell]);
-        const isLit = cell >= 0 && slope >= first && slope <= last && slope < 1 && !(isMiddleShut && slope === 0.5);
-        if (isLit && (!needsLines || hasLineOfSight(view, eye, cell))) inSight.push(cell);
-        if (!blocks(cell)) continue;
-        const shadowFrom = Math.min((3 * place - 1) / (3 * ring + 1), (3 * place - 2) / (3 * ring - 1));
-        const shadowTo = Math.max((3 * place + 2) / (3 * ring + 1), (3 * place + 1) / (3 * ring - 1));
-        if (from <= Math.min(shadowFrom, last)) onward.push(from, Math.min(shadowFrom, last));
-        from = Math.max(from, shadowTo);
+        if (isOnGrid && place < ring && slope >= first && slope <= litTo) {
+          if (!unsureSlopes.has(slope) || hasLineOfSight(view, eye, cell)) inSight.push(cell);
+        }
+        if (!isOnGrid || (ring > 0 && view.isWall(cell))) {
+          const from = Math.min(cornerSlope(ring, place, 0), cornerSlope(ring, place, 4));
+          shade(from, Math.max(cornerSlope(ring, place, 2), cornerSlope(ring, place, 3)));
+        } else if (map.closedSteps?.[cell]) {
+          // Its two outer sides, and the one toward the next place.
+          for (let side = 0; side < (ring > 0 ? 3 : 2); side++) {
+            if (!map.isThinWall(cell, (direction + side) % 6)) continue;
+            const ends = [cornerSlope(ring, place, side), cornerSlope(ring, place, side + 1)];
+            if (ends[0] !== ends[1]) shade(Math.min(...ends), Math.max(...ends));
+            for (const end of ends) unsureSlopes.add(end);
+          }
+        }
       }
-      if (from <= last) onward.push(from, last);
+      if (litFrom <= litTo) onward.push(litFrom, litTo);
     }
-    // The ray of slope ½ runs along edges, and so between the shadows of two walls side by side.
-    if (ring & 1) isMiddleShut ||= blocks(cellAt(ring, ring >> 1)) && blocks(cellAt(ring, (ring >> 1) + 1));
     beams = onward;
-    // That ray alone could go on for ever beyond the grid.
-    if (isMiddleShut && beams.every((slope) => slope === 0.5)) return;
+    onward = [];
   }
+}
+
+function cornerSlope(ring: number, place: number, corner: number): number {
+  return (3 * place + CORNER_PLACES[corner]) / (3 * ring + CORNER_RINGS[corner]);
 }

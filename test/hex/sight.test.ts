@@ -28,7 +28,7 @@ describe("sight on hexagons", () => {
   });
 
   it.each(LAYOUTS)("casts long shadows just where lines are blocked, in %s", (layout) => {
-    const random = seededRandom(layout.length);
+    const random = seededRandom(LAYOUTS.indexOf(layout));
     for (const share of [0.01, 0.03, 0.1]) {
       const grid = HexGrid.fromFlat(
         Array.from({ length: 3600 }, () => random() < share),
@@ -36,6 +36,13 @@ describe("sight on hexagons", () => {
         { layout },
       );
       const eye = at(Math.floor(random() * 60), Math.floor(random() * 60));
+      for (let walls = 0; walls < 60; walls++) {
+        const cell = at(Math.floor(random() * 60), Math.floor(random() * 60));
+        const neighbors = grid.neighbors(cell);
+        const other = neighbors[walls % neighbors.length];
+        grid.setStep(cell, other, false);
+        grid.setStep(other, cell, false);
+      }
       const isOpen = ({ x, y }) => !grid.isWall(x, y);
       const expected = grid.within(eye, Infinity).filter((cell) => isOpen(cell) && grid.hasLineOfSight(eye, cell));
       expect(grid.fieldOfView(eye, Infinity).filter(isOpen).map(key)).toEqual(expected.map(key));
