@@ -1,8 +1,11 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { Polygon } from "../../bindings";
 import { readTiled } from "../../bindings/levels";
+import { grown } from "../../bindings/levels/geometry/convex";
 import { boundsOf, objectLayer, outlines, picture, points, TILESET, tiledMap, tileLayer } from "../support/levels";
+
+vi.mock("../../bindings/levels/geometry/convex", { spy: true });
 
 async function shapesOf(object, more) {
   return (await readTiled(tiledMap([objectLayer([{ x: 100, y: 50, ...object }])], more))).objects[0].shapes;
@@ -164,6 +167,24 @@ describe("the shapes of tiles", () => {
 });
 
 describe("the walls that objects make", () => {
+  it("are found directly for a rectangle, and are those of the same polygon", async () => {
+    const wallsOf = async (object) => {
+      return picture((await readTiled(tiledMap([objectLayer([object])]))).toGrid({ solid: "things" }));
+    };
+    const [place, length] = [fc.integer({ min: -2, max: 7 }), fc.integer({ min: 1, max: 7 })].map((halves) =>
+      halves.map((it) => 5 * it),
+    );
+    await fc.assert(
+      fc.asyncProperty(place, place, length, length, async (x, y, width, height) => {
+        vi.mocked(grown).mockClear();
+        const walls = await wallsOf({ x, y, width, height });
+        expect(grown).not.toHaveBeenCalled();
+        expect(await wallsOf({ x, y, polygon: points(`0,0 ${width},0 ${width},${height} 0,${height}`) })).toBe(walls);
+        expect(grown).toHaveBeenCalled();
+      }),
+    );
+  });
+
   it.each([
     [{ x: 10, y: 10, width: 20, height: 10 }, "..../.##./..../...."],
     [{ x: 9.9, y: 10, width: 0.2, height: 10.1 }, "..../##../##../...."],

@@ -1,9 +1,9 @@
 // Finds the cells that a shape enters, covers or parts. A cell meets a shape just when its centre lies in that shape
 // grown by the cell's outline, so in every orientation it is enough to find the centres in a convex figure.
 import { CELL_MARGIN } from "../../geometry/tolerances";
-import type { Point, Rect } from "../../index";
-import { type Convex, grown, spanAt } from "../geometry/convex";
-import { difference, sum, type Tiling } from "./tiling";
+import type { Point, Rect, Shape } from "../../index";
+import { type Convex, convexOf, grown, spanAt } from "../geometry/convex";
+import { difference, Lattice, sum, type Tiling } from "./tiling";
 
 type VisitRun = (run: Rect) => void;
 
@@ -48,9 +48,20 @@ function scaledOutline({ outline }: Tiling, scale: number): Point[] {
   return outline.map(({ x, y }) => ({ x: x * scale, y: y * scale }));
 }
 
-/** Visits the cells of `window` that a figure reaches into. */
-export function findEntered(tiling: Tiling, figure: Convex, window: Rect, visit: VisitRun): void {
-  findCenters(tiling, grown(figure, scaledOutline(tiling, 1 - 2 * CELL_MARGIN)), window, visit);
+/** Visits the cells that a shape reaches into: those of `window`, and perhaps others. */
+export function findEntered(tiling: Tiling, shape: Shape, window: Rect, visit: VisitRun): void {
+  if (!("width" in shape && tiling instanceof Lattice && tiling.isUpright)) {
+    findCenters(tiling, grown(convexOf(shape), scaledOutline(tiling, 1 - 2 * CELL_MARGIN)), window, visit);
+    return;
+  }
+  // Most objects are rectangles on rectangles, which is ten times as quick.
+  const { width, height } = tiling.cell;
+  const corner = difference(shape, tiling.toPixels.origin);
+  const x = Math.floor(corner.x / width + CELL_MARGIN);
+  const y = Math.floor(corner.y / height + CELL_MARGIN);
+  const right = Math.ceil((corner.x + shape.width) / width - CELL_MARGIN);
+  const bottom = Math.ceil((corner.y + shape.height) / height - CELL_MARGIN);
+  visit({ x, y, width: right - x, height: bottom - y });
 }
 
 /** The cells of `window` whose centres the figures cover on every side: on a seam between two, but not on a rim. */

@@ -59,6 +59,10 @@ export class Lattice implements Tiling {
     this.outline = [corner(-0.5, -0.5), corner(0.5, -0.5), corner(0.5, 0.5), corner(-0.5, 0.5)];
   }
 
+  get isUpright(): boolean {
+    return this.toPixels.xAxis.y === 0 && this.toPixels.yAxis.x === 0;
+  }
+
   center(x: number, y: number): Point {
     return apply(this.toPixels, { x: x + 0.5, y: y + 0.5 });
   }

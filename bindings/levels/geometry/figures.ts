@@ -111,11 +111,15 @@ export function shapesOf(figure: Figure, transform: Transform): Shape[] {
 export function copierOf(shape: Shape): (by: Point) => Shape {
   if (!(shape instanceof Polygon)) return (by) => ({ ...shape, x: shape.x + by.x, y: shape.y + by.y });
   // A polygon's outline never changes, so copies share it. The constructor would check and measure it again for each.
-  const fields = Object.getOwnPropertyDescriptors(shape);
+  const fixed = Reflect.ownKeys(shape)
+    .filter((key) => key === "points" || key === "radius" || typeof key === "symbol")
+    .map((key) => ({ key, field: Object.getOwnPropertyDescriptor(shape, key) as PropertyDescriptor }));
   return (by) => {
-    const copy: Polygon = Object.create(Polygon.prototype, fields);
-    copy.x += by.x;
-    copy.y += by.y;
+    const copy: Polygon = Object.create(Polygon.prototype);
+    copy.x = shape.x + by.x;
+    copy.y = shape.y + by.y;
+    copy.rotation = shape.rotation;
+    for (const { key, field } of fixed) Object.defineProperty(copy, key, field);
     return copy;
   };
 }

@@ -2,7 +2,7 @@
 import { MIN_PIECE_SIZE } from "../../geometry/tolerances";
 import type { Point, Rect } from "../../index";
 import { difference, sum, type Tiling } from "../cells/tiling";
-import type { TileLayer } from "./layers";
+import type { TileLayer } from "./tile-layer";
 import type { Tile } from "./types";
 
 /** The step from centre to centre that is nearest to an offset. Half a cell rounds toward 0, to keep tiles on the grid. */

@@ -6,9 +6,10 @@ import { StaggeredTiling } from "../cells/staggered";
 import { boundsOf, cellBeyond, checkPoint, difference, type Tiling } from "../cells/tiling";
 import { collectTiles, nearestStep, sharedRemainder } from "./alignment";
 import { findLayer } from "./layer-names";
-import { type Layer, type LayerHeading, TileLayer } from "./layers";
+import type { LayerHeading } from "./layers";
 import { type Selection, select } from "./selection";
 import { solidShapes } from "./solid-shapes";
+import { type Layer, TileLayer } from "./tile-layer";
 import type {
   Level,
   LevelCellOptions,

@@ -1,6 +1,7 @@
 import type { Shape } from "../../index";
 import { testOfNames } from "./layer-names";
-import { type Collider, type Layer, TileLayer } from "./layers";
+import type { Collider } from "./layers";
+import { type Layer, TileLayer } from "./tile-layer";
 import type { LevelLayer, LevelObject, Selector, ShapeSource, Tile } from "./types";
 
 /** A picked tile or object, or one of the colliders drawn on it. */

@@ -4,8 +4,8 @@ import { coveredCells, findEntered, partedCells } from "../cells/cover";
 import { cellBeyond, difference, sum, type Tiling } from "../cells/tiling";
 import { convexOf } from "../geometry/convex";
 import { cellsUnder, sharesCells } from "./alignment";
-import type { TileLayer } from "./layers";
 import type { Selection, Solid } from "./selection";
+import type { TileLayer } from "./tile-layer";
 
 /** What the colliders of a tile reach beyond its own cell, as steps in pixels from centre to centre. */
 interface Footprint {
@@ -41,9 +41,9 @@ export class Walls {
     this.marks = new Uint8Array(cells.columns * cells.rows);
     for (const { layer, chosen } of tiles) this.#addTiles(layer, chosen, stepOf(layer));
     const window = { x: 0, y: 0, width: cells.columns, height: cells.rows };
-    for (const figure of objects.flatMap(({ shapes }) => shapes?.() ?? []).map(convexOf)) {
-      findEntered(cells, figure, window, (run) => this.#fill(run));
-      for (const pair of partedCells(cells, figure, window)) this.#part(pair);
+    for (const shape of objects.flatMap(({ shapes }) => shapes?.() ?? [])) {
+      findEntered(cells, shape, window, (run) => this.#fill(run));
+      for (const pair of partedCells(cells, convexOf(shape), window)) this.#part(pair);
     }
   }
 
