@@ -60,11 +60,11 @@ function readIntGrid({ source, heading, placement }: LayerEntry, { intGridNames 
   const values = intGridValues(source, columns, rows);
   const uid = source.number("layerDefUid");
   const names = intGridNames.get(uid) ?? source.fail(`the project defines no layer with the uid ${uid}`);
-  const layer = new TileLayer(heading, placement, (id, x, y) => {
+  const variantAt = (id: number, x: number, y: number) => {
     if (id === 0) return undefined;
     const type = names.get(id) ?? source.fail(`the IntGrid value ${id} at ${x}, ${y} is unknown to the project`);
     return variantOf(heading, { id, tileset: "", type, properties: NO_PROPERTIES });
-  });
+  };
   const codes = new Int32Array(values.length);
   for (let cell = 0; cell < values.length; cell++) {
     const value = values[cell];
@@ -72,7 +72,8 @@ function readIntGrid({ source, heading, placement }: LayerEntry, { intGridNames 
       source.reject("each IntGrid value", value, "a whole number");
     codes[cell] = value as number;
   }
-  layer.paintArea({ x: 0, y: 0, width: columns, height: rows }, codes);
+  const layer = new TileLayer(heading, placement);
+  layer.paintArea({ x: 0, y: 0, width: columns, height: rows }, codes, variantAt);
   return layer;
 }
 
@@ -90,11 +91,11 @@ function readTiles(entry: LayerEntry, isAutomatic: boolean, { tilesets }: Defini
   };
   // The file lists only the tiles that there are, which may be few on a large layer.
   const pageSize = { width: Math.min(columns, PAGE_SIDE), height: Math.min(rows, PAGE_SIDE) };
-  const layer = new TileLayer(heading, placement, variantAt, pageSize);
+  const layer = new TileLayer(heading, placement, pageSize);
   for (const tile of source.records(isAutomatic ? "autoLayerTiles" : "gridTiles")) {
     // Rules may nudge a tile off its cell, or stamp it past the level's edge. It lies where its middle is.
     const [x, y] = tile.pair("px").map((pixel) => Math.floor(pixel / cell.width + 0.5));
-    if (x >= 0 && y >= 0 && x < columns && y < rows) layer.paint(x, y, tile.whole("t", 0));
+    if (x >= 0 && y >= 0 && x < columns && y < rows) layer.paint(x, y, tile.whole("t", 0), variantAt);
     else if (!isAutomatic) source.fail(`it has a tile at ${x}, ${y}, outside its ${columns} × ${rows} cells`);
   }
   return layer;

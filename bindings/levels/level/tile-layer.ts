@@ -14,7 +14,10 @@ export interface Placement {
   shift: Point;
 }
 
-/** Makes the variant for one of the file's own codes, which was first met on that cell; none if it is empty. */
+/**
+ * Makes the variant for one of the file's own codes, which was first met on that cell; none if it is empty. A layer does
+ * not keep it, since that would keep the parsed file.
+ */
 type VariantOf = (code: number, x: number, y: number) => TileVariant | undefined;
 
 /** Codes below this are looked up in an array, which is several times as fast as a `Map`. */
@@ -43,32 +46,29 @@ export class TileLayer {
   readonly #listedNumbers: Int32Array;
   readonly #pageSize: Size;
   readonly #pagesAcross: number;
-  readonly #variantOf: VariantOf;
 
   constructor(
     readonly heading: LayerHeading,
     readonly placement: Placement,
-    variantOf: VariantOf,
     pageSize?: Size,
   ) {
     const { columns, rows } = placement.tiling;
-    this.#variantOf = variantOf;
-    this.#pageSize = pageSize ?? { width: columns, height: rows };
+    this.#pageSize = { width: pageSize?.width ?? columns, height: pageSize?.height ?? rows };
     this.#pagesAcross = Math.ceil(columns / this.#pageSize.width);
     this.#listedNumbers = new Int32Array(Math.min(LISTED_CODES, columns * rows)).fill(UNKNOWN);
   }
 
   /** Lays one tile, on top of any that the cell has. */
-  paint(x: number, y: number, code: number): void {
-    this.#add(x, y, this.#numberOf(code, x, y));
+  paint(x: number, y: number, code: number, variantOf: VariantOf): void {
+    this.#add(x, y, this.#numberOf(code, x, y, variantOf));
   }
 
   /** Lays the tiles of an area, row after row. It takes `codes` over, and keeps them as a page if they make one. */
-  paintArea(area: Rect, codes: Int32Array): void {
+  paintArea(area: Rect, codes: Int32Array, variantOf: VariantOf): void {
     const { x, y, width, height } = area;
     const listed = this.#listedNumbers;
     for (let cell = renumber(codes, 0, listed); cell < codes.length; cell = renumber(codes, cell + 1, listed)) {
-      codes[cell] = this.#numberOf(codes[cell], x + (cell % width), y + Math.floor(cell / width));
+      codes[cell] = this.#numberOf(codes[cell], x + (cell % width), y + Math.floor(cell / width), variantOf);
     }
     if (!codes.some((number) => number !== 0)) return;
     const isPage = width === this.#pageSize.width && height === this.#pageSize.height && this.#slotOf(x, y) === 0;
@@ -111,10 +111,10 @@ export class TileLayer {
     }
   }
 
-  #numberOf(code: number, x: number, y: number): number {
+  #numberOf(code: number, x: number, y: number, variantOf: VariantOf): number {
     let number = this.#numbers.get(code);
     if (number === undefined) {
-      const variant = this.#variantOf(code, x, y);
+      const variant = variantOf(code, x, y);
       number = variant ? this.variants.push(variant) : 0;
       this.#numbers.set(code, number);
       if (code >= 0 && code < this.#listedNumbers.length) this.#listedNumbers[code] = number;

@@ -61,9 +61,9 @@ function readTileLayer(entry: LayerEntry, { bounds, view, tilesets }: MapContext
     return variantOf(tilesets.tile(gid, source, ` at ${x + bounds.x}, ${y + bounds.y}`), gid, heading, view);
   };
   // Tiled writes all chunks in one size, so each fills one page.
-  const layer = new TileLayer(heading, placement, variantAt, blocks[0]);
+  const layer = new TileLayer(heading, placement, blocks[0]);
   for (const block of blocks) {
-    layer.paintArea({ ...block, x: block.x - bounds.x, y: block.y - bounds.y }, readGids(block, source));
+    layer.paintArea({ ...block, x: block.x - bounds.x, y: block.y - bounds.y }, readGids(block, source), variantAt);
   }
   return layer;
 }
