@@ -23,7 +23,7 @@ export function makeOptionTable() {
   const goal = [...unit, "range", "lineOfSight"] as const;
   const method = ["algorithm", "heuristic", "heuristicWeight", "approximate"] as const;
   const path = [...goal, ...method, "maxCost", "maxExpansions", "partial", "straight", "turnCost"] as const;
-  const hexShape = ["layout", "tileWidth", "tileHeight", "sideLength"] as const;
+  const hexShape = ["layout", "tileWidth", "tileHeight", "sideLength", "origin"] as const;
   const hexUnit = ["blocked", "terrainCosts"] as const;
   const hexGoal = [...hexUnit, "range", "lineOfSight", "maxCost"] as const;
   const tree = ["touching", "bounds", "maxDepth", "leafSize", "backend"] as const;

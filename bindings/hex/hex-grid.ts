@@ -31,7 +31,7 @@ import { hasLineOfSight } from "./line-of-sight";
 import { HexMap } from "./map";
 import { movementRange } from "./movement-range";
 import type { HexGridOptions, HexPathOptions, HexTileOptions, HexUnitOptions } from "./options";
-import { Pixels, readSizes } from "./pixels";
+import { Pixels, readOrigin, readSizes } from "./pixels";
 import { Search, type Trip } from "./search";
 import { View } from "./view";
 
@@ -39,8 +39,8 @@ const DEFAULTS = {};
 /** The directions along a cell's own line, and then those to the lines before and after it. */
 const NEIGHBOUR_ORDER = [3, 0, 4, 5, 2, 1];
 
-function shapeOf({ layout, tileWidth, tileHeight, sideLength }: HexGridOptions): HexGridOptions {
-  return { layout, tileWidth, tileHeight, sideLength };
+function shapeOf({ layout, tileWidth, tileHeight, sideLength, origin }: HexGridOptions): HexGridOptions {
+  return { layout, tileWidth, tileHeight, sideLength, origin };
 }
 
 /** A cell that may lie beyond the grid. */
@@ -74,7 +74,8 @@ export class HexGrid {
     this.width = width;
     this.height = height;
     this.#lattice = new Lattice(width, height, checkChoice("layout", layout, LAYOUTS));
-    this.#pixels = new Pixels(this.#lattice, readSizes(this.#lattice.hasFlatTops, options));
+    const sizes = readSizes(this.#lattice.hasFlatTops, options);
+    this.#pixels = new Pixels(this.#lattice, sizes, readOrigin("origin", options.origin));
     this.#map = new HexMap(this.#lattice);
   }
 
@@ -101,7 +102,7 @@ export class HexGrid {
   static fromJSON(json: HexGridJSON): HexGrid {
     const contents = readJSON(json);
     const { width, height, layout } = contents.lattice;
-    const grid = new HexGrid(width, height, { layout, ...contents.sizes });
+    const grid = new HexGrid(width, height, { layout, ...contents.sizes, origin: contents.origin });
     restore(grid.#map, contents);
     return grid;
   }
@@ -274,7 +275,7 @@ export class HexGrid {
     return this.#pixels.cellAt(checkFinite("pixel.x", x), checkFinite("pixel.y", y));
   }
 
-  /** In pixels, from the top left of the box round the grid. */
+  /** In pixels. The cell may lie beyond the grid. */
   cellCenter(cell: Point): Point {
     const { x, y } = readAnyCell("cell", cell);
     return this.#pixels.center(x, y);
@@ -293,12 +294,13 @@ export class HexGrid {
 
   /** Everything that can affect a result, in plain JSON values. `JSON.stringify` calls it. */
   toJSON(): HexGridJSON {
-    return writeJSON(this.#map, this.#pixels.sizes);
+    return writeJSON(this.#map, this.#pixels);
   }
 
   /** A grid that gives the same results, and is edited apart from this one. */
   clone(): HexGrid {
-    const grid = new HexGrid(this.width, this.height, { layout: this.#lattice.layout, ...this.#pixels.sizes });
+    const { sizes, origin } = this.#pixels;
+    const grid = new HexGrid(this.width, this.height, { layout: this.#lattice.layout, ...sizes, origin });
     grid.#map.copyFrom(this.#map);
     return grid;
   }

@@ -5,9 +5,10 @@ import { evenPlane, forEachUnusual, type Plane, packPlane } from "../cells/plane
 import { INITIAL, type PlaneName, readPlane, writePlane } from "../cells/plane-json";
 import { checkChoice, checkSize, checkWhole } from "../common/checks";
 import { readSaved } from "../common/saved";
+import type { Point } from "../geometry/shapes";
 import { ALL_STEPS, LAYOUTS, Lattice } from "./lattice";
 import type { HexMap } from "./map";
-import { readSizes, type TileSizes } from "./pixels";
+import { type Pixels, readOrigin, readSizes, type TileSizes } from "./pixels";
 
 const VERSION = 1;
 
@@ -29,6 +30,8 @@ export interface HexGridJSON {
   tileHeight: number;
   /** As in `HexGridOptions`. */
   sideLength: number;
+  /** As in `HexGridOptions`. Left out if it is 0, 0. */
+  origin?: Point;
   /** For each cell, packed: 1 for a wall, and 0 for open ground. */
   walls: { values: number[] | null; cells: string; checksum: number };
   /** Each cell's cost, which a wall has too. */
@@ -42,7 +45,7 @@ export interface HexGridJSON {
   closedSteps: HexGridJSON["walls"];
 }
 
-export function writeJSON(map: HexMap, sizes: TileSizes): HexGridJSON {
+export function writeJSON(map: HexMap, { sizes, origin }: Pixels): HexGridJSON {
   const { lattice, kinds, closedSteps } = map;
   const planeOf = (valueAt: (cell: number) => number): Plane =>
     packPlane(lattice, (x, y) => valueAt(lattice.cellAt(x, y)));
@@ -53,6 +56,7 @@ export function writeJSON(map: HexMap, sizes: TileSizes): HexGridJSON {
     height: lattice.height,
     layout: lattice.layout,
     ...sizes,
+    ...(origin.x !== 0 || origin.y !== 0 ? { origin: { ...origin } } : {}),
     walls: writePlane(planeOf((cell) => +(map.costs[cell] === Infinity))),
     costs: writePlane(planeOf((cell) => map.ownCost(cell))),
     terrain: writePlane(kinds ? planeOf((cell) => kinds[cell]) : evenPlane(INITIAL.terrain)),
@@ -63,6 +67,7 @@ export function writeJSON(map: HexMap, sizes: TileSizes): HexGridJSON {
 interface Contents extends Record<PlaneName, Plane> {
   lattice: Lattice;
   sizes: TileSizes;
+  origin: Point;
 }
 
 function readClosedSteps(json: HexGridJSON, lattice: Lattice): Plane {
@@ -89,6 +94,7 @@ export function readJSON(json: HexGridJSON): Contents {
         tileHeight: checkPositive("json.tileHeight", tileHeight),
         sideLength: checkSize("json.sideLength", sideLength),
       }),
+      origin: readOrigin("json.origin", json.origin),
       walls: readPlane(json, "walls", lattice, (name, value) => checkWhole(name, value, 0, 1)),
       costs: readPlane(json, "costs", lattice, checkPositive),
       terrain: readPlane(json, "terrain", lattice, checkKind),

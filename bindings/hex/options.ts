@@ -17,6 +17,8 @@ export interface HexGridOptions {
   tileHeight?: number;
   /** The length of the two sides that lie along that box. */
   sideLength?: number;
+  /** The pixel at the top left of the box round the grid. Default: 0, 0. */
+  origin?: Point;
 }
 
 /** How `HexGrid.from` and `HexGrid.fromFlat` read tiles. */

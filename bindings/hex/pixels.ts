@@ -1,11 +1,18 @@
 // Where cells lie in pixels, by the rules of Tiled's hexagonal renderer.
 import { checkPositive } from "../cells/costs";
-import { checkSize, rejectNumber } from "../common/checks";
+import { checkFinite, checkSize, rejectNumber } from "../common/checks";
 import type { Point } from "../geometry/shapes";
+import { checkPoint } from "../paths/points";
 import type { Lattice } from "./lattice";
 import type { HexGridOptions } from "./options";
 
-export type TileSizes = Required<Omit<HexGridOptions, "layout">>;
+export type TileSizes = Required<Omit<HexGridOptions, "layout" | "origin">>;
+
+export function readOrigin(name: string, origin: Point = { x: 0, y: 0 }): Point {
+  const { x, y } = checkPoint(name, origin);
+  // Adding 0 turns -0 into 0.
+  return { x: checkFinite(`${name}.x`, x) + 0, y: checkFinite(`${name}.y`, y) + 0 };
+}
 
 /** Fills in those that are left out. A cell's "length" is from tip to tip, and its "breadth" from side to side. */
 export function readSizes(hasFlatTops: boolean, options: HexGridOptions): TileSizes {
@@ -31,6 +38,7 @@ export function readSizes(hasFlatTops: boolean, options: HexGridOptions): TileSi
 /** Works "along" the shifted lines and "across" them, which are x and y under pointed tops. */
 export class Pixels {
   readonly sizes: TileSizes;
+  readonly origin: Point;
   readonly #lattice: Lattice;
   readonly #halfBreadth: number;
   /** How far a tip sticks out past the sides. */
@@ -38,13 +46,14 @@ export class Pixels {
   /** From one line to the next. */
   readonly #pitch: number;
 
-  constructor(lattice: Lattice, sizes: TileSizes) {
+  constructor(lattice: Lattice, sizes: TileSizes, origin: Point) {
     const { tileWidth, tileHeight, sideLength } = sizes;
     const [breadth, length] = lattice.hasFlatTops ? [tileHeight, tileWidth] : [tileWidth, tileHeight];
     // Tiled halves in whole pixels, so an odd size loses one. A tile too small to lose one is not in pixels.
     const isInPixels = [breadth, length, sideLength].every(Number.isInteger) && breadth > 1 && length > 1;
     const halve = (size: number): number => (isInPixels ? Math.floor(size / 2) : size / 2);
     this.sizes = sizes;
+    this.origin = origin;
     this.#lattice = lattice;
     this.#halfBreadth = halve(breadth);
     this.#tip = halve(length - sideLength);
@@ -70,7 +79,9 @@ export class Pixels {
   }
 
   /** The cell whose outline holds the pixel. */
-  cellAt(x: number, y: number): Point {
+  cellAt(pixelX: number, pixelY: number): Point {
+    const x = pixelX - this.origin.x;
+    const y = pixelY - this.origin.y;
     const { hasFlatTops } = this.#lattice;
     const halves = (hasFlatTops ? y : x) / this.#halfBreadth;
     const across = hasFlatTops ? x : y;
@@ -93,6 +104,6 @@ export class Pixels {
     const line = hasFlatTops ? x : y;
     const along = (2 * (hasFlatTops ? y : x) + this.#shiftOf(line) + halves) * this.#halfBreadth;
     const across = (line + lines) * this.#pitch + beyond;
-    return hasFlatTops ? { x: across, y: along } : { x: along, y: across };
+    return { x: this.origin.x + (hasFlatTops ? across : along), y: this.origin.y + (hasFlatTops ? along : across) };
   }
 }

@@ -23,6 +23,14 @@ it("makes a regular hexagon from any one size", () => {
   }
 });
 
+it("starts its pixels at an origin, as do its clone and its save", () => {
+  const grid = HexGrid.from(["..", ".."], { layout: "odd-q", tileWidth: 32, tileHeight: 28, origin: at(-100, 7) });
+  for (const each of [grid, grid.clone(), HexGrid.fromJSON(grid.toJSON())]) {
+    expect([each.cellCenter(at(1, 0)), each.corners(at(0, 0))[0]]).toEqual([at(-60, 35), at(-100, 21)]);
+    expect(each.cellAt(at(-74, 35))).toEqual(at(1, 0));
+  }
+});
+
 it("rounds odd sizes as Tiled does", () => {
   // Columns are 2 × ⌊33 / 2⌋ apart, tips ⌊(37 − 16) / 2⌋ high, and rows a tip and a side apart.
   const grid = new HexGrid(9, 9, { layout: "even-r", tileWidth: 33, tileHeight: 37, sideLength: 16 });
