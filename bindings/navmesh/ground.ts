@@ -5,7 +5,7 @@ import { Layer } from "./build/layer";
 import { locate } from "./locate/locate";
 import { boundsOf, boundsOfAll } from "./shapes/bounds";
 import type { Piece } from "./shapes/piece";
-import { MIN_RADIUS, MIN_TILE_SIZE, toleranceOf } from "./tolerances";
+import { BODY_COARSENESS, MIN_RADIUS, MIN_TILE_SIZE, toleranceOf } from "./tolerances";
 
 /** Besides that of radius 0. The one that was used longest ago is dropped. */
 export const MAX_LAYERS = 16;
@@ -39,7 +39,7 @@ export class Ground implements MeshGround {
     // Any body that is wider than the root fits nowhere.
     const radius = Math.min(Math.max(bodyRadius, MIN_RADIUS * base.tolerance), 4 * (base.root.maxX - base.root.minX));
     if (radius === this.#latest.radius) return this.#latest;
-    this.#latest = layers.get(radius) ?? new Layer(base.root, base.tolerance, radius, base);
+    this.#latest = layers.get(radius) ?? new Layer(base.root, BODY_COARSENESS * base.tolerance, radius, base);
     layers.delete(radius);
     layers.set(radius, this.#latest);
     if (layers.size > MAX_LAYERS) layers.delete(layers.keys().next().value as number);

@@ -14,7 +14,7 @@ import { WallPoints } from "./locate/nearest";
 import { type BodyOptions, type MeshPathOptions, readPoint, readRadius } from "./options";
 import { isClearForBody, isClearForPoint } from "./search/clear";
 import { findPath, isReachable } from "./search/find-path";
-import { Polyanya } from "./search/polyanya";
+import { viewOf } from "./search/views";
 import { comparePieces } from "./shapes/piece";
 import { type Held, readShape } from "./shapes/read-shape";
 import { MIN_RADIUS } from "./tolerances";
@@ -33,7 +33,6 @@ export class NavMesh {
   readonly #area: Held[] = [];
   readonly #obstacles = new Map<Shape, Held>();
   readonly #ground: Ground;
-  readonly #search = new Polyanya();
   #corners = 0;
   #listed: readonly Shape[] | undefined;
 
@@ -111,7 +110,7 @@ export class NavMesh {
       partial: checkBoolean("partial", partial),
       maxCost: readMaxCost(maxCost),
     };
-    return findPath(this.#search, this.#layerFor(options), trip);
+    return findPath(this.#layerFor(options), trip);
   }
 
   /** Whether `findPath` would find a path. Without `maxCost` it needs no search. */
@@ -119,7 +118,7 @@ export class NavMesh {
     const { radius, maxCost } = checkOptions("NavMesh.isReachable", options);
     if (maxCost !== undefined) return this.findPath(start, goal, { radius, maxCost }).status === "found";
     const [from, to] = [readPoint("start", start), readPoint("goal", goal)];
-    return isReachable(this.#search, this.#layerFor(options), from, to);
+    return isReachable(this.#layerFor(options), from, to);
   }
 
   /** Whether the body fits all along the straight legs from point to point. It may touch a wall. */
@@ -128,7 +127,7 @@ export class NavMesh {
     const points = Array.from(checkPoints("path", path), (point, i) => readPoint("path", point, i));
     const { base } = this.#ground;
     if (points.length === 0) return true;
-    if (radius === 0) return isClearForPoint(this.#search, base, points);
+    if (radius === 0) return isClearForPoint(base, points);
     return isClearForBody(base, points, Math.max(radius, MIN_RADIUS * base.tolerance));
   }
 
@@ -155,7 +154,10 @@ export class NavMesh {
   /** Builds the whole mesh for a radius now, as on a loading screen, so that no query has to. It changes no result. */
   prepare(options: BodyOptions = {}): void {
     const layer = this.#layerFor(checkOptions("NavMesh.prepare", options));
-    for (const tile of tilesOf(layer)) for (const seam of tile.seams) layer.portalsOf(tile, seam);
+    for (const tile of tilesOf(layer)) {
+      for (const seam of tile.seams) layer.portalsOf(tile, seam);
+      for (const corner of tile.corners) for (const isFirst of [true, false]) viewOf(layer, corner, isFirst);
+    }
   }
 
   /** The shapes as they were last read, as plain JSON values, for `NavMesh.fromJSON`. `JSON.stringify` calls it. */

@@ -3,13 +3,13 @@ import { magnitudeOf } from "../geometry/distance";
 import type { Bounds } from "../paths/mesh-ground";
 
 /**
- * The mesh's own tolerance: things that are nearer than this touch. It is some 4 parts in 10¹² of the area's size, so that
- * products of the whole numbers given to Clipper keep their meaning, or some 200 roundings of the largest coordinate, by
+ * The mesh's own tolerance: things that are nearer than this touch. It is some 5 parts in 10¹² of the area's size, so that
+ * products of the whole numbers given to Clipper keep their meaning, or 64 roundings of the largest coordinate, by
  * which turned shapes that should touch may miss. It is a power of two.
  */
 export function toleranceOf({ minX, minY, maxX, maxY }: Bounds): number {
   const ofSize = magnitudeOf(maxX - minX, maxY - minY) / 137_438_953_472;
-  const ofPlace = magnitudeOf(Math.max(-minX, maxX), Math.max(-minY, maxY)) / 17_592_186_044_416;
+  const ofPlace = magnitudeOf(Math.max(-minX, maxX), Math.max(-minY, maxY)) / 70_368_744_177_664;
   return Math.max(ofSize, ofPlace, MIN_TOLERANCE);
 }
 
@@ -18,8 +18,10 @@ const MIN_TOLERANCE = 3.8725919148493183e-121;
 
 /** Clipper's whole numbers are this many to a tolerance, so that the cracks which its rounding leaves are closed again. */
 export const UNITS_PER_TOLERANCE = 16;
+/** A layer for a radius has this many times the tolerance, to close the slivers between the ground and its bands. */
+export const BODY_COARSENESS = 4;
 /** In tolerances. A body's radius is at least this, or the band that it keeps from a segment could count as no band. */
-export const MIN_RADIUS = 256;
+export const MIN_RADIUS = 64;
 /** In tolerances. No tile is smaller, so that its margin is far wider than any rounding. */
 export const MIN_TILE_SIZE = 65_536;
 /** In tolerances. Two tiles agree this well on where a wall crosses their seam, even at a hundred-thousandth of a radian. */

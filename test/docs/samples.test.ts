@@ -47,7 +47,7 @@ afterAll(() => rmSync(folder, { recursive: true, force: true }));
 it.each(samples.map((sample) => [`${sample.page}:${sample.line}`, sample]))(
   "%s type-checks, runs and prints what it says",
   (_, sample) => {
-    expect(sample.code).toMatch(/"gamestruct(\/levels)?"/);
+    expect(sample.code).toMatch(/"gamestruct(\/levels|\/navmesh)?"/);
 
     const source = program.getSourceFile(join(folder, sample.source));
     const errors = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)].map(

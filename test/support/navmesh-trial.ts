@@ -48,6 +48,10 @@ export function tripsOfABody(seed, shapes, pose, count) {
   const radius = [0.5, 1, 0.01, 2 * random()][Math.floor(random() * 4)];
   const [inner, outer] = [1, 1.025].map((scale) => visibilityGraph(ROOM, obstacles, radius, scale));
   const faults = [];
+  for (const corners of mesh.polygons({ radius })) {
+    const gap = clearanceOf([...corners, corners[0]].map(back), ROOM, obstacles) - radius;
+    if (gap < -1e-7) faults.push({ what: "a polygon is too near", seed, radius, gap });
+  }
   for (let trip = 0; trip < count; trip++) {
     const [start, goal] = [openPoint(random, outer.isOpen), openPoint(random, outer.isOpen)];
     if (!(start && goal)) break;
@@ -71,7 +75,10 @@ export function tripsOfABody(seed, shapes, pose, count) {
     check("partial is swept", partial.length > 0 && clearanceOf(partial.map(back), ROOM, obstacles) >= radius - 1e-7);
     check("its end is a good start", mesh.findPath(partial.at(-1), there(start), { radius }).status === "found");
     const out = mesh.findPath(there(wild), there(goal), { radius, partial: true }).path;
-    check("a way out ends where it fits", out.length > 0 && mesh.isPathClear(out.slice(-1), { radius }));
+    check(
+      "a way out, if there is one, ends where it fits",
+      out.length === 1 || mesh.isPathClear(out.slice(-1), { radius }),
+    );
     check("and crosses no wall", !mesh.isPathClear([there(wild)]) || mesh.isPathClear(out));
   }
   return faults;

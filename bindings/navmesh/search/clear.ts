@@ -4,27 +4,27 @@ import type { Layer } from "../build/layer";
 import { WALL_SIZE } from "../build/outline";
 import { locate, type Place } from "../locate/locate";
 import { boundsOf, distanceToEdge, edgeMayMeet } from "../shapes/bounds";
-import { ON_LINE, SAME_LENGTH } from "../tolerances";
+import { BODY_COARSENESS, ON_LINE, SAME_LENGTH } from "../tolerances";
 import { fanOf } from "./fan";
-import type { Polyanya } from "./polyanya";
+import { shortestWay } from "./polyanya";
 import { distanceBetween } from "./polyline";
 
 /** It is so if the shortest path is no longer than the line, and keeps to it. Under that limit a search only walks the line. */
-export function isInSight(search: Polyanya, layer: Layer, a: Place, b: Place): boolean {
+export function isInSight(layer: Layer, a: Place, b: Place): boolean {
   if (a.spots.length === 0 || b.spots.length === 0) return false;
   const slack = ON_LINE * layer.tolerance;
-  const path = search.run(layer, a, b, distanceBetween(a, b) * (1 + SAME_LENGTH) + slack);
+  const { path } = shortestWay(layer, a, b, distanceBetween(a, b) * (1 + SAME_LENGTH) + slack);
   return path?.every(({ x, y }) => distanceToEdge(x, y, a.x, a.y, b.x, b.y) <= slack) ?? false;
 }
 
 /** For a body of no size. A point on a segment is on both its sides, but the path must leave by the side that it came. */
-export function isClearForPoint(search: Polyanya, base: Layer, path: readonly Point[]): boolean {
+export function isClearForPoint(base: Layer, path: readonly Point[]): boolean {
   let from = locate(base, path[0]);
   for (let i = 1; i < path.length && from.spots.length > 0; i++) {
     const { x, y, spots } = locate(base, path[i]);
     const before = from;
     const sides = spots.map((spot) => ({ x, y, spots: fanOf(base, spot, x, y) }));
-    const reached = sides.filter((side) => isInSight(search, base, before, side));
+    const reached = sides.filter((side) => isInSight(base, before, side));
     from = { x, y, spots: spots.filter((_, at) => reached.includes(sides[at])) };
   }
   return from.spots.length > 0;
@@ -33,7 +33,7 @@ export function isClearForPoint(search: Polyanya, base: Layer, path: readonly Po
 /** It measures from the walls of the base layer, so it needs no mesh for the radius. */
 export function isClearForBody(base: Layer, path: readonly Point[], radius: number): boolean {
   if (locate(base, path[0]).spots.length === 0) return false;
-  const least = radius - ON_LINE * base.tolerance;
+  const least = radius - ON_LINE * BODY_COARSENESS * base.tolerance;
   return path.every((point, i) => (i === 0 && path.length > 1) || keepsAway(base, path[i - 1] ?? point, point, least));
 }
 

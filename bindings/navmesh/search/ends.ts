@@ -8,7 +8,7 @@ import { areJoined, areRegionsJoined, regionOf } from "../locate/regions";
 import { depthLimitAt, isTrulyOpen, isWayOut } from "../locate/shapes-at";
 import { ON_LINE } from "../tolerances";
 import { isInSight } from "./clear";
-import type { Polyanya } from "./polyanya";
+import { shortestWay } from "./polyanya";
 import { lengthOfPath } from "./polyline";
 
 export interface Departure {
@@ -18,32 +18,35 @@ export interface Departure {
 }
 
 /** Undefined if the body fits nowhere that it could get to. */
-export function departureFrom(search: Polyanya, layer: Layer, start: Point): Departure | undefined {
+export function departureFrom(layer: Layer, start: Point): Departure | undefined {
   const place = locate(layer, start);
   if (place.spots.length > 0) return { lead: [start], place };
   const { base } = layer;
   const open = locate(base, start);
-  if (open.spots.length > 0) return walkToRoom(search, layer, open);
+  if (open.spots.length > 0) return walkToRoom(layer, open);
 
   const depth = depthLimitAt(base, start);
-  const isExit = (exit: Point): boolean => isWayOut(base, start, exit);
+  const isExit = (to: Point): boolean => isWayOut(base, start, to);
   const direct = depth > 0 ? new WallPoints(layer, start).find(isExit, depth + 2 * layer.radius) : undefined;
   if (direct) return { lead: [start, direct], place: direct };
-  // It is outside the area, or walled in among other obstacles.
-  const edge = new WallPoints(base, start).find(isExit, depth) ?? new WallPoints(base, start).next();
-  const onward = edge && (layer === base ? { lead: [edge], place: edge } : walkToRoom(search, layer, edge));
-  return onward && { lead: [start, ...onward.lead], place: onward.place };
+  const exit = new WallPoints(base, start).find(isExit, depth);
+  // With no exit it is outside the area, or walled in among other obstacles, and has to cross something.
+  const edge = exit ?? new WallPoints(base, start).next();
+  const onward = edge && (layer === base ? { lead: [edge], place: edge } : walkToRoom(layer, edge));
+  if (onward) return { lead: [start, ...onward.lead], place: onward.place };
+  const nearest = exit ? undefined : new WallPoints(layer, start).next();
+  return nearest && { lead: [start, nearest], place: nearest };
 }
 
 /** From open ground to the place where the body fits that is the shortest walk away. */
-function walkToRoom(search: Polyanya, layer: Layer, from: Place): Departure | undefined {
+function walkToRoom(layer: Layer, from: Place): Departure | undefined {
   const { base } = layer;
   const places = new WallPoints(layer, from, reachableFrom(base, from));
   let best: Departure | undefined;
   let least = Infinity;
   for (let place = places.next(); place; place = places.next(least - ON_LINE * base.tolerance)) {
     const to = locate(base, place);
-    const lead = areJoined(base, from, to) ? search.run(base, from, to, least) : undefined;
+    const lead = areJoined(base, from, to) ? shortestWay(base, from, to, least).path : undefined;
     if (!lead) continue;
     best = { lead, place };
     least = lengthOfPath(lead);
@@ -60,7 +63,7 @@ function reachableFrom(layer: Layer, { spots }: Place): (leaf: Cell) => boolean 
 }
 
 /** The goal, or the place that stands for one too near a wall. Undefined if neither can be reached. */
-export function arrivalAt(search: Polyanya, layer: Layer, from: Place, goal: Point): Place | undefined {
+export function arrivalAt(layer: Layer, from: Place, goal: Point): Place | undefined {
   const place = locate(layer, goal);
   if (place.spots.length > 0) return areJoined(layer, from, place) ? place : undefined;
   const { base } = layer;
@@ -73,8 +76,7 @@ export function arrivalAt(search: Polyanya, layer: Layer, from: Place, goal: Poi
     reach += edge.distance;
   }
   const eye = open;
-  const willDo = (near: Place): boolean =>
-    areJoined(layer, from, near) && isInSight(search, base, eye, locate(base, near));
+  const willDo = (near: Place): boolean => areJoined(layer, from, near) && isInSight(base, eye, locate(base, near));
   return new WallPoints(layer, goal).find(willDo, reach);
 }
 

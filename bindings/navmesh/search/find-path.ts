@@ -3,7 +3,7 @@ import { noPath, type PathResult } from "../../paths/result";
 import type { Layer } from "../build/layer";
 import { STRAIGHT } from "../tolerances";
 import { arrivalAt, departureFrom, nearestArrival } from "./ends";
-import type { Polyanya } from "./polyanya";
+import { shortestWay } from "./polyanya";
 import { cutShort, lengthOfPath, turnsOf } from "./polyline";
 
 export interface Trip {
@@ -13,15 +13,14 @@ export interface Trip {
   readonly maxCost: number;
 }
 
-export function findPath(search: Polyanya, layer: Layer, { start, goal, partial, maxCost }: Trip): PathResult<Point> {
-  const departure = departureFrom(search, layer, start);
+export function findPath(layer: Layer, { start, goal, partial, maxCost }: Trip): PathResult<Point> {
+  const departure = departureFrom(layer, start);
   if (!departure) return partial ? { ...noPath("unreachable", 0), path: [start], cost: 0 } : noPath("unreachable", 0);
   const { lead, place } = departure;
-  const arrival = arrivalAt(search, layer, place, goal);
+  const arrival = arrivalAt(layer, place, goal);
   if (!(arrival || partial)) return noPath("unreachable", 0);
   const end = arrival ?? nearestArrival(layer, place, goal);
-  const way = search.run(layer, place, end, partial ? Infinity : maxCost - lengthOfPath(lead));
-  const { expanded } = search;
+  const { path: way, expanded } = shortestWay(layer, place, end, partial ? Infinity : maxCost - lengthOfPath(lead));
   if (!way) return noPath("unreachable", expanded);
   const whole = turnsOf(lead.length > 1 ? [...lead, ...way] : way, STRAIGHT * layer.tolerance);
   const isTooLong = partial && lengthOfPath(whole) > maxCost;
@@ -29,7 +28,7 @@ export function findPath(search: Polyanya, layer: Layer, { start, goal, partial,
   return { status: arrival && !isTooLong ? "found" : "unreachable", path, cost: lengthOfPath(path), expanded };
 }
 
-export function isReachable(search: Polyanya, layer: Layer, start: Point, goal: Point): boolean {
-  const departure = departureFrom(search, layer, start);
-  return departure !== undefined && arrivalAt(search, layer, departure.place, goal) !== undefined;
+export function isReachable(layer: Layer, start: Point, goal: Point): boolean {
+  const departure = departureFrom(layer, start);
+  return departure !== undefined && arrivalAt(layer, departure.place, goal) !== undefined;
 }

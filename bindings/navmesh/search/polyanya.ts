@@ -1,345 +1,211 @@
 // The shortest path through a mesh of convex polygons, after Polyanya (Cui, Harabor and Grastien, IJCAI 2017).
 //
-// A root is a point that a path may turn at. An interval is the part of an edge that a root sees, kept here as the two rays
-// that bound it. Expanding one pushes it through the polygon beyond. Unlike in the paper, a corner that comes into sight
-// waits in the open list as a node of its own, and becomes a root once at most. So the search ends, whatever the ties.
-import { doubled } from "../../common/arrays";
+// The open list holds intervals, as in the paper, and also each corner that has come into sight. A corner becomes a root
+// once at most, so the search ends whatever the ties. What it sees nearby comes from its view, with no polygon crossed.
 import type { Point } from "../../geometry/shapes";
 import { OpenList } from "../../paths/open-list";
+import { Corner, type Interval } from "../build/corner";
 import type { Layer } from "../build/layer";
-import { CORNER_SIZE, NO_CORNER, SEAM, WALL } from "../build/outline";
 import type { Tile } from "../build/tile";
 import type { Place, Spot } from "../locate/locate";
 import { norm } from "../shapes/bounds";
 import { ANGLE_SLACK, SAME_LENGTH } from "../tolerances";
 import { fanOf } from "./fan";
+import { type Rays, raysBetween, Sight } from "./sight";
+import { viewOf } from "./views";
 
-// A root's numbers.
-const X = 0;
-const Y = 1;
-/** The length of the shortest way found that may turn there. */
-const COST = 2;
-/** The length of the shortest way found at all. If that is less, no shortest path turns there. */
-const LEAST = 3;
-const PARENT = 4;
-/** An edge that starts there; -1 once it has been expanded. */
-const EDGE = 5;
-const ROOT_SIZE = 6;
+export interface Way {
+  /** The start, the corners passed and the goal; undefined if there is no path within the limit. */
+  readonly path: Point[] | undefined;
+  readonly expanded: number;
+}
 
-// An interval's numbers: its root, the edge by which it enters a polygon, and its right and left rays.
-const INTERVAL_SIZE = 6;
+// Making a view builds the tiles all round, which a short trip can do without. It is one of so many tiles' sizes, and nodes.
+const SHORT_TRIP = 4;
+const SHORT_SEARCH = 64;
 
-export class Polyanya {
-  /** Of the last search. */
-  expanded = 0;
+/** No search runs inside another, so all share one. */
+const open = /* @__PURE__ */ new OpenList();
 
-  readonly #open = new OpenList();
-  #roots = new Float64Array(64 * ROOT_SIZE);
-  #intervals = new Float64Array(64 * INTERVAL_SIZE);
-  #rootTiles: Tile[] = [];
-  #intervalTiles: Tile[] = [];
-  #search = 0;
-  #layer!: Layer;
-  #goalSpots: readonly Spot[] = [];
-  #goalX = 0.5;
-  #goalY = 0.5;
+export function shortestWay(layer: Layer, start: Place, goal: Place, maxCost: number): Way {
+  return new Polyanya(layer, goal, maxCost).run(start);
+}
+
+class Polyanya extends Sight {
+  readonly #search: number;
+  readonly #goalX: number;
+  readonly #goalY: number;
+  readonly #goalSpots: readonly Spot[];
+  /** A corner is in the open list by its place here, and an interval by the complement of its place. */
+  readonly #corners: Corner[] = [];
+  readonly #intervals: Interval[] = [];
   /** No path that is longer is of use. */
-  #limit = 0.5;
+  #limit = Infinity;
+  #usesViews = false;
   /** The last root of the best path so far. */
-  #last = -1;
+  #last: Corner | undefined = undefined;
 
-  /** The start, the corners passed and the goal; undefined if there is no path within `maxCost`. */
-  run(layer: Layer, start: Place, goal: Place, maxCost: number): Point[] | undefined {
-    this.#layer = layer;
-    this.#goalSpots = goal.spots;
+  constructor(layer: Layer, goal: Place, maxCost: number) {
+    super(layer);
+    this.#search = ++layer.searches;
+    open.length = 0;
     this.#goalX = goal.x;
     this.#goalY = goal.y;
+    this.#goalSpots = goal.spots;
     this.#limit = maxCost;
-    this.#last = -1;
-    this.#search++;
-    this.#rootTiles = [];
-    this.#intervalTiles = [];
-    this.expanded = 0;
-    const open = this.#open;
-    open.length = 0;
+  }
 
-    const first = this.#addRoot(start.spots[0].tile, start.x, start.y);
-    this.#roots[first + COST] = 0;
-    for (const spot of start.spots) this.#lookFrom(first, spot, 0, 0, 0, 0);
-    while (open.length > 0 && open.leastKey <= this.#limit) {
+  run({ x, y, spots }: Place): Way {
+    const first = new Corner(spots[0].tile, spots[0].polygon, x, y, [0, 0, 0, 0], 0);
+    first.cost = 0;
+    for (const spot of spots) this.#lookForGoal(first, spot, raysBetween(0, 0, 0, 0, 0));
+    const { cell, seams } = first.tile;
+    const shortTrip = seams.length > 0 ? SHORT_TRIP * (cell.maxX - cell.minX) : 0;
+    let expanded = 0;
+    for (; open.length > 0 && open.leastKey <= this.#limit; expanded++) {
+      this.#usesViews ||= open.leastKey > shortTrip || expanded > SHORT_SEARCH;
       const node = open.pop();
-      if (node < 0) this.#turnAt(~node);
-      else this.#expand(node);
+      if (node >= 0) this.#turnAt(this.#corners[node]);
+      else this.expand(this.#intervals[~node]);
     }
-    if (this.#last < 0) return undefined;
-    const path = [{ x: goal.x, y: goal.y }];
-    const roots = this.#roots;
-    for (let root = this.#last; root >= 0; root = roots[root + PARENT])
-      path.push({ x: roots[root], y: roots[root + Y] });
-    return path.reverse();
+    const path = [{ x: this.#goalX, y: this.#goalY }];
+    for (let root = this.#last; root; root = root.parent) path.push({ x: root.x, y: root.y });
+    // A parent would keep its tile alive after an edit had dropped it.
+    for (const corner of this.#corners) corner.parent = undefined;
+    return { path: this.#last && path.reverse(), expanded };
   }
 
-  #addRoot(tile: Tile, x: number, y: number): number {
-    const root = ROOT_SIZE * (this.#rootTiles.push(tile) - 1);
-    if (root === this.#roots.length) this.#roots = doubled(this.#roots);
-    const roots = this.#roots;
-    roots[root + X] = x;
-    roots[root + Y] = y;
-    roots[root + COST] = roots[root + LEAST] = Infinity;
-    roots[root + PARENT] = -1;
-    roots[root + EDGE] = 0;
-    return root;
+  protected see(root: Corner, corner: Corner, dx: number, dy: number): void {
+    const distance = norm(dx, dy);
+    if (corner.isTangent(dx, dy, this.layer.tolerance + ANGLE_SLACK * distance)) this.#reach(root, corner, distance);
   }
 
-  /** The root sees the corner at which `edge` starts, which lies at dx, dy from it. */
-  #see(from: number, tile: Tile, edge: number, dx: number, dy: number): void {
-    if (tile.search !== this.#search) {
-      tile.search = this.#search;
-      tile.roots.fill(-1);
+  #reach(from: Corner, corner: Corner, distance: number): void {
+    const cost = from.cost + distance;
+    if (corner.search === this.#search && (cost >= corner.cost || corner.isExpanded)) return;
+    const key = cost + norm(this.#goalX - corner.x, this.#goalY - corner.y);
+    if (key > this.#limit) return;
+    corner.search = this.#search;
+    corner.cost = cost;
+    corner.parent = from;
+    corner.isExpanded = false;
+    open.push(this.#corners.push(corner) - 1, key);
+  }
+
+  /** Goes on from a corner into what it hid from its parent: between straight on and the wall ahead. */
+  #turnAt(root: Corner): void {
+    if (root.isExpanded) return;
+    root.isExpanded = true;
+    const parent = root.parent as Corner;
+    const { tolerance } = this.layer;
+    const dx = root.x - parent.x;
+    const dy = root.y - parent.y;
+    const distance = norm(dx, dy);
+    const slack = 2 * (tolerance + ANGLE_SLACK * distance);
+    const firstSide = dx * root.firstY - dy * root.firstX;
+    const secondSide = dx * root.secondY - dy * root.secondX;
+    // Both hold along a straight wall, where only one leads on, and in line with a segment, where both do.
+    const firstAhead = dx * root.firstX + dy * root.firstY;
+    const secondAhead = dx * root.secondX + dy * root.secondY;
+    if (Math.min(firstSide, secondSide) >= -slack && firstAhead >= secondAhead - slack) {
+      this.#follow(root, true, distance > tolerance ? (firstAhead - slack) / distance : -2);
     }
-    const corner = tile.cornerOf[edge];
-    const x = tile.points[2 * edge];
-    const y = tile.points[2 * edge + 1];
-    if (tile.roots[corner] < 0) tile.roots[corner] = this.#addRoot(tile, x, y);
-    const root = tile.roots[corner];
-    const roots = this.#roots;
-    const length = norm(dx, dy);
-    const cost = roots[from + COST] + length;
-    if (cost < roots[root + LEAST]) roots[root + LEAST] = cost;
-    if (cost >= roots[root + COST] || isBeaten(cost, roots[root + LEAST]) || roots[root + EDGE] < 0) return;
-    // A path can only turn round a corner whose walls are both on one side of it.
-    const { corners } = tile;
-    const at = CORNER_SIZE * corner;
-    const one = dx * corners[at + 1] - dy * corners[at];
-    const other = dx * corners[at + 3] - dy * corners[at + 2];
-    const slack = this.#layer.tolerance + ANGLE_SLACK * length;
-    if (Math.min(one, other) < -slack && Math.max(one, other) > slack) return;
-    roots[root + COST] = cost;
-    roots[root + PARENT] = from;
-    roots[root + EDGE] = edge;
-    this.#open.push(~root, cost + norm(this.#goalX - x, this.#goalY - y));
-  }
-
-  /** Looks from a corner into what it hid from its parent: between straight on and its farther wall. */
-  #turnAt(root: number): void {
-    const roots = this.#roots;
-    const edge = roots[root + EDGE];
-    if (edge < 0 || isBeaten(roots[root + COST], roots[root + LEAST])) return;
-    roots[root + EDGE] = -1;
-    const tile = this.#rootTiles[root / ROOT_SIZE];
-    const spot = { tile, polygon: tile.polygonOf[edge] };
-    const parent = roots[root + PARENT];
-    const length = norm(roots[root + X] - roots[parent + X], roots[root + Y] - roots[parent + Y]);
-    const dx = (roots[root + X] - roots[parent + X]) / length;
-    const dy = (roots[root + Y] - roots[parent + Y]) / length;
-    const { corners } = tile;
-    let at = CORNER_SIZE * tile.cornerOf[edge];
-    if (dx * corners[at + 2] + dy * corners[at + 3] > dx * corners[at] + dy * corners[at + 1]) at += 2;
-    const wallX = corners[at];
-    const wallY = corners[at + 1];
-    const slack = 2 * (ANGLE_SLACK + this.#layer.tolerance / length);
-    // Right round the tip of a segment, or with the parent on the corner itself, neither side can be ruled out.
-    if (!(slack < 0.01 && dx * wallX + dy * wallY > -0.99)) this.#lookFrom(root, spot, 0, 0, 0, 0);
-    else if (dx * wallY > dy * wallX) {
-      this.#lookFrom(root, spot, dx + slack * dy, dy - slack * dx, wallX - slack * wallY, wallY + slack * wallX);
-    } else this.#lookFrom(root, spot, wallX + slack * wallY, wallY - slack * wallX, dx - slack * dy, dy + slack * dx);
-  }
-
-  /** Makes an interval of each far edge of the polygons round a root, as far as it lies between two rays, if they are not 0. */
-  #lookFrom(root: number, spot: Spot, rightX: number, rightY: number, leftX: number, leftY: number): void {
-    const x = this.#roots[root + X];
-    const y = this.#roots[root + Y];
-    for (const { tile, polygon } of fanOf(this.#layer, spot, x, y)) {
-      this.expanded++;
-      const isGoalTile = this.#isGoalTile(tile);
-      if (isGoalTile && this.#isGoal(tile, polygon)) this.#reachGoal(root);
-      const { points, across, firstEdges } = tile;
-      const end = firstEdges[polygon + 1];
-      for (let next = firstEdges[polygon], edge = end - 1; next < end; edge = next++) {
-        const px = points[2 * edge] - x;
-        const py = points[2 * edge + 1] - y;
-        const qx = points[2 * next] - x;
-        const qy = points[2 * next + 1] - y;
-        const isPIn = rightX * py >= rightY * px && leftX * py <= leftY * px;
-        if (isPIn && tile.cornerOf[edge] !== NO_CORNER) this.#see(root, tile, edge, px, py);
-        if (across[edge] === WALL || px * qy <= py * qx || (tile.isDeadEnd[edge] && !isGoalTile)) continue;
-        if (!(isPIn || (px * rightY >= py * rightX && qx * rightY <= qy * rightX))) continue;
-        const isQIn = rightX * qy >= rightY * qx && leftX * qy <= leftY * qx;
-        this.#cross(root, tile, edge, isPIn ? px : rightX, isPIn ? py : rightY, isQIn ? qx : leftX, isQIn ? qy : leftY);
-      }
+    if (Math.max(firstSide, secondSide) <= slack && secondAhead >= firstAhead - slack) {
+      this.#follow(root, false, distance > tolerance ? (secondAhead - slack) / distance : -2);
     }
   }
 
-  /** Pushes an interval through its polygon, and on through the next for as long as there is only one way on. */
-  #expand(interval: number): void {
-    const tile = this.#intervalTiles[interval / INTERVAL_SIZE];
-    const { points, across, firstEdges, polygonOf, cornerOf, isDeadEnd } = tile;
-    const isGoalTile = this.#isGoalTile(tile);
-    const intervals = this.#intervals;
-    const root = intervals[interval] | 0;
-    let entry = intervals[interval + 1] | 0;
-    let rightX = intervals[interval + 2];
-    let rightY = intervals[interval + 3];
-    let leftX = intervals[interval + 4];
-    let leftY = intervals[interval + 5];
-    const x = this.#roots[root + X];
-    const y = this.#roots[root + Y];
-    // A ray meets each polygon once at most.
-    for (let steps = firstEdges.length; steps > 0; steps--) {
-      this.expanded++;
-      const polygon = polygonOf[entry];
-      if (isGoalTile && this.#isGoal(tile, polygon) && this.#seesGoal(x, y, rightX, rightY, leftX, leftY)) {
-        this.#reachGoal(root);
-        return;
-      }
-      const first = firstEdges[polygon];
-      const last = firstEdges[polygon + 1] - 1;
-      let ways = 0;
-      let way = 0;
-      let wayRightX = rightX;
-      let wayRightY = rightY;
-      let wayLeftX = leftX;
-      let wayLeftY = leftY;
-      // From the right to the left. Each edge runs from p to q.
-      let edge = entry < last ? entry + 1 : first;
-      let px = points[2 * edge] - x;
-      let py = points[2 * edge + 1] - y;
-      let isPIn = rightX * py > rightY * px;
-      while (edge !== entry) {
-        const next = edge < last ? edge + 1 : first;
-        const qx = points[2 * next] - x;
-        const qy = points[2 * next + 1] - y;
-        const pastRight = rightX * qy - rightY * qx;
-        const pastLeft = leftX * qy - leftY * qx;
-        if (pastRight >= 0 && pastLeft <= 0 && next !== entry && cornerOf[next] !== NO_CORNER) {
-          this.#see(root, tile, next, qx, qy);
-        }
-        const isOpen = across[edge] !== WALL && (isDeadEnd[edge] === 0 || isGoalTile);
-        if (pastRight > 0 && isOpen && leftX * py < leftY * px && px * qy > py * qx) {
-          if (ways++ > 0) this.#cross(root, tile, way, wayRightX, wayRightY, wayLeftX, wayLeftY);
-          way = edge;
-          wayRightX = isPIn ? px : rightX;
-          wayRightY = isPIn ? py : rightY;
-          wayLeftX = pastLeft < 0 ? qx : leftX;
-          wayLeftY = pastLeft < 0 ? qy : leftY;
-        }
-        if (pastLeft > 0) break;
-        edge = next;
-        px = qx;
-        py = qy;
-        isPIn = pastRight > 0;
-      }
-      if (ways === 0) return;
-      if (ways > 1 || across[way] === SEAM) {
-        this.#cross(root, tile, way, wayRightX, wayRightY, wayLeftX, wayLeftY);
-        return;
-      }
-      entry = across[way];
-      rightX = wayRightX;
-      rightY = wayRightY;
-      leftX = wayLeftX;
-      leftY = wayLeftY;
-    }
-  }
-
-  /** Queues what lies across an edge, between two rays. */
-  #cross(root: number, tile: Tile, edge: number, rightX: number, rightY: number, leftX: number, leftY: number): void {
-    if (tile.across[edge] !== SEAM) {
-      this.#queue(root, tile, tile.across[edge], rightX, rightY, leftX, leftY);
+  /** Takes the part of a view whose angle from the wall has at least this cosine. */
+  #follow(root: Corner, isFirst: boolean, leastCosine: number): void {
+    const { layer } = this;
+    const view = this.#usesViews ? viewOf(layer, root, isFirst) : undefined;
+    if (!view?.isWhole) {
+      const fan = fanOf(layer, root, root.x, root.y);
+      if (!this.#reachGoalIn(root, fan)) this.lookRound(root, fan, isFirst);
       return;
     }
-    for (const portal of this.#layer.portalsOf(tile, edge)) {
-      this.#queue(root, portal.tile, portal.edge, rightX, rightY, leftX, leftY);
+    const { corners, measures, tiles } = view;
+    for (let i = 0; i < corners.length && measures[2 * i] >= leastCosine; i++) {
+      this.#reach(root, corners[i], measures[2 * i + 1]);
     }
+    const wallX = isFirst ? root.firstX : root.secondX;
+    const wallY = isFirst ? root.firstY : root.secondY;
+    // A view does not know of the goal, so a thin beam is sent toward it.
+    const dx = this.#goalX - root.x;
+    const dy = this.#goalY - root.y;
+    const distance = norm(dx, dy);
+    const slack = 4 * this.layer.tolerance;
+    if (dx * wallX + dy * wallY < leastCosine * distance - slack) return;
+    if (!this.#goalSpots.some(({ tile }) => tiles.includes(tile))) return;
+    const [x, y] = [dx / distance, dy / distance];
+    const isNear = distance * ANGLE_SLACK < slack;
+    this.#lookForGoal(root, root, isNear ? raysBetween(0, 0, 0, 0, 0) : raysBetween(x, y, x, y, ANGLE_SLACK));
+  }
+
+  #lookForGoal(root: Corner, spot: Spot, rays: Rays): void {
+    const fan = fanOf(this.layer, spot, root.x, root.y);
+    if (!this.#reachGoalIn(root, fan)) this.lookFrom(root, fan, rays);
+  }
+
+  /** False unless the goal is in one of the polygons round the root. */
+  #reachGoalIn(root: Corner, fan: readonly Spot[]): boolean {
+    const isThere = fan.some(({ tile, polygon }) => this.#holdsGoal(tile, polygon));
+    if (isThere) this.#reachGoal(root);
+    return isThere;
   }
 
   /** The key is the length of the shortest line to the goal by way of the interval, with no regard to walls. */
-  #queue(root: number, tile: Tile, entry: number, rightX: number, rightY: number, leftX: number, leftY: number): void {
+  protected defer(interval: Interval): void {
+    const { root, tile, edge, rightX, rightY, leftX, leftY } = interval;
     const { points } = tile;
-    const roots = this.#roots;
-    const x = roots[root + X];
-    const y = roots[root + Y];
-    // Seen from the root, the edge runs from q on the left to p on the right.
-    const next = tile.after(entry);
-    const px = points[2 * next] - x;
-    const py = points[2 * next + 1] - y;
-    const qx = points[2 * entry] - x;
-    const qy = points[2 * entry + 1] - y;
-    if (rightX * py > rightY * px) {
-      rightX = px;
-      rightY = py;
-    }
-    if (leftX * qy < leftY * qx) {
-      leftX = qx;
-      leftY = qy;
-    }
-    const span = px * qy - py * qx;
-    if (span <= 0 || rightX * leftY <= rightY * leftX) return;
-    const dx = qx - px;
-    const dy = qy - py;
-    let goalX = this.#goalX - x;
-    let goalY = this.#goalY - y;
+    // Seen from the root, the edge runs from p on the right to the left.
+    const next = tile.after(edge);
+    const px = points[2 * edge] - root.x;
+    const py = points[2 * edge + 1] - root.y;
+    const dx = points[2 * next] - points[2 * edge];
+    const dy = points[2 * next + 1] - points[2 * edge + 1];
+    let goalX = this.#goalX - root.x;
+    let goalY = this.#goalY - root.y;
     const nearSide = dx * (goalY - py) - dy * (goalX - px);
     if (nearSide > 0) {
       const mirror = (2 * nearSide) / (dx * dx + dy * dy);
       goalX += mirror * dy;
       goalY -= mirror * dx;
     }
-    let key = roots[root + COST];
+    let key = root.cost;
     const isRight = rightX * goalY < rightY * goalX;
-    const isLeft = leftX * goalY > leftY * goalX;
-    if (isRight || isLeft) {
+    if (isRight || leftX * goalY > leftY * goalX) {
       const rayX = isRight ? rightX : leftX;
       const rayY = isRight ? rightY : leftY;
-      const pastP = rayX * py - rayY * px;
-      const share = pastP < 0 ? Math.min(pastP / (pastP - Math.max(rayX * qy - rayY * qx, 0)), 1) : 0;
+      const toRay = rayY * px - rayX * py;
+      const share = toRay > 0 ? toRay / Math.max(rayX * dy - rayY * dx, toRay) : 0;
       const endX = px + share * dx;
       const endY = py + share * dy;
       key += norm(endX, endY) + norm(goalX - endX, goalY - endY);
     } else key += norm(goalX, goalY);
-    if (key > this.#limit) return;
-    const interval = INTERVAL_SIZE * (this.#intervalTiles.push(tile) - 1);
-    if (interval === this.#intervals.length) this.#intervals = doubled(this.#intervals);
-    const intervals = this.#intervals;
-    intervals[interval] = root;
-    intervals[interval + 1] = entry;
-    intervals[interval + 2] = rightX;
-    intervals[interval + 3] = rightY;
-    intervals[interval + 4] = leftX;
-    intervals[interval + 5] = leftY;
-    this.#open.push(interval, key);
+    if (key <= this.#limit) open.push(~(this.#intervals.push(interval) - 1), key);
   }
 
-  #isGoalTile(tile: Tile): boolean {
+  protected enter(root: Corner, tile: Tile, polygon: number, { rightX, rightY, leftX, leftY }: Rays): void {
+    if (!this.#holdsGoal(tile, polygon)) return;
+    const dx = this.#goalX - root.x;
+    const dy = this.#goalY - root.y;
+    const slack = 2 * this.layer.tolerance;
+    if (rightX * dy - rightY * dx < -slack * norm(rightX, rightY)) return;
+    if (leftX * dy - leftY * dx <= slack * norm(leftX, leftY)) this.#reachGoal(root);
+  }
+
+  #holdsGoal(tile: Tile, polygon: number): boolean {
     const spots = this.#goalSpots;
-    for (let i = 0; i < spots.length; i++) if (spots[i].tile === tile) return true;
+    for (let i = 0; i < spots.length; i++) if (spots[i].polygon === polygon && spots[i].tile === tile) return true;
     return false;
   }
 
-  #isGoal(tile: Tile, polygon: number): boolean {
-    return this.#goalSpots.some((spot) => spot.tile === tile && spot.polygon === polygon);
-  }
-
-  #seesGoal(x: number, y: number, rightX: number, rightY: number, leftX: number, leftY: number): boolean {
-    const dx = this.#goalX - x;
-    const dy = this.#goalY - y;
-    const slack = 2 * this.#layer.tolerance;
-    return (
-      rightX * dy - rightY * dx >= -slack * norm(rightX, rightY) &&
-      leftX * dy - leftY * dx <= slack * norm(leftX, leftY)
-    );
-  }
-
-  #reachGoal(root: number): void {
-    const roots = this.#roots;
-    const cost = roots[root + COST] + norm(this.#goalX - roots[root + X], this.#goalY - roots[root + Y]);
+  #reachGoal(root: Corner): void {
+    const cost = root.cost + norm(this.#goalX - root.x, this.#goalY - root.y);
     if (cost > this.#limit) return;
     // What is left in the open list at the same length is a tie, and not worth expanding.
-    this.#limit = cost * (1 - SAME_LENGTH);
+    this.#limit = cost > 0 ? cost * (1 - SAME_LENGTH) : -1;
     this.#last = root;
   }
-}
-
-function isBeaten(cost: number, least: number): boolean {
-  return cost * (1 - SAME_LENGTH) > least;
 }

@@ -60,6 +60,17 @@ export function passesBy({ ring }: Piece, box: Bounds): boolean {
   return false;
 }
 
+export function covers({ ring }: Piece, box: Bounds): boolean {
+  for (let at = 0, before = ring.length - 2; at < ring.length; before = at, at += 2) {
+    const dx = ring[at] - ring[before];
+    const dy = ring[at + 1] - ring[before + 1];
+    const x = dy > 0 ? box.maxX : box.minX;
+    const y = dx > 0 ? box.minY : box.maxY;
+    if (dx * (y - ring[at + 1]) < dy * (x - ring[at])) return false;
+  }
+  return ring.length > 4;
+}
+
 /** A segment from end to end of a piece that is so thin that rounding could open a way through it. */
 export function spineOf({ ring }: Piece, tolerance: number): Ring | undefined {
   const a = farthestFrom(ring, 0);
