@@ -6,6 +6,7 @@ import { gridSuite } from "./grid";
 import { heapSuite } from "./heap";
 import { hexSuite } from "./hex";
 import { levelsSuite } from "./levels";
+import { navmeshSuite } from "./navmesh";
 import { pairsSuite } from "./pairs";
 import { pathOptionsSuite } from "./path-options";
 import { fourWaySuite, pathsSuite } from "./paths";
@@ -29,6 +30,7 @@ export const SUITES: Record<string, (mode: Mode) => Suite> = {
   heap: heapSuite,
   containers: containersSuite,
   graph: graphSuite,
+  navmesh: navmeshSuite,
   levels: levelsSuite,
   startup: startupSuite,
 };

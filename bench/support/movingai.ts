@@ -17,7 +17,7 @@ export interface MovingAiQuery {
   tolerance: number;
 }
 
-interface Line {
+export interface Line {
   text: string;
   /** "file:line", to begin a message with. */
   place: string;
@@ -27,7 +27,7 @@ const OPEN_TILES = ".GSgs";
 const WALL_TILES = "@OTWotw";
 const COLUMNS = ["bucket", "map", "width", "height", "start x", "start y", "goal x", "goal y", "length"];
 /** The published lengths were summed in single precision, or printed to six digits. */
-const RELATIVE_ERROR = 1e-5;
+export const RELATIVE_ERROR = 1e-5;
 
 /** Reads a .map file. An error names the file and the line. */
 export function parseMap(text: string, fileName: string): MovingAiMap {
@@ -119,17 +119,17 @@ function parseQuery(row: Line, map: MovingAiMap): Omit<MovingAiQuery, "tolerance
 }
 
 /** The lines that are not blank, of which there is at least one. `trim` takes a byte order mark off too. */
-function filledLines(text: string, fileName: string): Line[] {
+export function filledLines(text: string, fileName: string): Line[] {
   const all = text.split(/\r*\n|\r/).map((line, index) => ({ text: line.trim(), place: `${fileName}:${index + 1}` }));
   if (text.includes("\0")) fail(all[0], "This is not UTF-8 text. Unpack the file, or save it as UTF-8.");
   const filled = all.filter((line) => line.text !== "");
   return filled.length > 0 ? filled : fail(all[0], "The file is empty.");
 }
 
-function quote(text: string): string {
+export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
 }
 
-function fail(line: Line, message: string): never {
+export function fail(line: Line, message: string): never {
   throw new SyntaxError(`${line.place}: ${message}`);
 }
