@@ -1,0 +1,162 @@
+// The tiles for one radius of body. Each is built when it is first asked for, and dropped when an edit may change it.
+import type { Bounds } from "../../paths/mesh-ground";
+import { ARC_REACH } from "../shapes/arcs";
+import { distanceToEdge, edgeMayMeet, norm, type Ring, widened } from "../shapes/bounds";
+import { comparePieces, covers, spineOf } from "../shapes/piece";
+import { SEAM_ERROR } from "../tolerances";
+import type { Cell } from "./cell";
+import { bandsAlong } from "./grow";
+import { WALL_SIZE } from "./outline";
+import { type Portal, Tile } from "./tile";
+import { cutToBox, subtract } from "./unite";
+
+export class Layer {
+  readonly root: Cell;
+  readonly tolerance: number;
+  readonly radius: number;
+  /** The layer of radius 0, whose walls the others keep away from. */
+  readonly base: Layer;
+  /** Grows with each edit that drops a tile. */
+  version = 0;
+  /** How many tiles it has built in all. */
+  builds = 0;
+  /** How many searches it has seen, which numbers them. */
+  searches = 0;
+
+  readonly #tiles = new Map<Cell, Tile>();
+  /** The walls that each tile keeps away from. A stale tile whose walls prove to be the same is used again. */
+  readonly #nearWalls = new WeakMap<Tile, number[]>();
+
+  constructor(root: Cell, tolerance: number, radius: number, base?: Layer) {
+    this.root = root;
+    this.tolerance = tolerance;
+    this.radius = radius;
+    this.base = base ?? this;
+  }
+
+  tileOf(leaf: Cell): Tile {
+    const known = this.#tiles.get(leaf);
+    if (known && !known.isStale) return known;
+    const tile = this.radius === 0 ? this.#fromPieces(leaf) : this.#fromBase(leaf, known);
+    if (tile !== known) this.builds++;
+    tile.isStale = false;
+    this.#tiles.set(leaf, tile);
+    return tile;
+  }
+
+  /** After the pieces of a cell have changed, or it has stopped being a leaf. */
+  forget(cell: Cell): void {
+    this.version++;
+    this.#tiles.get(cell)?.makeStale();
+    this.#tiles.delete(cell);
+    if (this.radius === 0 || this.#tiles.size === 0) return;
+    for (const leaf of this.root.knownLeavesIn(this.#withinReach(cell))) this.#tiles.get(leaf)?.makeStale();
+  }
+
+  /** Calls back with the walls that may meet the box: each as a list of walls, and its place in that. */
+  eachWall(box: Bounds, each: (walls: number[], at: number) => void): void {
+    for (const leaf of this.root.leavesIn(box)) {
+      const { walls } = this.tileOf(leaf);
+      for (let at = 0; at < walls.length; at += WALL_SIZE) {
+        if (edgeMayMeet(walls[at], walls[at + 1], walls[at + 2], walls[at + 3], box)) each(walls, at);
+      }
+    }
+  }
+
+  /** The edges that lie across a seam. */
+  portalsOf(tile: Tile, seam: number): Portal[] {
+    const known = tile.portals[seam];
+    if (known !== undefined && !known.some(isStale)) return known;
+    tile.portals[seam] = this.#findPortals(tile, seam);
+    return tile.portals[seam];
+  }
+
+  #withinReach(box: Bounds): Bounds {
+    return widened(box, ARC_REACH * this.radius);
+  }
+
+  #fromPieces(leaf: Cell): Tile {
+    const isBuried = leaf.pieces.some((piece) => !piece.isArea && covers(piece, leaf.outer));
+    if (isBuried) return new Tile(leaf, [], [], this.tolerance);
+    const area: Ring[] = [];
+    const obstacles: Ring[] = [];
+    const segments: Ring[] = [];
+    const pieces = leaf.pieces.sort(comparePieces);
+    for (const [i, piece] of pieces.entries()) {
+      if (i > 0 && comparePieces(pieces[i - 1], piece) === 0) continue;
+      if (piece.ring.length > 4) (piece.isArea ? area : obstacles).push(piece.ring);
+      const spine = piece.isArea ? undefined : spineOf(piece, this.tolerance);
+      if (spine) segments.push(cutToBox(spine, leaf.outer));
+    }
+    return new Tile(leaf, subtract(area, obstacles, leaf.outer, this.tolerance), segments, this.tolerance);
+  }
+
+  #fromBase(leaf: Cell, stale: Tile | undefined): Tile {
+    const { ground } = this.base.tileOf(leaf);
+    const walls = ground.length > 0 ? this.#wallsNear(leaf.outer) : undefined;
+    if (!walls) return new Tile(leaf, [], [], this.tolerance);
+    const before = stale && this.#nearWalls.get(stale);
+    if (stale && before?.length === walls.length && before.every((value, at) => value === walls[at])) return stale;
+    const left = subtract(ground, bandsAlong(walls, this.radius), leaf.outer, this.base.tolerance);
+    const tile = new Tile(leaf, left, [], this.tolerance);
+    this.#nearWalls.set(tile, walls);
+    return tile;
+  }
+
+  /** Undefined if one wall is too near to all of the box, as it often is for a body that is larger than the tiles. */
+  #wallsNear(box: Bounds): number[] | undefined {
+    const x = (box.minX + box.maxX) / 2;
+    const y = (box.minY + box.maxY) / 2;
+    const halfDiagonal = norm(box.maxX - x, box.maxY - y);
+    const near: number[] = [];
+    let isCovered = false;
+    const gather = (walls: number[], at: number): void => {
+      const distance = distanceToEdge(x, y, walls[at], walls[at + 1], walls[at + 2], walls[at + 3]);
+      isCovered ||= distance + halfDiagonal < this.radius;
+      if (distance > halfDiagonal + ARC_REACH * this.radius) return;
+      for (let field = 0; field < WALL_SIZE; field++) near.push(walls[at + field]);
+    };
+    // The tile's own walls are tried first, which spares a huge body from reading the whole map for each tile.
+    if (halfDiagonal < this.radius) this.base.eachWall(box, gather);
+    near.length = 0;
+    if (!isCovered) this.base.eachWall(this.#withinReach(box), gather);
+    return isCovered ? undefined : near;
+  }
+
+  #findPortals(tile: Tile, seam: number): Portal[] {
+    const { cell, points } = tile;
+    const from = 2 * seam;
+    const to = 2 * tile.after(seam);
+    const axis = Math.abs(points[to] - points[from]) > Math.abs(points[to + 1] - points[from + 1]) ? 0 : 1;
+    const min = Math.min(points[from + axis], points[to + axis]);
+    const max = Math.max(points[from + axis], points[to + axis]);
+    const rises = points[to + axis] > points[from + axis];
+    // A line just outside the cell, which is on the seam's right.
+    const { minX, minY, maxX, maxY } = widened(cell, this.tolerance);
+    const level = axis === 0 ? (rises ? minY : maxY) : rises ? maxX : minX;
+    const line =
+      axis === 0
+        ? { minX: min, minY: level, maxX: max, maxY: level }
+        : { minX: level, minY: min, maxX: level, maxY: max };
+    const portals: Portal[] = [];
+    for (const leaf of this.root.leavesIn(line)) {
+      const other = this.tileOf(leaf);
+      for (const edge of other.seams) {
+        const start = other.points[2 * edge + axis];
+        const end = other.points[2 * other.after(edge) + axis];
+        if (end > start === rises) continue;
+        const length = Math.abs(end - start);
+        const overlap = Math.min(max, Math.max(start, end)) - Math.max(min, Math.min(start, end));
+        const drift = Math.abs(other.points[2 * edge + 1 - axis] - other.points[2 * other.after(edge) + 1 - axis]);
+        // Edges on either side of a segment overlap a little, as two tiles round its crossing differently.
+        const least = Math.min(length / 2, (max - min) / 2, SEAM_ERROR * this.tolerance);
+        if (overlap > least && drift < length) portals.push({ tile: other, edge });
+      }
+    }
+    return portals;
+  }
+}
+
+function isStale({ tile }: Portal): boolean {
+  return tile.isStale;
+}

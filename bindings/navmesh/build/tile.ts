@@ -1,0 +1,119 @@
+// The mesh of one cell, for one radius. It is made from what is near it alone, and learns of its neighbours later.
+import type { Ring } from "../shapes/bounds";
+import type { Cell } from "./cell";
+import { Corner } from "./corner";
+import { node } from "./noding";
+import { CORNER_SIZE, NO_CORNER, outlineOf, SEAM, WALL } from "./outline";
+import { mergeTriangles, noPolygons } from "./polygons";
+import { triangulate } from "./triangulate";
+
+/** Where a seam leads: an edge of another tile. */
+export interface Portal {
+  readonly tile: Tile;
+  readonly edge: number;
+}
+
+/** Polygons of one tile that are joined within it. The other fields are for `locate/regions.ts`. */
+export interface Region {
+  readonly tile: Tile;
+  readonly seams: number[];
+  /** Regions that are known to be joined lead by this to the same one. */
+  leader: Region | undefined;
+  /** On a leader: all that are joined to it are known. */
+  isWhole: boolean;
+  /** The version of the mesh for which those two hold. */
+  version: number;
+}
+
+export class Tile {
+  readonly cell: Cell;
+  /** The open ground, with the margin. */
+  readonly ground: Ring[];
+  readonly walls: number[];
+  readonly corners: Corner[] = [];
+  // As in `Polygons`.
+  readonly firstEdges: number[];
+  readonly points: number[];
+  readonly polygonOf: number[];
+  readonly across: number[];
+  readonly cornerOf: (Corner | undefined)[];
+  readonly seams: number[];
+  /** For each polygon. */
+  readonly regions: Region[];
+
+  /** For each seam, once it has been crossed. */
+  portals: (Portal[] | undefined)[];
+  /** An edit may have changed it, so portals that lead here must be found again. */
+  isStale = false;
+
+  constructor(cell: Cell, ground: Ring[], segments: readonly Ring[], tolerance: number) {
+    this.cell = cell;
+    this.ground = ground;
+    let polygons = noPolygons();
+    this.walls = [];
+    let directions: number[] = [];
+    if (ground.length > 0) {
+      const drawing = node(ground, segments, cell, tolerance);
+      const triangles = triangulate(drawing, cell, tolerance);
+      const outline = outlineOf(drawing, triangles);
+      polygons = mergeTriangles(drawing, triangles, outline);
+      this.walls = outline.walls;
+      directions = outline.corners;
+    }
+    this.firstEdges = polygons.firstEdges;
+    this.points = polygons.points;
+    this.polygonOf = polygons.polygonOf;
+    this.across = polygons.across;
+    const byNumber: Corner[] = new Array(directions.length / CORNER_SIZE);
+    this.cornerOf = polygons.cornerOf.map((number, edge) => {
+      if (number === NO_CORNER) return undefined;
+      if (byNumber[number]) return byNumber[number];
+      const [x, y] = [this.points[2 * edge], this.points[2 * edge + 1]];
+      byNumber[number] = new Corner(this, this.polygonOf[edge], x, y, directions, CORNER_SIZE * number);
+      this.corners.push(byNumber[number]);
+      return byNumber[number];
+    });
+    this.seams = [...this.across.keys()].filter((edge) => this.across[edge] === SEAM);
+    this.regions = regionsOf(this);
+    this.portals = this.across.map(() => undefined);
+  }
+
+  /** It lets go of other tiles, so that those which edits drop do not keep each other alive. */
+  makeStale(): void {
+    this.isStale = true;
+    this.portals.fill(undefined);
+    for (const corner of this.corners) corner.firstView = corner.secondView = undefined;
+  }
+
+  get polygonCount(): number {
+    return this.firstEdges.length - 1;
+  }
+
+  /** The next edge round its polygon. */
+  after(edge: number): number {
+    const polygon = this.polygonOf[edge];
+    return edge + 1 < this.firstEdges[polygon + 1] ? edge + 1 : this.firstEdges[polygon];
+  }
+}
+
+function regionsOf(tile: Tile): Region[] {
+  const { firstEdges, across, polygonOf } = tile;
+  const regions: Region[] = new Array(tile.polygonCount);
+  for (let first = 0; first < regions.length; first++) {
+    if (regions[first]) continue;
+    const region: Region = { tile, seams: [], leader: undefined, isWhole: false, version: -1 };
+    regions[first] = region;
+    const found = [first];
+    for (const polygon of found) {
+      for (let edge = firstEdges[polygon]; edge < firstEdges[polygon + 1]; edge++) {
+        if (across[edge] === WALL) continue;
+        if (across[edge] === SEAM) region.seams.push(edge);
+        else if (!regions[polygonOf[across[edge]]]) {
+          regions[polygonOf[across[edge]]] = region;
+          found.push(polygonOf[across[edge]]);
+        }
+      }
+    }
+  }
+  return regions;
+}
