@@ -6,7 +6,8 @@ import { readSelection, type Selection, type ToIdTest } from "../../input/option
 import { circleRow } from "../../input/shape-encoding";
 import type { Items } from "../../store/items";
 import type { VisibilityOptions } from "../../types";
-import { overlapping } from "../searches";
+import { accepts, setProbe } from "../probe";
+import { sortedIds } from "../sorted-ids";
 import { addRim } from "./arcs";
 import { Horizon } from "./horizon";
 import { Lamp } from "./lamp";
@@ -47,9 +48,17 @@ export function readLight<T>(
   };
 }
 
+/** A polygon is taken by its bounds, since an exact test would cost more than its shadow does. */
+function idsNear(items: Items, { x, y, radius }: Lamp, { mask, filter }: Selection): number[] {
+  const rules = setProbe(items, circleRow(x, y, radius), mask);
+  const count = items.kernel.query(rules, items.trees.treeCount);
+  const ids = sortedIds(items.kernel.found, count, items.idLimit);
+  return filter ? ids.filter((id) => accepts(items, filter, id)) : ids;
+}
+
 export function visibility(items: Items, { lamp, hasCone, selection }: Light): Point[] {
   // A filter may cast a light of its own, so it runs before the working space is taken.
-  const ids = overlapping(items, circleRow(lamp.x, lamp.y, lamp.radius), selection);
+  const ids = idsNear(items, lamp, selection);
   const horizon = keptHorizon ?? new Horizon();
   horizon.begin(lamp.span);
   const shadows = new Shadows(lamp, horizon);
