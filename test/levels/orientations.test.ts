@@ -161,6 +161,7 @@ describe.each([...SQUARE, ...HEXAGONAL])("the walls of %j", (map) => {
     const alone = await load(map, [moved]);
     expect(wallsOf(gridOf(alone, { solid: "walls" }))).toEqual([to]);
     expect(alone.cellCenter(to)).toEqual({ x: end.x + 1, y: end.y - 2 });
+    if (map.orientation === "hexagonal") expect(alone.toHexGrid().cellCenter(to)).toEqual(alone.cellCenter(to));
     expect(alone.cellCenter(to)).toEqual(meanOf(ringOf(alone.toShapes("walls")[0])));
   });
 });
@@ -173,7 +174,7 @@ describe.each(HEXAGONAL)("toHexGrid on %j", (map) => {
     });
     expect(grid).toBeInstanceOf(HexGrid);
     expect(picture(grid)).toBe("...../..#../...../.....");
-    for (const each of [grid, grid.clone()]) expectTiledCells(each, map, first);
+    for (const each of [grid, grid.clone(), HexGrid.fromJSON(grid.toJSON())]) expectTiledCells(each, map, first);
 
     const spelled = (corners) => corners.map(({ x, y }) => `${x},${y}`).sort();
     const drawn = CELLS.map(({ x, y }) => spelled(drawnCell(map, first.x + x, first.y + y).corners));

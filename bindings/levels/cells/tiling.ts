@@ -1,5 +1,4 @@
 // How cells lie in pixels, in each of the editors' orientations.
-import { checkFinite, checkObject } from "../../common/checks";
 import type { Point, Rect } from "../../index";
 import { apply, applyToStep, type Transform } from "../geometry/transform";
 
@@ -24,11 +23,6 @@ export interface Tiling {
   pictureCorner(x: number, y: number): Point;
   cellAt(pixel: Point): Point;
   moved(by: Point): Tiling;
-}
-
-export function checkPoint(name: string, point: Point): Point {
-  const { x, y } = checkObject(name, point);
-  return { x: checkFinite(`${name}.x`, x), y: checkFinite(`${name}.y`, y) };
 }
 
 export function sum(a: Point, b: Point): Point {

@@ -1,9 +1,8 @@
-import { checkFunction, checkObject, rejectNumber } from "../../common/checks";
+import { checkFinite, checkFunction, checkObject, rejectNumber } from "../../common/checks";
 import { checkOptions } from "../../common/options";
 import { Grid, HexGrid, type PathPoint, type Point, type Rect, type Shape } from "../../index";
-import { hexOptionsOf, startPixelsAt } from "../cells/hexagons";
 import { StaggeredTiling } from "../cells/staggered";
-import { boundsOf, cellBeyond, checkPoint, difference, type Tiling } from "../cells/tiling";
+import { boundsOf, cellBeyond, difference, type Tiling } from "../cells/tiling";
 import { collectTiles, nearestStep, sharedRemainder } from "./alignment";
 import { findLayer } from "./layer-names";
 import type { LayerHeading } from "./layers";
@@ -38,6 +37,11 @@ export interface LevelParts extends Pick<Level, "name" | "id" | "depth" | "neigh
 type ReadCell = (isWall: number, x: number, y: number) => number;
 /** `fromFlat` of either kind of grid. */
 type MakeGrid<G> = (walls: Uint8Array, options: { cost?: ReadCell; terrain?: ReadCell }) => G;
+
+function checkPoint(name: string, point: Point): Point {
+  const { x, y } = checkObject(name, point);
+  return { x: checkFinite(`${name}.x`, x), y: checkFinite(`${name}.y`, y) };
+}
 
 /** The `Level` that both editors' files become. */
 export class LoadedLevel implements Level {
@@ -121,10 +125,11 @@ export class LoadedLevel implements Level {
 
   toHexGrid(options: LevelCellOptions = {}): HexGrid {
     if (this.orientation !== "hexagonal") this.#rejectOrientation("toHexGrid", "a hexagonal");
-    const { stagger } = this.#cells as StaggeredTiling;
+    const { isEven, runsDown, size, side, origin } = (this.#cells as StaggeredTiling).stagger;
+    const layout = `${isEven ? "even" : "odd"}-${runsDown ? "q" : "r"}` as const;
+    const shape = { layout, tileWidth: size.width, tileHeight: size.height, sideLength: side, origin };
     return this.#makeGrid(checkOptions("Level.toHexGrid", options), (walls, readers) => {
-      const grid = HexGrid.fromFlat(walls, this.width, { ...hexOptionsOf(stagger), ...readers });
-      return startPixelsAt(stagger.origin, grid);
+      return HexGrid.fromFlat(walls, this.width, { ...shape, ...readers });
     });
   }
 
