@@ -19,7 +19,7 @@ const LOSS_NOTE = `Each scene on which a rival that was always right, C++ includ
 in which the JavaScript rival beat the TypeScript fallback.`;
 const PACKAGES = `pathfinding ngraph.path easystarjs fast-astar l1-path-finder rot-js flatbush box-intersect
   rbush check2d bump-ts @timohausmann/quadtree-ts flatqueue heapify tinyqueue fastpriorityqueue heap-js denque yallist
-  honeycomb-grid abstract-astar`.split(/\s+/);
+  honeycomb-grid abstract-astar recast-navigation navcat`.split(/\s+/);
 
 export interface SuiteResults {
   name: string;

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { bounceBalls } from "./balls";
 import { drainHeap } from "./heap";
 import { isLevelFile, showLevels } from "./level";
+import { solveMesh } from "./mesh";
 import { crossMap } from "./path";
 import { solveMap } from "./solve";
 import { bad, bold, faint, good } from "./terminal";
@@ -10,7 +11,8 @@ import { bad, bold, faint, good } from "./terminal";
 const USAGE = `Usage: npm start                          take the tour
        npm start -- LEVEL                 list the layers of a Tiled map or an LDtk project, and draw a path
        npm start -- LEVEL --solid NAME    the same, with that layer as walls; may be repeated
-       npm start -- FILE.map [FILE.scen]  solve the queries of a map from movingai.com/benchmarks`;
+       npm start -- FILE.map [FILE.scen]  solve the queries of a map from movingai.com/benchmarks
+       npm start -- FILE.mesh [FILE.scen] the same for a navigation mesh from benchmarks.pathfinding.ai`;
 
 function tour(): boolean {
   console.log(`${bold("gamestruct")}: fast data structures for 2D games`);
@@ -37,7 +39,8 @@ async function main(args: string[]): Promise<boolean> {
   if (files.length > 2) throw refuse(`Expected one or two files, but got ${files.length}.`);
   if (files.length === 1 && (solid.length > 0 || isLevelFile(files[0]))) return showLevels(files[0], solid);
   if (solid.length > 0) throw refuse("Expected one level file with --solid.");
-  return files.length === 0 ? tour() : solveMap(files[0], files[1]);
+  if (files.length === 0) return tour();
+  return (/\.mesh$/i.test(files[0]) ? solveMesh : solveMap)(files[0], files[1]);
 }
 
 // A reader such as `head` may stop before the output does.

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { Grid, type Point } from "gamestruct";
+import type { NavMesh } from "gamestruct/navmesh";
 import { duration, whole } from "../../bench/support/format";
 import { type MovingAiMap, type MovingAiQuery, parseMap, parseScenario } from "../../bench/support/movingai";
 import { showProgress } from "../../bench/support/progress";
@@ -15,10 +16,14 @@ export function solveMap(mapFile: string, scenarioFile?: string): boolean {
   const queries = parseScenario(readText(queryFile), queryFile, map);
   const grid = gridOf(map, mapFile);
   console.log(`${bold(mapFile)}: ${map.width}×${map.height}, ${whole(queries.length)} queries, on ${grid.backend}`);
+  return checkLengths(queries, grid);
+}
 
+/** Solves the queries, prints how it went, and says whether all had their published length. */
+export function checkLengths(queries: MovingAiQuery[], map: Grid | NavMesh): boolean {
   const { answer: costs, ms } = timed("all queries", () =>
     queries.map(({ start, goal }, index) => {
-      const { cost } = grid.findPath(start, goal);
+      const { cost } = map.findPath(start, goal);
       reportProgress(index + 1, queries.length);
       return cost;
     }),
@@ -34,9 +39,9 @@ export function solveMap(mapFile: string, scenarioFile?: string): boolean {
   return mismatches.length === 0;
 }
 
-function scenarioBeside(mapFile: string): string {
+export function scenarioBeside(mapFile: string): string {
   const usual = `${mapFile}.scen`;
-  const found = [usual, `${mapFile.replace(/\.map$/i, "")}.scen`].find((file) => existsSync(locate(file)));
+  const found = [usual, `${mapFile.replace(/\.(map|mesh)$/i, "")}.scen`].find((file) => existsSync(locate(file)));
   if (!found)
     throw new Error(`${usual}: There is no such file. Put the queries there, or name their file after the map.`);
   return found;

@@ -36,8 +36,13 @@ it.each(["index.d.ts", "index.d.cts"])("declares exactly the public names in %s"
   expect(names.sort()).toEqual([...VALUES, ...TYPES].sort());
 });
 
-it("has a doc comment on every export, overload and member, inherited ones included", () => {
-  const { source, checker, exported } = readDeclarations("index.d.ts");
+it.each(["navmesh.d.ts", "navmesh.d.cts"])("declares exactly the public names in %s", (file) => {
+  const names = readDeclarations(file).exported.map((symbol) => symbol.name);
+  expect(names.sort()).toEqual(["BodyOptions", "MeshPathOptions", "NavMesh", "NavMeshJSON"]);
+});
+
+it.each(["index.d.ts", "navmesh.d.ts"])("has a doc comment on every export, overload and member of %s", (file) => {
+  const { source, checker, exported } = readDeclarations(file);
   // One declaration may be exported by two names.
   const declared = new Set(exported.map((symbol) => checker.getAliasedSymbol(symbol).name));
   const isDocumented = (node) => ts.getJSDocCommentsAndTags(node).some((doc) => doc.comment || doc.tags);

@@ -42,6 +42,16 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
     expect(bytes).toBeLessThanOrEqual(limit);
   });
 
+  it("ships NavMesh in at most 50000 bytes, with no wasm, and it works", async () => {
+    const code = await bundle('export { NavMesh } from "gamestruct/navmesh";', bundler);
+    process.stdout.write(`Size of NavMesh through ${bundler}: ${gzipSync(code).length} bytes, minified and gzipped\n`);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(50_000);
+    expect(code).not.toContain(WASM_HEADER);
+    const { NavMesh } = await import(pathToFileURL(writeModule(code)).href);
+    const mesh = new NavMesh({ x: 0, y: 0, width: 100, height: 100 }, [{ x: 40, y: 20, width: 20, height: 50 }]);
+    expect(mesh.findPath({ x: 10, y: 50 }, { x: 90, y: 50 }, { radius: 5 }).cost).toBeCloseTo(98.785, 3);
+  });
+
   it("ships everything, which runs on wasm and gives the same answers, saves and errors once minified", async () => {
     const { bundled } = await load("*");
     expect(play(bundled)).toEqual(expected);

@@ -29,14 +29,31 @@ describe("installed from npm pack", () => {
     expect(JSON.parse(stdout)).toEqual(Array(2).fill([true, "ts", false, true]));
   });
 
-  it.each(["levels.js", "levels.cjs", "levels.d.ts", "levels.d.cts"])("copies no public class into %s", (file) => {
-    const classesIn = (path) =>
-      Array.from(readInstalled(path).matchAll(/^(?:declare class|var) (\w+)/gm), ([, name]) => name);
-    const main = classesIn("dist/index.d.ts");
-    expect(main).toEqual(expect.arrayContaining(["Grid", "PathFollower", "Polygon"]));
-    expect(classesIn("dist/index.js")).toEqual(expect.arrayContaining(["Grid", "PathFollower", "Polygon"]));
-    expect(classesIn(`dist/${file}`).filter((name) => main.includes(name))).toEqual([]);
+  it("runs gamestruct/navmesh with the main entry's polygons, by import and by require", async () => {
+    const { stdout, stderr } = await run("node navmesh.mjs", consumer);
+    expect([JSON.parse(stdout), stderr]).toEqual([Array(2).fill([["NavMesh"], "92.111", "98.785", true]), ""]);
   });
+
+  it("keeps the libraries of gamestruct/navmesh out of the other entries, and has their licences", () => {
+    const entries = ["index.js", "levels.js", "navmesh.js"];
+    expect(entries.filter((file) => /Clipper|Delaunator/.test(readInstalled(`dist/${file}`)))).toEqual(["navmesh.js"]);
+    const bundled = readInstalled("dist/navmesh.js").matchAll(/node_modules\/((?:@[\w-]+\/)?[\w-]+)/g);
+    const names = [...new Set(Array.from(bundled, ([, name]) => name))];
+    expect(names.filter((name) => readInstalled("NOTICE").includes(`-\n${name}\n`))).toEqual(names);
+    expect(names).toHaveLength(4);
+  });
+
+  it.each(["levels", "navmesh"].flatMap((entry) => [".js", ".cjs", ".d.ts", ".d.cts"].map((kind) => entry + kind)))(
+    "copies no public class into %s",
+    (file) => {
+      const classesIn = (path) =>
+        Array.from(readInstalled(path).matchAll(/^(?:declare class|var) (\w+)/gm), ([, name]) => name);
+      const main = classesIn("dist/index.d.ts");
+      expect(main).toEqual(expect.arrayContaining(["Grid", "PathFollower", "Polygon"]));
+      expect(classesIn("dist/index.js")).toEqual(expect.arrayContaining(["Grid", "PathFollower", "Polygon"]));
+      expect(classesIn(`dist/${file}`).filter((name) => main.includes(name))).toEqual([]);
+    },
+  );
 
   it("runs on wasm as a classic script, which makes one global", () => {
     const globals = {};
@@ -49,7 +66,7 @@ describe("installed from npm pack", () => {
     expect(readInstalled("dist/gamestruct.min.js")).not.toMatch(/\P{ASCII}/u);
   });
 
-  it.each(["index.cjs", "levels.cjs", "gamestruct.min.js"])(
+  it.each(["index.cjs", "levels.cjs", "navmesh.cjs", "gamestruct.min.js"])(
     "keeps dist/%s in strict mode, as its source is",
     (file) => {
       expect(readInstalled(`dist/${file}`).slice(0, 100)).toContain('"use strict"');

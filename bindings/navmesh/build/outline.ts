@@ -93,8 +93,10 @@ function fill({ edges }: Drawing, { starts, twins, ofEdges }: Triangles) {
   const isSegment = new Uint8Array(starts.length);
   for (let i = 0; i < edges.length; i++) {
     const edge = ofEdges[i];
-    groundSteps[twins[edge]] = -(groundSteps[edge] += edges[i].ground);
-    boxSteps[twins[edge]] = -(boxSteps[edge] += edges[i].box);
+    groundSteps[edge] = edges[i].ground;
+    groundSteps[twins[edge]] = -edges[i].ground;
+    boxSteps[edge] = edges[i].box;
+    boxSteps[twins[edge]] = -edges[i].box;
     isSegment[edge] = isSegment[twins[edge]] = +edges[i].isSegment;
   }
   const ground: number[] = new Array(starts.length).fill(0);

@@ -12,6 +12,7 @@ import {
   PriorityQueue,
   Quadtree,
 } from "gamestruct";
+import { NavMesh } from "gamestruct/navmesh";
 
 const grid = Grid.from([[{ solid: false }]], { cost: (tile) => (tile.solid ? Infinity : 1) });
 export const route: PathResult<Point> = grid.findPath({ x: 0, y: 0 }, [{ x: 0, y: 0 }]);
@@ -32,6 +33,11 @@ collide([ship], () => {});
 export const id: number = new PriorityQueue().pop();
 export const names: string[] = [...MinHeap.from([ship], (a, b) => a.body.x - b.body.x)].map((item) => item.name);
 export const waypoints: PathResult<number> = new Graph<Point>().findPath(0, 1, { heuristic: (a, b) => b.x - a.x });
+
+const mesh = new NavMesh({ x: 0, y: 0, width: 9, height: 9 }, [ship.body]);
+export const walk: PathResult<Point> = mesh.findPath(ship.body, { x: 5, y: 5 }, { radius: 1 });
+// @ts-expect-error: the body may fit nowhere
+export const place: Point = mesh.nearestPoint(ship.body);
 
 const cursor = new LinkedList([1]).getIterator();
 export const first: number = cursor.hasNext() ? cursor.node.data : 0;
