@@ -1,6 +1,6 @@
 // Dijkstra's search outward from the goals, against the direction of each move, for flow fields and the hierarchy.
 import { Span, spanAt } from "../common/memory";
-import { ARRIVED_BY_LINK, ENTRIES, LINK_IN, NEAR_CLOSED_STEP, NONE, ROW_SHIFT, STRAIGHTS } from "./constants";
+import { ANY_MOVE, ARRIVED_BY_LINK, LINK_IN, NEAR_CLOSED_STEP, NONE, ROW_SHIFT, STRAIGHTS } from "./constants";
 import { firstLinkTo, nextLink } from "./links";
 import { bitAt, cellAt, costs, flagsOf, moveTable, neighbourhood, pack, rows, STEP_X, STEP_Y, xOf, yOf } from "./map";
 import { entriesNearClosedStep } from "./moves";
@@ -14,15 +14,14 @@ let arrivals: Span<u8> = spanAt<u8>(0);
 let frontierStart: usize = 0;
 let frontierEnd: usize = 0;
 
-/** What a step in one direction adds to a place and to a packed point, and its bit in a neighbourhood. */
+/** What a step in one direction adds to a place and to a packed point. */
 @unmanaged
 class Step {
   places: i32;
   points: i32;
-  aroundShift: i32;
 }
 
-const STEPS = memory.data(8 * 16, 16);
+const STEPS = memory.data(8 * 8, 8);
 /** The totals after a straight and a diagonal step. Looking one up is quicker than a branch. */
 const NEXT_TOTALS = memory.data(16, 16);
 
@@ -39,7 +38,7 @@ function params(): FloodParams {
 
 @inline
 function stepOf(direction: i32): Step {
-  return changetype<Step>(STEPS + (direction << 4));
+  return changetype<Step>(STEPS + (direction << 3));
 }
 
 
@@ -67,17 +66,15 @@ export function startFlood(address: usize, lists: usize): void {
   for (let direction = 0; direction < 8; direction++) {
     stepOf(direction).places = STEP_Y[direction] * pitch + STEP_X[direction];
     stepOf(direction).points = pack(0, STEP_Y[direction]) + STEP_X[direction];
-    stepOf(direction).aroundShift = 3 * STEP_Y[direction] + STEP_X[direction] + 4;
   }
 }
 
-/** Offers a cell a total. A wall takes it too, so that it has a step out, but is not expanded. */
+/** Offers a cell a total, which a wall does not take. */
 function reach(x: i32, y: i32, total: f64, arrival: i32): void {
   const place = params().origin + y * params().pitch + x;
-  if (total >= totals[place] || total > params().maxCost) return;
+  if (total >= totals[place] || total > params().maxCost || !bitAt(rows, cellAt(x, y))) return;
   totals[place] = total;
   arrivals[place] = <u8>arrival;
-  if (!bitAt(rows, cellAt(x, y))) return;
   if (params().waveHeight > 0) {
     store<i32>(frontierEnd, pack(x, y));
     frontierEnd += 4;
@@ -139,8 +136,7 @@ function expand(point: i32, listEnd: usize, inWaves: bool): usize {
   let gains = gainsOf(straights, here + 8, below) | (gainsOf(straights, here - 8, above) << 2);
   gains |= (gainsOf(diagonals, below + 8, below - 8) << 4) | (gainsOf(diagonals, above - 8, above + 8) << 6);
   if (diagonal > params().maxCost) gains &= straight > params().maxCost ? 0 : STRAIGHTS;
-  const around = neighbourhood(cell);
-  let entries = <i32>moveTable[(ENTRIES << ROW_SHIFT) | around];
+  let entries = <i32>moveTable[(ANY_MOVE << ROW_SHIFT) | neighbourhood(cell)];
   if (flags & NEAR_CLOSED_STEP) entries = entriesNearClosedStep(cell, entries);
   if (straight == diagonal && straight > total) preferStraight(place, entries, straight);
   for (gains &= entries; gains != 0; gains &= gains - 1) {
@@ -150,8 +146,8 @@ function expand(point: i32, listEnd: usize, inWaves: bool): usize {
     const nextTotal = load<f64>((direction & 4) << 1, NEXT_TOTALS);
     if (inWaves) {
       store<i32>(listEnd, point + step.points);
-      listEnd += 4 * (i32(field[next] > f64.MAX_VALUE) & (around >> step.aroundShift) & 1);
-    } else if ((around >> step.aroundShift) & 1) insertInline(nextTotal, point + step.points);
+      listEnd += 4 * i32(field[next] > f64.MAX_VALUE);
+    } else insertInline(nextTotal, point + step.points);
     field[next] = nextTotal;
     arrivals[next] = <u8>(direction + 1);
   }

@@ -162,9 +162,9 @@ export class Layer implements MapLayout {
     return this.flagsOf(cell) & NEAR_CLOSED_STEP ? exitsNearClosedStep(this, cell, exits) : exits;
   }
 
-  /** The directions from which a step may come, also out of a wall. */
-  entries(cell: number): number {
-    const entries = this.lattice.moveTable[(ENTRIES << ROW_SHIFT) | this.neighbourhood(cell)];
+  /** The directions from which a step may come, also out of a wall unless `row` is ANY_MOVE. */
+  entries(cell: number, row: number = ENTRIES): number {
+    const entries = this.lattice.moveTable[(row << ROW_SHIFT) | this.neighbourhood(cell)];
     return this.flagsOf(cell) & NEAR_CLOSED_STEP ? entriesNearClosedStep(this, cell, entries) : entries;
   }
 

@@ -1,5 +1,5 @@
 // The twin of assembly/grid/flood.ts.
-import { ARRIVED_BY_LINK, LINK_IN, NONE, STRAIGHTS } from "../../../../assembly/grid/constants";
+import { ANY_MOVE, ARRIVED_BY_LINK, LINK_IN, NONE, STRAIGHTS } from "../../../../assembly/grid/constants";
 import { lowestBit } from "../../../common/bits";
 import type { FloodParams } from "../../../generated/grid";
 import type { Layer } from "../../map/layer";
@@ -75,7 +75,8 @@ class Flood {
   #reach(point: number, total: number, arrival: number): void {
     const place = this.#placeOf(point);
     if (total >= this.totals[place] || total > this.#params.maxCost) return;
-    if (this.#layer.openBit(this.#layer.lattice.cellOf(point))) this.#queue(point, place, total);
+    if (!this.#layer.openBit(this.#layer.lattice.cellOf(point))) return;
+    this.#queue(point, place, total);
     this.totals[place] = total;
     this.arrivals[place] = arrival;
   }
@@ -126,14 +127,14 @@ class Flood {
       (+(diagonal < totals[above - 1]) << 6) |
       (+(diagonal < totals[above + 1]) << 7);
     if (diagonal > maxCost) gains &= straight > maxCost ? 0 : STRAIGHTS;
-    const entries = layer.entries(cell);
+    const entries = layer.entries(cell, ANY_MOVE);
     if (straight === diagonal && straight > total) this.#preferStraight(place, entries, straight);
     for (gains &= entries; gains !== 0; gains &= gains - 1) {
       const direction = lowestBit(gains);
       const next = place + Math.imul(STEP_Y[direction], pitch) + STEP_X[direction];
       const nextTotal = direction < 4 ? straight : diagonal;
       const nextPoint = point + (STEP_Y[direction] << 16) + STEP_X[direction];
-      if (layer.openBit(layer.lattice.neighbour(cell, direction))) this.#queue(nextPoint, next, nextTotal);
+      this.#queue(nextPoint, next, nextTotal);
       totals[next] = nextTotal;
       arrivals[next] = direction + 1;
     }
