@@ -6,7 +6,7 @@ import { type Cells, Dilation, fitsInRow, goesByWallsAlone, UNFIT, type UnitKind
 import type { EditLog } from "./edit-log";
 import { costsAndFlagsIn, type Ground, PLAIN_GROUND } from "./ground";
 import type { Layer } from "./layer";
-import { TILE_SIDE, Tiling } from "./tiling";
+import { TILING_SIDE, Tiling } from "./tiling";
 import type { UnitView } from "./unit-view";
 
 /** A large box is worked through in strips of at least this many rows, so that the working arrays stay small. */
@@ -57,8 +57,8 @@ export class DerivedView {
     if (this.#editsRead !== this.#edits.count) this.#readEdits(area === undefined);
     if (this.isWhole) return;
     const { left, top, right, bottom } = area ?? wholeOf(this.view.layer);
-    const rows = TILE_SIDE * Math.ceil(this.#stripRows / TILE_SIDE);
-    for (let y = top & -TILE_SIDE; y <= bottom; y += rows) {
+    const rows = TILING_SIDE * Math.ceil(this.#stripRows / TILING_SIDE);
+    for (let y = top & -TILING_SIDE; y <= bottom; y += rows) {
       this.#refresh({ left, top: y, right, bottom: Math.min(y + rows - 1, bottom) });
     }
     this.isWhole = area === undefined;
@@ -94,7 +94,7 @@ export class DerivedView {
   /** A view that is whole stays so, cell by cell, unless that is much work and only a part is wanted. */
   #readEdits(wantsWhole: boolean): void {
     for (const box of this.changesSince(this.#editsRead)) {
-      if (this.isWhole && (wantsWhole || areaOf(box) <= TILE_SIDE * TILE_SIDE)) {
+      if (this.isWhole && (wantsWhole || areaOf(box) <= TILING_SIDE * TILING_SIDE)) {
         for (let top = box.top, rows = this.#stripRows; top <= box.bottom; top += rows) {
           this.#derive({ left: box.left, top, right: box.right, bottom: Math.min(top + rows - 1, box.bottom) });
         }
