@@ -55,6 +55,31 @@ test.each([
   },
 );
 
+test("with partial, a goal at which the unit fits nowhere gives way to all the nearest positions at which it does", () => {
+  let moved = 0;
+  const makeScene = (seed) => new MixedScene(seed, { walls: [0.2, 0.5, 0.8] });
+  forSeeds(200, makeScene, (scene) => {
+    const [goals, options] = [[scene.goals()].flat(), scene.unit()];
+    const goalCosts = goals.map(() => scene.palette[0] * scene.pick([0, 1, -2.5]));
+    const seen = scene.model.seenBy(options);
+    const open = seen.cells().filter(({ x, y }) => seen.costUnder(x, y) < Infinity);
+    if (open.length === 0) return;
+    const seeds = goals.flatMap((goal, i) => {
+      const squared = ({ x, y }) => (x - goal.x) ** 2 + (y - goal.y) ** 2;
+      const least = Math.min(...open.map(squared));
+      moved += Number(least > 0);
+      return open.filter((cell) => squared(cell) === least).map((cell) => ({ ...cell, cost: goalCosts[i] }));
+    });
+    const reached = seen.reach(seeds, Infinity, true);
+    const costs = scene.ask((grid) => {
+      const field = grid.flowField(goals, { ...options, goalCosts, partial: true });
+      return open.map(({ x, y }) => field.costAt(x, y));
+    });
+    expect(costs).toEqual(open.map((cell) => reached.get(key(cell))?.cost ?? Infinity));
+  });
+  expect(moved).toBeGreaterThan(50);
+});
+
 /** The places passed by a unit that follows `direction` until there is none. */
 function follow(field, start, stride) {
   const trail = [start];

@@ -139,6 +139,17 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(turns.mock.calls.length).toBeLessThan(8);
   });
 
+  test("the first read of a position settles each neighbour that is no dearer, by whatever way", () => {
+    const grid = on(backend, new Grid(48, 48, { backend }));
+    grid.fill({ x: 13, y: 15, width: 1, height: 17 }, Infinity);
+    const reads = vi.spyOn(Totals.prototype, "at");
+    // The cheapest way from (27, 28) goes round the foot of the wall, through tiles that the read itself can do without.
+    const total = grid.flowField(at(9, 21)).costAt(28, 27);
+    const beside = reads.mock.contexts[0].peek(27, 28);
+    expect(beside).toBeCloseTo(19 + 7 * Math.SQRT2, 9);
+    expect(beside).toBeLessThan(total);
+  });
+
   test("behind a cost so large that rounding hides all others, reads explore the plateau once between them", () => {
     const grid = on(backend, new Grid(40, 20, { backend }));
     grid.fill({ x: 3, y: 0, width: 1, height: 20 }, 1e20);
@@ -162,6 +173,8 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const read = (field) => open.map(({ x, y }) => [field.costAt(x, y), field.next(x, y)]);
     const flooded = read(grid.flowField(open[0]));
     expect(flood).toHaveBeenCalledTimes(1);
+    const { totals } = flood.mock.results[0].value;
+    expect(totals.filter(Number.isFinite)).toHaveLength(open.length);
     const [farthest] = flooded.map(([cost], index) => [cost, open[index]]).sort(([a], [b]) => b - a);
     const [search] = searchesIn(() => expect(grid.findPath(farthest[1], open[0]).cost).toBeCloseTo(farthest[0], 6));
     expect(search.isInMaze).toBe(true);

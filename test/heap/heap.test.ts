@@ -162,6 +162,20 @@ describe.each([
     expect(calls).toBeLessThan(18 * 4096);
   });
 
+  it("pops as it removes its first value, ties and all, by a way of its own", () => {
+    for (const Kind of [Heap, MinHeap]) {
+      const values = Array.from({ length: 3000 }, (_, id) => ({ id, key: (id * 7919) % 97 }));
+      const [popped, removed] = [0, 1].map(() => Kind.from(values, byKey));
+      const idsIn = (heap) => [...heap].map(({ id }) => id).join();
+      while (popped.length > 0) {
+        const first = removed.peek();
+        removed.remove(first);
+        expect(popped.pop()).toBe(first);
+        if (popped.length % 100 < 5) expect(idsIn(popped)).toBe(idsIn(removed));
+      }
+    }
+  });
+
   it("pushes with one comparison for two levels", () => {
     let calls = 0;
     const heap = Kind.from(Array(1023).keys(), (a, b) => {

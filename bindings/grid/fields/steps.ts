@@ -11,6 +11,7 @@ import { evenCostOf } from "../map/ground";
 import { firstLinkAt } from "../map/links";
 import { STEP_X, STEP_Y } from "../map/moves";
 import { pack, packedX, packedY } from "../map/points";
+import { Around, HERE } from "./around";
 import type { FieldMap } from "./field-map";
 import { FITS, Pages } from "./pages";
 import type { Seeds } from "./seeds";
@@ -45,6 +46,7 @@ export class Steps {
   readonly totals: Totals;
   readonly seeds: Seeds;
   readonly maxCost: number;
+  readonly #around: Around;
   /** What every position at which the unit fits costs, or 0. */
   readonly #evenCost: number;
   /** These are by position. */
@@ -57,6 +59,7 @@ export class Steps {
     this.map = map;
     this.pages = new Pages(map);
     this.totals = new Totals(map, kernel, seeds, maxCost);
+    this.#around = new Around(map, this.totals);
     this.seeds = seeds;
     this.maxCost = maxCost;
     this.#evenCost = evenCostOf(map.ground);
@@ -76,7 +79,7 @@ export class Steps {
   entryAt(x: number, y: number, place = this.pages.placeOf(x, y)): number {
     let entry = this.pages.steps[place];
     if (entry === 0) {
-      entry = this.#findEntry(x, y, this.pages.moves[place]);
+      entry = this.#findEntry(x, y, this.pages.moves[place]) | 0;
       this.pages.steps[place] = entry;
     }
     return entry;
@@ -88,16 +91,19 @@ export class Steps {
   }
 
   #findEntry(x: number, y: number, moves: number): number {
-    const { pages, totals } = this;
+    const { pages } = this;
     const { lattice } = this.map;
-    const total = moves & FITS ? totals.at(x, y) : this.#wallTotal(pack(x, y));
+    const exits = moves & DIRECTIONS;
+    const lower =
+      moves & FITS ? this.#around.read(x, y, exits) : this.#around.readOnWall(x, y, exits, this.#wallTotal(pack(x, y)));
+    const around = this.#around.totals;
+    const total = around[HERE];
     if (total === Infinity) return (UNREACHED + 1) << MOVE_SHIFT;
     let move = this.#isGoal(pack(x, y), total) ? AT_GOAL : NONE;
     let cheapest = 0;
     let tight = 0;
     const evenCost = this.#evenCost;
-    const { around } = totals;
-    for (let rest = totals.lowerNeighbours(x, y, moves & DIRECTIONS, total); rest !== 0; rest &= rest - 1) {
+    for (let rest = lower; rest !== 0; rest &= rest - 1) {
       const direction = lowestBit(rest);
       const onward = around[direction];
       const cost =

@@ -1,14 +1,12 @@
 // A field's search, which goes on only as far as its reads need. The totals that it ends with do not depend on the
 // order of its work, so it is free to head for whatever is read.
 
-import { TILE_CELLS, TILE_SIDE } from "../../../assembly/grid/constants";
-import { lowestBit } from "../../common/bits";
+import { TILE_CELLS } from "../../../assembly/grid/constants";
 import { FIELD_ROUNDING } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
 import { wholeOf } from "../map/boxes";
 import { evenCostOf } from "../map/ground";
 import type { Layer } from "../map/layer";
-import { STEP_X, STEP_Y } from "../map/moves";
 import { packedX, packedY } from "../map/points";
 import { Window } from "../map/window";
 import { Aim } from "../search/tiles/aim";
@@ -35,8 +33,6 @@ interface Proof {
 }
 
 export class Totals {
-  /** By direction: what `lowerNeighbours` last found. A typed array would be checked for detaching at each access. */
-  readonly around = Array.from(STEP_X, () => Infinity);
   readonly #map: FieldMap;
   readonly #kernel: Kernel;
   readonly #seeds: Seeds;
@@ -85,32 +81,14 @@ export class Totals {
     return flooded ? flooded.totals[flooded.window.origin + y * flooded.window.pitch + x] : this.#search.totalAt(x, y);
   }
 
-  /** Those of the `exits` from a position that lead to less than `total`. It leaves their totals in `around`. */
-  lowerNeighbours(x: number, y: number, exits: number, total: number): number {
-    const { around } = this;
-    const tile = this.#flooded ? undefined : this.#search.homeOf(x, y);
-    if (tile !== undefined && x > tile.left && y > tile.top) {
-      const { totals } = tile;
-      const here = tile.indexOf(x, y);
-      around[0] = totals[here + 1];
-      around[1] = totals[here + TILE_SIDE];
-      around[2] = totals[here - 1];
-      around[3] = totals[here - TILE_SIDE];
-      around[4] = totals[here + TILE_SIDE + 1];
-      around[5] = totals[here + TILE_SIDE - 1];
-      around[6] = totals[here - TILE_SIDE - 1];
-      around[7] = totals[here - TILE_SIDE + 1];
-    } else {
-      for (let rest = exits; rest !== 0; rest &= rest - 1) {
-        around[lowestBit(rest)] = this.peek(x + STEP_X[lowestBit(rest)], y + STEP_Y[lowestBit(rest)]);
-      }
-    }
-    // Which are lower is too irregular to branch on.
-    const straights =
-      +(around[0] < total) | (+(around[1] < total) << 1) | (+(around[2] < total) << 2) | (+(around[3] < total) << 3);
-    const diagonals =
-      +(around[4] < total) | (+(around[5] < total) << 1) | (+(around[6] < total) << 2) | (+(around[7] < total) << 3);
-    return exits & (straights | (diagonals << 4));
+  /** True for most totals that `at` would give unchanged, and for no other. */
+  isSurelyFinal(total: number): boolean {
+    return total < this.#floor && total <= this.#maxCost;
+  }
+
+  /** The tile from which `peek` reads a position, if there is one. */
+  homeOf(x: number, y: number): Tile | undefined {
+    return this.#flooded === undefined ? this.#search.homeOf(x, y) : undefined;
   }
 
   #isProven(x: number, y: number, total: number): boolean {
