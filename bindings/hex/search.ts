@@ -9,7 +9,7 @@ import type { View } from "./view";
 /** The total of a cell that is expanded or blocked, which no way can better. */
 const SHUT = -1;
 /** Keys are rounded to a "grain", of which the cheapest step has this many. */
-const GRAINS_PER_LEAST_STEP = 8;
+const GRAINS_PER_LEAST_STEP = 4;
 const FIRST_CAPACITY = 256;
 
 export interface Trip {
@@ -30,6 +30,8 @@ export class Search {
   cells = new Int32Array(FIRST_CAPACITY);
   costs = new Float64Array(FIRST_CAPACITY);
   expanded = 0;
+  /** While its objects live, a garbage collection does not discard the code that was compiled for them. */
+  lastTrip: Trip | undefined;
   readonly #lattice: Lattice;
   readonly #queue = new BucketQueue();
   /** All Infinity between runs. */
@@ -48,6 +50,7 @@ export class Search {
     const totals = this.#totals;
     const { blocked = [] } = trip.view;
     for (const cell of blocked) totals[cell] = SHUT;
+    this.lastTrip = trip;
     const isFound = this.#expand(trip);
     const { cells, expanded } = this;
     for (let at = 0; at < expanded; at++) totals[cells[at]] = Infinity;

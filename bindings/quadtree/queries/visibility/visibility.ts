@@ -20,7 +20,8 @@ const MAX_RADIUS = 1e100;
 const MAX_KEPT_NUMBERS = 1 << 20;
 
 const spare = /* @__PURE__ */ new Solid();
-let keptHorizon: Horizon | undefined;
+/** The last light's. While its objects live, a garbage collection does not discard the code that was compiled for them. */
+let kept: { horizon: Horizon; shadows: Shadows } | undefined;
 
 export interface Light {
   readonly lamp: Lamp;
@@ -59,12 +60,12 @@ function idsNear(items: Items, { x, y, radius }: Lamp, { mask, filter }: Selecti
 export function visibility(items: Items, { lamp, hasCone, selection }: Light): Point[] {
   // A filter may cast a light of its own, so it runs before the working space is taken.
   const ids = idsNear(items, lamp, selection);
-  const horizon = keptHorizon ?? new Horizon();
+  const horizon = kept?.horizon ?? new Horizon();
   horizon.begin(lamp.span);
   const shadows = new Shadows(lamp, horizon);
   const columns = items.kernel.columns();
   for (const id of ids) shadows.add(items.shapes.obstacleOf(columns, id, spare));
   addRim(horizon, lamp.radius);
-  keptHorizon = horizon.edges.length <= MAX_KEPT_NUMBERS ? horizon : undefined;
+  kept = horizon.edges.length <= MAX_KEPT_NUMBERS ? { horizon, shadows } : undefined;
   return outlineOf(horizon, lamp, shadows, hasCone);
 }
