@@ -42,7 +42,7 @@ export function readRows(ids: ArrayLike<number>, priorities: ArrayLike<number>, 
     maxId === MAX_ID &&
     ids instanceof Uint32Array &&
     priorities instanceof Float64Array &&
-    !priorities.includes(NaN)
+    !hasNaN(priorities)
   ) {
     return { ids, priorities, idLimit: MAX_ID + 1 };
   }
@@ -53,6 +53,12 @@ export function readRows(ids: ArrayLike<number>, priorities: ArrayLike<number>, 
     if (id >= idLimit) idLimit = id + 1;
   }
   return { ids, priorities, idLimit };
+}
+
+/** Quicker than `includes`. */
+function hasNaN(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) if (Number.isNaN(values[i])) return true;
+  return false;
 }
 
 function copyRows(ids: ArrayLike<number>, priorities: ArrayLike<number>, count: number, maxId: number): Rows {
