@@ -38,12 +38,7 @@ export function readRows(ids: ArrayLike<number>, priorities: ArrayLike<number>, 
   if (!ArrayBuffer.isView(ids) || !ArrayBuffer.isView(priorities))
     return copyRows(ids, priorities, Math.max(count, 0), maxId);
   // Such arrays can hold no bad row but a NaN, and only a queue that limits its ids needs to know the highest.
-  if (
-    maxId === MAX_ID &&
-    ids instanceof Uint32Array &&
-    priorities instanceof Float64Array &&
-    !hasNaN(priorities)
-  ) {
+  if (maxId === MAX_ID && ids instanceof Uint32Array && priorities instanceof Float64Array && !hasNaN(priorities)) {
     return { ids, priorities, idLimit: MAX_ID + 1 };
   }
   let idLimit = 0;

@@ -1,6 +1,7 @@
 // Among very many items, worn trees are replaced a little at a time.
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { seededRandom } from "../../bench/support/random";
+import * as columns from "../../bindings/quadtree/kernel/columns";
 import { TsKernel } from "../../bindings/quadtree/kernel/ts/ts-kernel";
 import { WasmKernel } from "../../bindings/quadtree/kernel/wasm/wasm-kernel";
 import { BACKENDS } from "../support/backends";
@@ -95,6 +96,12 @@ describe.each(BACKENDS)("renewal on %s", (backend) => {
   test("nor when over half are removed", { tags: ["soak"] }, () => {
     const { remove, play } = squares(backend, 160_000, anywhere);
     expect(play(900, remove)).toBeLessThan(16_000);
+  });
+
+  test("one that outgrows its nodes gives way to a rebuild", { tags: ["soak"] }, () => {
+    const { anyId, move, play } = squares(backend, 70_000, anywhere);
+    vi.spyOn(columns, "renewedNodes").mockReturnValue(3000);
+    expect(play(150, () => move(anyId()))).toBeGreaterThanOrEqual(70_000);
   });
 
   test("scenery that is not worn keeps its tree", { tags: ["soak"] }, () => {

@@ -25,9 +25,16 @@ const FIRST_MARGIN = 16;
 const MAX_LIKELY_MARGIN = 64;
 const NEAR_ASTAR: Method = { search: "astar", estimate: "admissible", budget: 512 };
 /** After this many expansions a run looks whether its goal is shut in. */
-const [EVEN_LOOK, UNEVEN_LOOK] = [64, 512];
+const EVEN_LOOK = 64;
+const UNEVEN_LOOK = 512;
 /** Outside these, the estimate is not what the costs make it. */
-const [LEAST_STEP, MOST_STEP] = [1e-290, 1e290];
+const LEAST_STEP = 1e-290;
+const MOST_STEP = 1e290;
+
+/** In place of an answer: a wider margin may give one. */
+const WIDER = "wider";
+
+type Conclusion<T> = (context: Context, outcome: Outcome) => T;
 
 /** Other methods are quicker for longer trips, so the dearer the whole view, the longer those that are tried here. */
 function isWorthTrying({ cells }: Lattice, ends: Box, margin: number): boolean {
@@ -97,31 +104,39 @@ function runWithin(context: Context, margin: number): Outcome {
   return beginRun(context, goal, { ...input, lowerBounds }, budget, isEven ? EVEN_LOOK : UNEVEN_LOOK)() as Outcome;
 }
 
+/** Whether the request leaves the method open, and has a derived view that could be spared. */
+function suitsNearby(request: Request): boolean {
+  const { algorithm, heuristic, weight, goals } = request;
+  return isDerived(request) && algorithm === "auto" && heuristic === undefined && weight >= 1 && goals.length > 0;
+}
+
+/** As `seekNearby`, for one margin. */
+function answerWithin<T>(context: Context, margin: number, conclude: Conclusion<T>): T | typeof WIDER | undefined {
+  const { partial, maxCost } = context.request;
+  return context.overlay.during(context.layer, () => {
+    const outcome = runWithin(context, margin);
+    const { end } = outcome;
+    if (end === "exhausted" && maxCost > tollOf(context, margin)) return WIDER;
+    const isFound = end === "found" && !isOverLimit(context, outcome);
+    const isOutOfReach = end === "ruledOut" || end === "exhausted";
+    // A partial path may end anywhere, so only the whole view can give one.
+    return isFound || (isOutOfReach && !partial) ? conclude(context, outcome) : undefined;
+  });
+}
+
 /** What `conclude` makes of the outcome, with the overlay on. Undefined if the whole view has to be searched. */
-export function seekNearby<T>(
-  world: World,
-  kernel: Kernel,
-  request: Request,
-  conclude: (context: Context, outcome: Outcome) => T,
-): T | undefined {
-  if (!isDerived(request)) return undefined;
-  const { algorithm, heuristic, weight, goals, partial, maxCost } = request;
-  if (algorithm !== "auto" || heuristic !== undefined || weight < 1 || goals.length === 0) return undefined;
-  const first = contextNear(world, kernel, request, FIRST_MARGIN);
-  if (first === undefined) return undefined;
-  const likely = evenCostOf(first.ground) > 0 ? FIRST_MARGIN : Math.max(likelyMargin(first), FIRST_MARGIN);
-  for (let margin = likely, expanded = 0; ; margin *= 2) {
-    const context = margin === FIRST_MARGIN ? first : contextNear(world, kernel, request, margin);
-    if (context === undefined) return undefined;
-    context.expanded = expanded;
-    const answer = context.overlay.during(context.layer, (): T | "wider" | undefined => {
-      const outcome = runWithin(context, margin);
-      const { end } = outcome;
-      if (end === "found" && !isOverLimit(context, outcome)) return conclude(context, outcome);
-      if (end === "exhausted" && maxCost > tollOf(context, margin)) return "wider";
-      return !partial && (end === "ruledOut" || end === "exhausted") ? conclude(context, outcome) : undefined;
-    });
-    if (answer !== "wider") return answer;
-    expanded = context.expanded;
+export function seekNearby<T>(world: World, kernel: Kernel, request: Request, conclude: Conclusion<T>): T | undefined {
+  let context = suitsNearby(request) ? contextNear(world, kernel, request, FIRST_MARGIN) : undefined;
+  if (context === undefined) return undefined;
+  let margin = evenCostOf(context.ground) > 0 ? FIRST_MARGIN : Math.max(likelyMargin(context), FIRST_MARGIN);
+  if (margin > FIRST_MARGIN) context = contextNear(world, kernel, request, margin);
+  while (context !== undefined) {
+    const answer = answerWithin(context, margin, conclude);
+    if (answer !== WIDER) return answer;
+    const { expanded } = context;
+    margin *= 2;
+    context = contextNear(world, kernel, request, margin);
+    if (context !== undefined) context.expanded = expanded;
   }
+  return undefined;
 }

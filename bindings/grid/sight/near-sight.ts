@@ -13,7 +13,19 @@ const RIGHT_HALF = -EYE;
 const MIDDLE = TABLE_ROWS;
 const ROWS = 2 * MIDDLE + 1;
 
-let workspace: Record<"inRange" | "inCone" | "open" | "lit" | "shadows", Int32Array> | undefined;
+/** By row, a bit for each cell. The eye's column is EYE, and higher bits lie to its right. */
+interface Workspace {
+  inRange: Int32Array;
+  /** Those in range that the cone holds, or all of them. */
+  inCone: Int32Array;
+  open: Int32Array;
+  /** Those that a line from the eye comes to. */
+  lit: Int32Array;
+  /** Not by row: the places in the table of the shadows cast so far. */
+  shadows: Int32Array;
+}
+
+let workspace: Workspace | undefined;
 
 /** The cells one step further from the eye's column. */
 function outward(cells: number): number {
@@ -24,6 +36,7 @@ function outward(cells: number): number {
 function spread(seeds: number, open: number): number {
   const right = seeds & open & RIGHT_HALF;
   let left = seeds & open & LEFT_HALF;
+  // To the left in strides of 1, 2, 4 and 8, each over only those cells that start so long a run of open ones.
   const two = open & (open >>> 1);
   const four = two & (two >>> 2);
   left |= open & (left >>> 1);
@@ -36,6 +49,13 @@ function spread(seeds: number, open: number): number {
 
 function widened(cells: number): number {
   return cells | (cells << 1) | (cells >>> 1);
+}
+
+/** The cells of a row that are on a grid of this width, for an eye at x. */
+function cellsOnGrid(x: number, width: number): number {
+  const offLeft = Math.max(TABLE_REACH - x, 0);
+  const end = Math.min(TABLE_REACH + width - x, 2 * TABLE_REACH + 1);
+  return (-1 << offLeft) & (-1 >>> (32 - end));
 }
 
 /** Lists `first + i` for each bit i, after `count` others, and returns the new count. */
@@ -52,7 +72,7 @@ export class NearSight {
   /** Whether two walls that meet at a corner block a line that either alone would not. */
   readonly #pinches: boolean;
   readonly #table = shadowTable();
-  readonly #rows: NonNullable<typeof workspace>;
+  readonly #rows: Workspace;
 
   static suits(map: SightMap, maxSquared: number): boolean {
     return !map.hasClosedSteps && maxSquared < TABLE_ROWS * TABLE_ROWS;
@@ -79,7 +99,7 @@ export class NearSight {
   reveal(x: number, y: number, seen: SeenBytes): void {
     const { width, height } = this.#map;
     const { inCone, open, lit } = this.#rows;
-    const onGrid = (-1 << Math.max(TABLE_REACH - x, 0)) & (-1 >>> (32 - Math.min(TABLE_REACH + width - x, 31)));
+    const onGrid = cellsOnGrid(x, width);
     const first = MIDDLE - this.#lookAlong(x, y, -1, Math.min(this.#reach, y));
     const last = MIDDLE + this.#lookAlong(x, y, 1, Math.min(this.#reach, height - 1 - y));
     let above = 0;
