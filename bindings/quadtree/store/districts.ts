@@ -1,6 +1,6 @@
 // Divides the plane into districts that hold about equally many items, by a k-d tree over a sample of them.
 
-const LEVELS = 6;
+export const LEVELS = 6;
 export const DISTRICT_COUNT = 64;
 export const SAMPLE_COUNT = 1024;
 
@@ -16,26 +16,36 @@ function spreadOf(sorted: Float64Array): number {
 
 /** Split 1 is the first, and split s leads to 2s and 2s + 1. Ties go by id, so even a pile on one point is divided. */
 export class Districts {
-  readonly #axes = new Uint8Array(DISTRICT_COUNT);
-  readonly #places = new Float64Array(DISTRICT_COUNT);
+  /** By split: its x and its y. The one that it does not divide by is Infinity. */
+  readonly #places = new Float64Array(2 * DISTRICT_COUNT).fill(Infinity);
   readonly #ids = new Int32Array(DISTRICT_COUNT);
+  /** By split: the ids of the sample that come to it. */
+  readonly #samples: number[][];
 
   /** `sample` has SAMPLE_COUNT ids. */
-  constructor(bounds: Float64Array, sample: number[]) {
-    this.#split(bounds, 1, sample);
+  constructor(sample: number[]) {
+    this.#samples = [[], sample];
+  }
+
+  /** Each level has to be made in turn, from 0 up, before `districtOf` is asked. */
+  makeLevel(bounds: Float64Array, level: number): void {
+    for (let split = 1 << level; split < 2 << level; split++) this.#split(bounds, split, this.#samples[split]);
   }
 
   districtOf(bounds: Float64Array, id: number): number {
+    const places = this.#places;
+    const x = centreOf(bounds, id, 0);
+    const y = centreOf(bounds, id, 1);
     let split = 1;
     for (let level = 0; level < LEVELS; level++) {
-      const beyond = centreOf(bounds, id, this.#axes[split]) - this.#places[split];
-      split = 2 * split + (beyond === 0 ? +(id >= this.#ids[split]) : +(beyond > 0));
+      const at = split << 1;
+      if (x === places[at] || y === places[at | 1]) split = at | +(id >= this.#ids[split]);
+      else split = at | +(x > places[at]) | +(y > places[at | 1]);
     }
     return split - DISTRICT_COUNT;
   }
 
   #split(bounds: Float64Array, split: number, sample: number[]): void {
-    if (split >= DISTRICT_COUNT) return;
     const [xs, ys] = [0, 1].map((axis) => new Float64Array(sample.map((id) => centreOf(bounds, id, axis))).sort());
     const axis = +(spreadOf(ys) > spreadOf(xs));
     const half = sample.length >> 1;
@@ -46,10 +56,8 @@ export class Districts {
       sides[1].sort((a, b) => a - b),
       sides[2],
     );
-    this.#axes[split] = axis;
-    this.#places[split] = place;
+    this.#places[2 * split + axis] = place;
     this.#ids[split] = ordered[half];
-    this.#split(bounds, 2 * split, ordered.slice(0, half));
-    this.#split(bounds, 2 * split + 1, ordered.slice(half));
+    this.#samples.push(ordered.slice(0, half), ordered.slice(half));
   }
 }

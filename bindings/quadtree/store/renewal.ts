@@ -1,16 +1,17 @@
 // Moves the items of some worn trees into one new tree, a step at a time, while searches go on in all of them. The first
-// steps find each item's district, and each of the others builds a district's subtree. An item that is edited meanwhile
-// is left to the trees of recent edits.
+// steps divide the plane into districts and find each item's, and each of the others builds a district's subtree. An
+// item that is edited meanwhile is left to the trees of recent edits.
 import { doubled } from "../../common/arrays";
 import type { IdSet } from "../id-set";
 import type { Settings } from "../input/options";
 import type { QuadtreeKernel } from "../kernel/kernel";
 import { copyNode, enclose, makeBranch, makeEmpty } from "../kernel/nodes";
-import { DISTRICT_COUNT, Districts, SAMPLE_COUNT } from "./districts";
+import { DISTRICT_COUNT, Districts, LEVELS, SAMPLE_COUNT } from "./districts";
 
-const SORTING_STEPS = 128;
-/** The share of the work that those steps make up. */
-const SORTING_SHARE = 0.4;
+const SORTING_STEPS = 1024;
+/** The shares of the work at which the plane has been divided, and the items sorted. */
+const DIVIDED = 0.1;
+const SORTED = 0.5;
 const GOLDEN_RATIO = 1.618033988749895;
 
 /** What the trees need to know about the items. */
@@ -33,6 +34,11 @@ export interface Site {
   endNode: number;
 }
 
+/** How much of the stage between two shares is due. */
+function progress(share: number, start: number, end: number): number {
+  return Math.min(Math.max((share - start) / (end - start), 0), 1);
+}
+
 export class Renewal {
   readonly site: Site;
   /** The worn trees are those from the first up to the second. */
@@ -50,6 +56,7 @@ export class Renewal {
   /** By district: the ids found in it, and their number. */
   readonly #ids: Int32Array[];
   readonly #counts = new Int32Array(DISTRICT_COUNT);
+  #levelsMade = 0;
   #slicesSorted = 0;
   #districtsBuilt = 0;
 
@@ -64,7 +71,7 @@ export class Renewal {
     this.nextNode = site.firstNode + 2 * DISTRICT_COUNT;
     const nodes = items.kernel.nodes(site.endNode);
     for (let node = site.firstNode; node < this.nextNode; node++) makeEmpty(nodes, node);
-    this.#districts = new Districts(items.kernel.columns().bounds, this.#sample());
+    this.#districts = new Districts(this.#sample());
     this.#idLimit = items.idLimit;
     const usualCount = Math.ceil(items.size / DISTRICT_COUNT);
     this.#ids = Array.from({ length: DISTRICT_COUNT }, () => new Int32Array(usualCount));
@@ -72,9 +79,14 @@ export class Renewal {
 
   /** Goes on until this share of the work is done. False if the tree has outgrown its nodes, and spoilt those after them. */
   advanceTo(share: number): boolean {
-    const slices = Math.min(share / SORTING_SHARE, 1) * SORTING_STEPS;
+    const levels = progress(share, 0, DIVIDED) * LEVELS;
+    while (this.#levelsMade < levels)
+      this.#districts.makeLevel(this.#items.kernel.columns().bounds, this.#levelsMade++);
+    // It starts gently, since the first renewal runs on code that the engine has yet to compile.
+    const sorted = progress(share, DIVIDED, SORTED);
+    const slices = sorted * sorted * SORTING_STEPS;
     while (this.#slicesSorted < slices) this.#sortSlice(this.#slicesSorted++);
-    const districts = Math.min((share - SORTING_SHARE) / (1 - SORTING_SHARE), 1) * DISTRICT_COUNT;
+    const districts = progress(share, SORTED, 1) * DISTRICT_COUNT;
     // Rounded, so that the last is not built in the same step as the stack is put in order.
     while (this.#districtsBuilt + 0.5 < districts) {
       this.#buildDistrict(this.#districtsBuilt++);
