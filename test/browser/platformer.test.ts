@@ -2,7 +2,15 @@ import { describe, expect, test } from "vitest";
 import { LIFT, SHELVES } from "../../examples/playground/platformer/course";
 import { Game } from "../../examples/playground/platformer/game";
 import { useBrowser } from "./support/fixtures";
-import { choose, chooseBackend, expectReadouts, onCanvas, sceneAddress } from "./support/playground";
+import {
+  choose,
+  chooseBackend,
+  expectReadouts,
+  onCanvas,
+  openStopped,
+  readouts,
+  sceneAddress,
+} from "./support/playground";
 
 const visit = useBrowser();
 const FRAME = 1 / 60;
@@ -27,6 +35,29 @@ test("the keys run him to the crag, which he climbs only once it counts as floor
   expect(await page.evaluate(() => scrollY)).toBe(0);
 });
 
+test("a finger held on the lift rides it, a tap of Down drops him, and he runs from it to the top ledge", async () => {
+  const page = await openStopped(visit, "platformer", { viewport: { width: 480, height: 480 } });
+  async function after(seconds) {
+    // A frame in which the clock leaps counts as 50 ms, so this draws a third as many.
+    for (let i = 0; i < seconds * 20; i++) await page.clock.fastForward(50);
+    return readouts(page);
+  }
+  const holdAt = async (x, y) => page.mouse.move(...(await onCanvas(page, [x / 40, y / 24])));
+  await choose(page, "70°");
+  await holdAt(37, 20);
+  await page.mouse.down();
+  // The lift is next at the bottom after 9 s, at the top after 13.5 s, and so on.
+  expect(await after(12)).toMatchObject({ "Stands on": "The lift" });
+  await page.mouse.up();
+  await page.keyboard.press("ArrowDown");
+  expect(await after(1)).toMatchObject({ "Stands on": "Flat ground", Feet: expect.stringMatching(/, 21\.0$/) });
+
+  await page.mouse.down();
+  expect(await after(9)).toMatchObject({ "Stands on": "The lift", Feet: expect.stringMatching(/, 8\.0$/) });
+  await holdAt(31, 7.3);
+  expect(await after(1.5)).toMatchObject({ "Stands on": "Flat ground", Feet: expect.stringMatching(/^31\.\d, 8\.0$/) });
+});
+
 describe.each(["wasm", "ts"])("on %s", (backend) => {
   function gameAt(x, y) {
     const game = new Game(backend);
@@ -37,9 +68,9 @@ describe.each(["wasm", "ts"])("on %s", (backend) => {
   }
 
   /** What he stood on in each frame. */
-  function play(game, seconds, input = {}) {
+  function play(game, seconds, input = {}, stepHeight = 0.55) {
     return Array.from({ length: seconds / FRAME }, () => {
-      game.update(FRAME, { run: 0, jump: false, drop: false, ...input }, 1.2);
+      game.update(FRAME, () => ({ run: 0, jump: false, drop: false, ...input }), { maxSlope: 1.2, stepHeight });
       return game.floor?.item;
     });
   }
@@ -62,6 +93,43 @@ describe.each(["wasm", "ts"])("on %s", (backend) => {
     play(game, 0.3, { drop: true });
     play(game, 1);
     expect(game.runner.y + game.runner.height).toBeCloseTo(21);
+  });
+
+  test("he walks up and down the stairs without leaving them, but only with a step height", () => {
+    const game = gameAt(33, 21);
+    play(game, 0.5, { run: -1 }, 0);
+    expect(game.runner.x).toBeCloseTo(32.6);
+    expect(play(game, 0.75, { run: -1 })).not.toContain(undefined);
+    expect(game.runner.y + game.runner.height).toBeCloseTo(17);
+    expect(play(game, 0.8, { run: 1 })).not.toContain(undefined);
+    expect(game.runner.y + game.runner.height).toBeCloseTo(21);
+  });
+
+  test("a stair's height does not get him up the crag", () => {
+    const game = gameAt(21.5, 21);
+    play(game, 1, { run: 1 });
+    expect(game.runner.y + game.runner.height).toBeCloseTo(21);
+  });
+
+  test.each([30, 60, 240])("at %i frames a second, one tap drops him through a shelf or the moving lift", (rate) => {
+    for (const [x, y, wait] of [[20, 18, 0], ...[1, 2, 4, 6].map((wait) => [37, 21, wait])]) {
+      const game = gameAt(x, y);
+      expect(play(game, wait + 0.1).at(-1)).toBe(wait ? game.lift : SHELVES[0]);
+      const taps = [true];
+      const readInput = () => ({ run: 0, jump: false, drop: taps.pop() ?? false });
+      for (let frame = 0; frame < 0.9 * rate; frame++)
+        game.update(1 / rate, readInput, { maxSlope: 1.2, stepHeight: 0.55 });
+      expect(game.runner.y + game.runner.height, `after ${wait} s`).toBeCloseTo(21);
+    }
+  });
+
+  test.each([-1, 1])("at the top of the lift there is no slit to fall down on side %i", (side) => {
+    for (let x = 35; x < 35.1; x += 0.02) {
+      const game = gameAt(x, 21);
+      play(game, 3.3);
+      expect(play(game, 0.6, { run: side })).not.toContain(undefined);
+      expect(game.runner.y + game.runner.height).toBeCloseTo(LIFT.top);
+    }
   });
 
   test("the lift carries him to the top and down again, and never drops him", () => {

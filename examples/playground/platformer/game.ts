@@ -8,8 +8,8 @@ const RUN_SPEED = 9;
 const JUMP_SPEED = 20;
 const GRAVITY = 55;
 const LIFT_PERIOD = 9;
-/** More than the ground falls away in one step. */
-const SNAP = 0.25;
+/** More than a stair, so that he keeps to the ground on the way down. */
+const SNAP = 0.6;
 const UP = { x: 0, y: -1 };
 const LAYERS = { scenery: 1, coins: 2 };
 
@@ -21,6 +21,13 @@ export interface Input {
   drop: boolean;
 }
 
+export interface Footwork {
+  /** The steepest floor, as rise over run. */
+  maxSlope: number;
+  /** The highest ledge that he walks up without a jump. */
+  stepHeight: number;
+}
+
 export class Game {
   readonly runner: Rect = { ...START, width: 0.8, height: 1.4 };
   readonly lift: Rect = { x: LIFT.x, y: LIFT.y, width: LIFT.width, height: LIFT.height };
@@ -28,6 +35,8 @@ export class Game {
   tree: Quadtree<Shape>;
   floor: Hit<Shape> | undefined;
   readonly #oneWay = new Set<Shape>([...SHELVES, this.lift]);
+  /** What he has dropped through. It is not solid until he lands, or a rising lift would catch him again. */
+  #passing: Shape | undefined;
   #fallSpeed = 0;
   #time = 0;
   #unspent = 0;
@@ -40,11 +49,11 @@ export class Game {
     this.tree = this.#makeTree(backend);
   }
 
-  /** `maxSlope` is the steepest floor, as rise over run. */
-  update(seconds: number, input: Input, maxSlope: number): void {
+  /** On a fast screen some frames have no step, so input is read only when one is due, and no tap is lost. */
+  update(seconds: number, readInput: () => Input, footwork: Footwork): void {
     for (this.#unspent += seconds; this.#unspent >= STEP; this.#unspent -= STEP) {
-      this.#moveLift();
-      this.#moveRunner(input, maxSlope);
+      const liftFall = this.#moveLift();
+      this.#moveRunner(readInput(), footwork, liftFall);
       for (const coin of this.tree.query(this.runner, { mask: LAYERS.coins })) {
         this.tree.remove(coin);
         this.coins.delete(coin as Circle);
@@ -60,29 +69,34 @@ export class Game {
     return tree;
   }
 
-  /** Up and down, with a rest at each end. */
-  #moveLift(): void {
+  /** Up and down, with a rest at each end. Returns how far it sank. */
+  #moveLift(): number {
     this.#time = (this.#time + STEP) % LIFT_PERIOD;
     const swing = 1 - Math.abs((2 * this.#time) / LIFT_PERIOD - 1);
     const height = Math.min(Math.max(1.5 * swing - 0.25, 0), 1);
     const y = LIFT.y + (LIFT.top - LIFT.y) * height;
-    // A lift that rises pushes its rider up. One that sinks would leave him in the air, so it takes him along.
-    if (this.floor?.item === this.lift && y > this.lift.y) this.runner.y += y - this.lift.y;
+    const fall = Math.max(y - this.lift.y, 0);
     this.lift.y = y;
     this.tree.update(this.lift);
+    return fall;
   }
 
-  #moveRunner({ run, jump, drop }: Input, maxSlope: number): void {
-    this.#fallSpeed = jump && this.floor ? -JUMP_SPEED : this.#fallSpeed + GRAVITY * STEP;
-    const { x, y, hits, floor } = this.tree.move(this.runner, run * RUN_SPEED * STEP, this.#fallSpeed * STEP, {
+  #moveRunner({ run, jump, drop }: Input, footwork: Footwork, liftFall: number): void {
+    const ground = this.floor?.item;
+    if (ground) this.#passing = drop && this.#oneWay.has(ground) ? ground : undefined;
+    this.#fallSpeed = jump && ground ? -JUMP_SPEED : this.#fallSpeed + GRAVITY * STEP;
+    // A lift that rises pushes its rider up. One that sinks would leave him in the air, so he adds its fall to his own.
+    const fall = this.#fallSpeed * STEP + (ground === this.lift && !jump ? liftFall : 0);
+    const { dx, dy, hits, floor } = this.tree.move(this.runner, run * RUN_SPEED * STEP, fall, {
+      ...footwork,
       mask: LAYERS.scenery,
       up: UP,
-      maxSlope,
       snap: SNAP,
       oneWay: (shape) => this.#oneWay.has(shape),
-      filter: (shape) => !(drop && this.#oneWay.has(shape)),
+      filter: (shape) => shape !== this.#passing,
     });
-    Object.assign(this.runner, { x, y });
+    this.runner.x += dx;
+    this.runner.y += dy;
     this.floor = floor;
     const isStopped = this.#fallSpeed < 0 ? hits.some((hit) => hit.normalY > 0.5) : floor !== undefined;
     if (isStopped) this.#fallSpeed = 0;

@@ -1,8 +1,9 @@
-import type { Point, Rect } from "gamestruct";
+import type { Point } from "gamestruct";
 import type { Stage } from "../drawing/stage";
 import { DIRECTION_KEYS, isShortcut, showKeyHelp } from "../input/keys";
 import { followMouseAndTouch } from "../input/pointer";
-import type { Input } from "./game";
+import { LIFT } from "./course";
+import type { Game, Input } from "./game";
 
 const KEY_HELP = "Left and Right run. Up or Space jumps, and Down drops through a shelf.";
 /** How far above or below the runner the pointer must be to mean a jump or a drop. */
@@ -37,13 +38,15 @@ export class Gamepad {
     this.#pointer = undefined;
   }
 
-  read(runner: Rect): Input {
+  read({ runner, floor, lift }: Game): Input {
     const directions = [...new Map([...this.#held, ...this.#tapped]).values()];
     this.#tapped.clear();
     if (this.#pointer) {
       const dx = this.#pointer.x - runner.x - runner.width / 2;
       const dy = this.#pointer.y - runner.y - runner.height / 2;
-      directions.push({ x: Math.abs(dx) > runner.width / 2 ? dx : 0, y: Math.abs(dy) > REACH ? dy : 0 });
+      // The lift takes him away from a finger that is held still on it.
+      const rides = floor?.item === lift && this.#pointer.x >= LIFT.x && this.#pointer.y > LIFT.top - REACH;
+      directions.push({ x: Math.abs(dx) > runner.width / 2 ? dx : 0, y: Math.abs(dy) > REACH && !rides ? dy : 0 });
     }
     return {
       run: Math.sign(directions.reduce((sum, { x }) => sum + x, 0)),

@@ -1,21 +1,23 @@
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
-import { button, choice } from "../page/controls";
+import { button, choice, toggle } from "../page/controls";
 import { BACKEND_NAMES } from "../page/format";
 import type { RunningScene, Scene, SceneHost } from "../page/scene";
 import { COINS, SHELVES, WORLD } from "./course";
 import { drawGame } from "./draw";
-import { Game } from "./game";
+import { Game, type Input } from "./game";
 import { Gamepad } from "./gamepad";
 
 /** Rise over run, and the same as an angle. */
 const SLOPES = { "0.7": "35°", "1.2": "50°", "2.75": "70°" };
+/** A little more than a stair. */
+const STEP_HEIGHT = 0.55;
 const ALL_TAKEN = "That was the last coin.";
 
 export const platformerScene: Scene = {
   name: "Platformer",
   summary:
-    "One call moves the runner: up and down slopes, through shelves from below, and along with the lift. The ground is three outlines, split into convex polygons.",
+    "One call moves the runner: up and down slopes and stairs, through shelves from below, and along with the lift. The ground is three outlines, split into convex polygons.",
   prompt: "Click the scene and use the arrow keys, or press and hold where he should run and jump.",
   legend: [
     { label: "Runner", colour: palette.amber, mark: "square" },
@@ -33,21 +35,28 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
   const stage = new Stage(view, "A platform game");
   const gamepad = new Gamepad(stage);
   let game = new Game(backend);
-  let maxSlope: keyof typeof SLOPES = "1.2";
+  const footwork = { maxSlope: 1.2, stepHeight: STEP_HEIGHT };
   let facing = 1;
   stage.world = WORLD;
 
-  function update(seconds: number): void {
-    const input = gamepad.read(game.runner);
+  function readInput(): Input {
+    const input = gamepad.read(game);
     facing = input.run || facing;
-    game.update(seconds, input, Number(maxSlope));
+    return input;
+  }
+
+  function update(seconds: number): void {
+    game.update(seconds, readInput, footwork);
     notify(game.coins.size === 0 ? ALL_TAKEN : "");
   }
 
   return {
     controls: [
-      choice("Steepest floor", SLOPES, maxSlope, (chosen) => {
-        maxSlope = chosen;
+      choice("Steepest floor", SLOPES, "1.2", (chosen) => {
+        footwork.maxSlope = Number(chosen);
+      }),
+      toggle("Walks up steps", true, (checked) => {
+        footwork.stepHeight = checked ? STEP_HEIGHT : 0;
       }),
       button("Start again", () => {
         game = new Game(game.tree.backend);
