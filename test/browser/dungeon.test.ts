@@ -45,6 +45,20 @@ test("fog lifts as she finds the stair to a gem on the other floor, and a thin w
   await expectReadouts(page, { "Running on": "TypeScript", Cell: "8, 8", Gems: "0 of 8" });
 });
 
+test("a click on a stair takes her up it, and another takes her back", async () => {
+  const page = await visit(sceneAddress("dungeon"), { hurried: true });
+  await click(page, at(12, 4));
+  await expectReadouts(page, { Status: "Arrived", Cell: "20, 2" });
+  await click(page, at(20, 2));
+  await expectReadouts(page, { Status: "Arrived", Cell: "12, 4" });
+});
+
+test("sent to the far end of a stair, she does not come back down it", () => {
+  const explorer = new Explorer(7, "wasm");
+  walk(explorer, { x: 12, y: 5 });
+  expect(walk(explorer, { x: 20, y: 2 }).at(-1)).toEqual({ x: 20, y: 2 });
+});
+
 test("she jumps down a ledge in one step, and walks round to get back", () => {
   const explorer = new Explorer(20, "wasm");
   walk(explorer, { x: 8, y: 10 });

@@ -1,5 +1,9 @@
 import { type Backend, Grid, PathFollower, type PathPoint, type Point } from "gamestruct";
-import { build, buildDungeon, cellsMarked, HEIGHT, WIDTH } from "./plan";
+import { build, buildDungeon, cellsMarked, HEIGHT, stairFrom, WIDTH } from "./plan";
+
+function isSameCell(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
 
 /** She sees by the real dungeon, but plans on a map of her own, on which all that she has not seen is open floor. */
 export class Explorer {
@@ -18,6 +22,8 @@ export class Explorer {
   /** How often something came into sight that barred her way. */
   surprises = 0;
   #torch: number;
+  /** The far end of the stair that she was sent to, until she takes it. */
+  #landing: Point | undefined;
 
   constructor(torch: number, backend: Backend) {
     this.dungeon = buildDungeon(backend);
@@ -44,14 +50,21 @@ export class Explorer {
     this.#look();
   }
 
+  /** Sent to a stair, she takes it. */
   walkTo(goal: Point): void {
     this.goal = goal;
-    this.path = this.map.findPath(this.cell, goal, { partial: true, straight: true }).path;
+    this.#landing = stairFrom(goal);
+    this.#plan();
   }
 
   advance(distance: number): void {
     if (this.follower.done && this.path.length > 1) this.#step();
     this.follower.advance(distance);
+  }
+
+  #plan(): void {
+    if (this.#landing && isSameCell(this.cell, this.goal)) [this.goal, this.#landing] = [this.#landing, undefined];
+    this.path = this.map.findPath(this.cell, this.goal, { partial: true, straight: true }).path;
   }
 
   #step(): void {
@@ -60,7 +73,9 @@ export class Explorer {
     // `to` keeps its `viaLink`, so the follower takes a stair in one jump.
     this.follower.follow([{ x: from.x, y: from.y }, to]);
     this.cell = { x: to.x, y: to.y };
-    this.gems = this.gems.filter(({ x, y }) => x !== to.x || y !== to.y);
+    this.gems = this.gems.filter((gem) => !isSameCell(gem, to));
+    // She has come by that very stair.
+    if (to.viaLink && isSameCell(to, this.goal)) this.#landing = undefined;
     this.#look();
   }
 
@@ -72,6 +87,6 @@ export class Explorer {
     }
     if (!this.map.isPathClear(this.path)) this.surprises++;
     // Even a path that is still clear may no longer be the best, once a stair has come into sight.
-    this.walkTo(this.goal);
+    this.#plan();
   }
 }
