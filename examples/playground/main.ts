@@ -5,8 +5,10 @@ import { crowdScene } from "./crowd/scene";
 import { palette } from "./drawing/palette";
 import { dungeonScene } from "./dungeon/scene";
 import { graphScene } from "./graph/scene";
+import { onFilesDropped } from "./input/dropped-files";
 import { levelScene } from "./level/scene";
 import { element } from "./page/dom";
+import { markOverflow } from "./page/overflow";
 import { ScenePage } from "./page/scene-page";
 import { platformerScene } from "./platformer/scene";
 import { waiterScene } from "./waiter/scene";
@@ -24,19 +26,28 @@ const scenes = [
 ];
 const pages = scenes.map((scene) => new ScenePage(scene));
 const links = pages.map((page) => element("a", { href: `#${page.id}` }, page.scene.name));
-let leavePage: (() => void) | undefined;
+const main = document.querySelector("main") as HTMLElement;
+let shown: { page: ScenePage; leave(): void } | undefined;
 
 function followAddress(): void {
-  const current = pages.find((page) => `#${page.id}` === location.hash.toLowerCase()) ?? pages[0];
-  const currentLink = links[pages.indexOf(current)];
-  for (const link of links) link.ariaCurrent = link === currentLink ? "page" : null;
-  currentLink.scrollIntoView({ block: "nearest", inline: "center" });
-  document.title = `${current.scene.name} · gamestruct playground`;
-  leavePage?.();
-  leavePage = current.show(document.querySelector("main") as HTMLElement);
+  const page = pages.find(({ id }) => `#${id}` === location.hash.toLowerCase()) ?? pages[0];
+  if (page === shown?.page) return;
+  for (const [i, link] of links.entries()) link.ariaCurrent = pages[i] === page ? "page" : null;
+  document.title = `${page.scene.name} · gamestruct playground`;
+  shown?.leave();
+  shown = { page, leave: page.show(main) };
 }
+
+onFilesDropped((files) => {
+  const taker = [shown?.page, ...pages].find((page) => page?.takes(files));
+  if (!taker) return;
+  location.hash = taker.id;
+  followAddress();
+  taker.openFiles(files);
+});
 
 for (const [name, colour] of Object.entries(palette)) document.documentElement.style.setProperty(`--${name}`, colour);
 document.querySelector("nav")?.append(...links);
+main.addEventListener("scroll", () => markOverflow(main), { capture: true });
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -9,7 +9,7 @@ async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-test("Tab reaches every canvas of every scene, in order", async () => {
+test("Tab reaches every canvas of every scene, in order, and its help stands below the picture", async () => {
   const page = await visit(sceneAddress("benchmark"));
   for (const name of SCENES) {
     await goTo(page, name);
@@ -17,6 +17,9 @@ test("Tab reaches every canvas of every scene, in order", async () => {
     for (const canvas of await page.locator("canvas").all()) {
       await press(page, "Tab");
       expect(await canvas.evaluate((element) => element.matches(":focus-visible")), name).toBe(true);
+      const help = page.getByText(await canvas.getAttribute("aria-description"));
+      const [picture, line] = [await canvas.boundingBox(), await help.boundingBox()];
+      expect(line.y, name).toBeGreaterThanOrEqual(picture.y + picture.height);
     }
   }
 });

@@ -106,6 +106,18 @@ test("each scene has its own title, and a code panel with all that its code impo
   }
 });
 
+test("nothing covers the code panel as it scrolls by", async () => {
+  const page = await visit(sceneAddress("waiter"));
+  await page.getByText("The code to copy").click();
+  const coveredAt = await page.locator("pre").evaluate((code) =>
+    [700, 1000, 1500].filter((top) => {
+      scrollTo(0, top);
+      return !code.contains(document.elementFromPoint(300, innerHeight / 2));
+    }),
+  );
+  expect(coveredAt).toEqual([]);
+});
+
 test("with no clipboard, the copy button selects the code", async () => {
   const page = await visit(sceneAddress("benchmark"));
   await page.evaluate(() => delete Navigator.prototype.clipboard);

@@ -47,6 +47,14 @@ describe("the balls", () => {
     await expect.poll(() => pixelsOf(page, palette.red)).toBeGreaterThan(100);
   });
 
+  test("Escape puts the box away, wherever the focus is", async () => {
+    const page = await visit(sceneAddress("balls"));
+    await page.mouse.move(...(await onCanvas(page, [0.5, 0.5])));
+    await expect.poll(() => count(page, "In your box")).toBeGreaterThan(10);
+    await page.keyboard.press("Escape");
+    await expectReadouts(page, { "In your box": "0" });
+  });
+
   test.runIf(CAN_TAP)("on a touch screen the box stays when the finger lifts, and goes when it is tapped", async () => {
     const page = await visit(sceneAddress("balls"), phone(360, 740));
     for (const point of [
@@ -155,6 +163,23 @@ describe("the graph", () => {
     expect(await page.getByText("TypeScript only").isVisible()).toBe(true);
   });
 
+  test("A* shows every node that it visits, with its dead ends in blue", async () => {
+    const [start, goal] = [7, 32];
+    const distances = distancesFrom(start);
+    const toGoal = (id) => Math.hypot(places[id].x - places[goal].x, places[id].y - places[goal].y);
+    const visited = [...places.keys()].filter((id) => distances[id] + toGoal(id) <= distances[goal] + 1e-9);
+    const back = distancesFrom(goal);
+    const colourOf = (id) => (distances[id] + back[id] < distances[goal] + 1e-9 ? palette.teal : palette.blue);
+    expect(visited).toHaveLength(31);
+
+    const page = await visit(sceneAddress("graph"), { hurried: true });
+    for (const id of [start, goal]) await click(page, node(id));
+    await expectReadouts(page, { "A* visits": "31" });
+    const between = visited.filter((id) => id !== start && id !== goal);
+    const aboveNumbers = between.map(node).map(([x, y]) => [x, y - 1.6 / TOWN_SIZE.height]);
+    expect(await coloursAt(page, aboveNumbers)).toEqual(between.map(colourOf));
+  });
+
   test.each([
     ["Preorder", "World Hero Sword Bag Potion Castle Gate Tower Archer"],
     ["Postorder", "Sword Potion Bag Hero Gate Archer Tower Castle World"],
@@ -186,6 +211,14 @@ test("the benchmark times three kernels on both backends, and their answers agre
   await goTo(page, "Graph");
   await goTo(page, "Benchmark");
   await expectReadouts(page, { Status: "Done" });
+  expect(await page.locator(".bar b").allTextContents()).toEqual(times);
+
+  // A double click starts one run, which here stalls, and wipes nothing.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await page.getByRole("button", { name: "Run the benchmark" }).dblclick();
+  expect(await nextReadouts(page)).toMatchObject({ Status: "Grid on WebAssembly…" });
   expect(await page.locator(".bar b").allTextContents()).toEqual(times);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { palette } from "../../examples/playground/drawing/palette";
 import { useBrowser } from "./support/fixtures";
-import { coloursAt, drag, goTo, nextFrames, phone, SCENES, sceneAddress } from "./support/playground";
+import { choose, coloursAt, drag, goTo, nextFrames, phone, SCENES, sceneAddress } from "./support/playground";
 
 const visit = useBrowser();
 
@@ -13,6 +13,7 @@ function layoutFaults() {
     const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
     return isOnTop && left >= 0 && top >= 0 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
   };
+  for (const tab of document.querySelectorAll("nav a")) if (!isInSight(tab)) faults.add(`out of sight: ${tab.text}`);
   const fixtures = document.querySelectorAll(".readouts :is(dt, dd), .notice, .view > .stage canvas");
   for (const control of document.querySelectorAll(":is(.controls, .view) :is(input, select, button, canvas)")) {
     if (!control.checkVisibility()) continue;
@@ -25,23 +26,51 @@ function layoutFaults() {
     if (element.scrollWidth > element.clientWidth) faults.add(`too wide: ${element.outerHTML.slice(0, 80)}`);
   }
   for (const canvas of document.querySelectorAll("canvas")) {
-    if (Math.min(canvas.clientWidth, canvas.clientHeight) < 130) faults.add("the canvas is too small to use");
+    const isTooSmall = Math.min(canvas.clientWidth, canvas.clientHeight) < 130;
+    if (isTooSmall && canvas.checkVisibility()) faults.add("the canvas is too small to use");
   }
+  scrollTo(0, 0);
   return [...faults];
+}
+
+/** Runs in the page. Lists the parts that cut off their contents but show no sign of it, or the other way round. */
+function wrongSigns() {
+  const scrolling = [...document.querySelectorAll("body *")].filter(
+    (part) => part.checkVisibility() && getComputedStyle(part).overflowY === "auto",
+  );
+  const isCut = (part) => part.scrollHeight - part.scrollTop - part.clientHeight > 8;
+  const hasSign = (part) => getComputedStyle(part, "::after").content.includes("More");
+  return scrolling.filter((part) => isCut(part) !== hasSign(part)).map((part) => part.outerHTML.slice(0, 40));
 }
 
 test.each([
   [320, 568],
   [568, 320],
   [844, 390],
-])("at %i × %i every scene fits, with its figures and prompt in sight at each control", async (width, height) => {
-  const page = await visit(sceneAddress("benchmark"), { ...phone(width, height), deviceScaleFactor: 1 });
-  for (const name of SCENES) {
-    await goTo(page, name);
-    await nextFrames(page);
-    expect(await page.evaluate(layoutFaults), name).toEqual([]);
-  }
-});
+  [820, 600],
+  [1100, 700],
+])(
+  "at %i × %i every scene fits, with all tabs, its figures and its prompt in sight at each control",
+  async (width, height) => {
+    const page = await visit(sceneAddress("benchmark"), { ...phone(width, height), deviceScaleFactor: 1 });
+    for (const name of SCENES) {
+      await goTo(page, name);
+      await nextFrames(page);
+      expect(await page.evaluate(wrongSigns), name).toEqual([]);
+      expect(await page.evaluate(layoutFaults), name).toEqual([]);
+      await expect.poll(() => page.evaluate(wrongSigns), { message: name }).toEqual([]);
+    }
+
+    await goTo(page, "Graph");
+    if (await page.getByRole("radio", { name: "Tree" }).isVisible()) await choose(page, "Tree");
+    const view = await page.locator(".view").boundingBox();
+    for (const part of [page.locator(".outline-view"), page.getByRole("button", { name: "Step" })]) {
+      const { y, height } = await part.boundingBox();
+      expect(y).toBeGreaterThanOrEqual(view.y);
+      expect(y + height).toBeLessThanOrEqual(view.y + view.height);
+    }
+  },
+);
 
 test("when the phone is turned, the balls and the crowd take the new shape, and walls stay", async () => {
   const upright = { width: 360, height: 800 };

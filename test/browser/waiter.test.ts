@@ -158,6 +158,32 @@ test.each(["A*", "Jump points"])(
   },
 );
 
+test("a trip with no way stays on show when mud is dabbed elsewhere", async () => {
+  const page = await emptyRoom("WebAssembly");
+  await choose(page, "Wall");
+  await click(page, cell(10, 2));
+  await choose(page, "Walk");
+  await click(page, cell(10, 2));
+  const trip = { Status: "No way", Cell: "11, 2", "Cost to nearest": "6.00" };
+  await expectReadouts(page, trip);
+  await expect.poll(async () => (await middleOf(page, palette.amber))[0]).toBeCloseTo(11.5 / 20, 2);
+  await nextReadouts(page);
+  await choose(page, "Mud");
+  await click(page, cell(3, 17));
+  expect(await nextReadouts(page)).toMatchObject(trip);
+});
+
+test("a refusal gives way to the message that it covered", async () => {
+  const page = await openStopped(visit, "waiter");
+  await choose(page, "Jump points");
+  const message = await notice(page);
+  await choose(page, "Wall");
+  await click(page, cell(2, 17));
+  expect(await notice(page)).toBe("No wall is built where he stands.");
+  await page.clock.fastForward(5000);
+  expect(await notice(page)).toBe(message);
+});
+
 test("a brush says why it left a cell alone", async () => {
   const page = await emptyRoom("WebAssembly");
   await choose(page, "Wall");
@@ -217,6 +243,10 @@ test("a bad file's message is shown as text, and the room stays", async () => {
   await expect.poll(() => notice(page)).toMatch(/<b>notes\.map.*\b1\b/);
   expect(await page.getByRole("status").locator("*").count()).toBe(0);
   await openFile(page, "solid.map", "type octile\nheight 1\nwidth 2\nmap\n@@\n");
-  await expect.poll(() => notice(page)).toBe("solid.map has no open cell to stand on.");
+  await expect.poll(() => notice(page)).toMatch(/^solid.map has no open cell to stand on. Open a Moving AI/);
+  await openFile(page, "blank.map", "");
+  await expect.poll(() => notice(page)).toMatch(/^blank.map is empty. Open a Moving AI/);
+  await openFile(page, "room.png", "\x89PNG");
+  await expect.poll(() => notice(page)).toMatch(/^room.png is a picture.* Open a Moving AI/);
   await expectReadouts(page, { Status: "Arrived", Cell: "17, 2" });
 });

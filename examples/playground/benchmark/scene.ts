@@ -34,9 +34,16 @@ function start({ view, notify }: SceneHost): RunningScene {
     chart: new Chart(title, task),
   }));
   const progress = element("progress", { max: charts.length * backends.length, value: 0, ariaLabel: "Progress" });
-  const runButton = button(RUN, () => (run ? run.abort(CANCELLED) : runAll()), "primary");
+  const runButton = button(RUN, runOrCancel, "primary");
   let run: AbortController | undefined;
   let status = "Ready";
+
+  function runOrCancel({ detail: clicks }: MouseEvent): void {
+    // The second half of a double click would undo the first.
+    if (clicks > 1) return;
+    if (run) run.abort(CANCELLED);
+    else runAll();
+  }
 
   function measure(request: Request, signal: AbortSignal): Promise<Measurement> {
     const doneBefore = progress.value;
@@ -58,15 +65,15 @@ function start({ view, notify }: SceneHost): RunningScene {
     runButton.textContent = "Cancel";
     progress.value = 0;
     notify("");
-    for (const { chart } of charts) chart.show([]);
     try {
       for (const { workload, chart } of charts) {
         const measurements: Measurement[] = [];
         for (const backend of backends) {
           status = `${WORKLOADS[workload].title} on ${BACKEND_NAMES[backend]}…`;
           measurements.push(await measure({ workload, backend }, signal));
-          chart.show(measurements);
         }
+        // The last run's bars stay until there are new ones for all of them.
+        chart.show(measurements);
       }
       status = "Done";
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { Point } from "gamestruct";
+import { type Point, Polygon, type Shape } from "gamestruct";
 import { faded, palette } from "./palette";
 import type { Pen } from "./stage";
 
@@ -30,6 +30,18 @@ export function polygon(pen: Pen, corners: readonly Point[], colour: string): vo
   pen.beginPath();
   for (const { x, y } of corners) pen.lineTo(x, y);
   pen.fill();
+}
+
+/** Any of the library's shapes. A point or a segment is drawn `thinnest` wide. */
+export function fillShape(pen: Pen, shape: Shape, thinnest: number, colour: string): void {
+  if (shape instanceof Polygon) {
+    const corners = shape.corners();
+    polygon(pen, corners, colour);
+    polyline(pen, [...corners, corners[0]], Math.max(2 * shape.radius, thinnest), colour);
+  } else if ("width" in shape) {
+    pen.fillStyle = colour;
+    pen.fillRect(shape.x - thinnest / 2, shape.y - thinnest / 2, shape.width + thinnest, shape.height + thinnest);
+  } else disc(pen, shape, Math.max("radius" in shape ? shape.radius : 0, thinnest / 2), colour);
 }
 
 /** A cell, with rounded corners. */

@@ -19,17 +19,18 @@ const SEARCHES = [
   { key: "breadthFirst", title: "Breadth first (BFS)", readout: "BFS visits" },
   { key: "depthFirst", title: "Depth first (DFS)", readout: "DFS visits" },
 ] as const;
+const CARD_NAMES = { aStar: "A*", breadthFirst: "BFS", depthFirst: "DFS", tree: "Tree" };
 
 export const graphScene: Scene = {
   name: "Graph",
   summary:
     "Three searches, each visiting nodes in its own order until it meets the goal. A* steers toward it, and finds the shortest way.",
-  prompt: "Click a start and then a goal, in any of the three maps.",
+  prompt: "Click a start and then a goal, in any of the maps.",
   legend: [
     { label: "Start", colour: palette.amber, mark: "dot" },
     { label: "Goal", colour: palette.red, mark: "dot" },
     { label: "Shortest path", colour: palette.teal, mark: "line" },
-    { label: "Visited, in order", colour: palette.blue, mark: "dot" },
+    { label: "Visited, in order; for A*, a dead end", colour: palette.blue, mark: "dot" },
     { label: "Not visited", colour: palette.wall, mark: "dot" },
   ],
   sources: ["graph/waypoints.ts", "graph/tree-walk.ts"],
@@ -53,17 +54,25 @@ function start({ view, notify }: SceneHost): RunningScene {
     notify(searches ? "" : "Now click a goal.");
   }
 
+  /** Where there is room for only one card. */
+  function showCard(key: string): void {
+    for (const card of cards.querySelectorAll("section")) card.classList.toggle("chosen", card.dataset.key === key);
+  }
+
   function visitedSoFar(key: (typeof SEARCHES)[number]["key"]): number[] {
     return searches?.[key].slice(0, revealed) ?? [];
   }
 
-  const stages = SEARCHES.map(({ title }) => {
-    const stage = new Stage(view.appendChild(card(title)), title);
+  const cards = box("cards");
+  view.append(choice("Show", CARD_NAMES, "aStar", showCard), cards);
+  const stages = SEARCHES.map(({ key, title }) => {
+    const stage = new Stage(cards.appendChild(card(key, title)), title);
     stage.world = TOWN_SIZE;
     followPointer(stage, { press: pick });
     return stage;
   });
-  view.append(treeCard());
+  cards.append(treeCard());
+  showCard("aStar");
 
   return {
     controls: [],
@@ -85,8 +94,10 @@ function start({ view, notify }: SceneHost): RunningScene {
   };
 }
 
-function card(title: string, ...contents: HTMLElement[]): HTMLElement {
-  return element("section", { className: "card" }, element("h3", {}, title), ...contents);
+function card(key: keyof typeof CARD_NAMES, title: string, ...contents: HTMLElement[]): HTMLElement {
+  const section = element("section", { className: "card" }, element("h3", {}, title), ...contents);
+  section.dataset.key = key;
+  return section;
 }
 
 function treeCard(): HTMLElement {
@@ -113,5 +124,5 @@ function treeCard(): HTMLElement {
     button("Step", step, "primary"),
     button("Restart", () => restart()),
   );
-  return card("Tree", box("tree", outline.element, controls));
+  return card("tree", "Tree", box("tree", outline.element, controls));
 }

@@ -18,10 +18,18 @@ export interface Searches {
 
 /** Three ways to come from `start` to `goal`. */
 export function search(graph: Graph<Point>, start: number, goal: number): Searches {
-  const shortest = graph.findPath(start, goal);
+  const expanded = new Set<number>();
+  const shortest = graph.findPath(start, goal, {
+    heuristic: "euclidean",
+    // A* asks what the roads from a node cost when it visits that node.
+    cost(from, _to, weight) {
+      expanded.add(from);
+      return weight;
+    },
+  });
   return {
     shortest,
-    aStar: shortest.path,
+    aStar: [...expanded, goal],
     breadthFirst: takeUntil(graph.breadthFirst(start), goal),
     depthFirst: takeUntil(graph.depthFirst(start), goal),
   };

@@ -1,5 +1,4 @@
 import type { Point } from "gamestruct";
-import { box } from "../page/dom";
 
 const LEFT = { x: -1, y: 0 };
 const RIGHT = { x: 1, y: 0 };
@@ -23,8 +22,7 @@ export function isShortcut(event: KeyboardEvent): boolean {
   return event.altKey || event.ctrlKey || event.metaKey;
 }
 
-/** Shown over the canvas while the keyboard is on it, and told to screen readers. */
+/** Shown under the scene while the keyboard is on the canvas, and told to screen readers. */
 export function showKeyHelp(canvas: HTMLCanvasElement, help: string): void {
-  canvas.parentElement?.append(box("key-help", help));
   canvas.ariaDescription = help;
 }

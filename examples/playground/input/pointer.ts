@@ -16,7 +16,7 @@ export interface PointerHandlers {
   release?(point: Point): void;
   /** A move while not pressed. */
   hover?(point: Point): void;
-  /** The mouse has left the stage, or Escape was pressed. */
+  /** The mouse has left the stage, or Escape was pressed, wherever the focus is. */
   leave?(): void;
 }
 
@@ -107,10 +107,12 @@ function followKeyboardCursor(stage: Stage, { press, drag, release, hover, leave
     } else if (PRESS_KEYS.includes(event.code)) {
       if (!isPressed) press(moveCursor(0, 0));
       isPressed = true;
-    } else if (event.code === "Escape") leave?.();
-    else return;
+    } else return;
     event.preventDefault();
   };
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && canvas.isConnected) leave?.();
+  });
 }
 
 function cellsBetween(from: Point, to: Point): Point[] {

@@ -3,6 +3,7 @@ import type { Level } from "gamestruct/levels";
 import orchard from "../../phaser/public/orchard.tmj?raw";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
+import type { ChosenFile } from "../input/dropped-files";
 import { followPointer } from "../input/pointer";
 import { longWalk } from "../long-walk";
 import { choice, dropdown, filePicker, toggles } from "../page/controls";
@@ -32,6 +33,7 @@ export const levelScene: Scene = {
     { label: "Out of reach", colour: palette.red, mark: "dot" },
   ],
   sources: ["level/solids.ts", "level/files.ts", "level/trip.ts"],
+  takesFiles: /./,
   start,
 };
 
@@ -90,7 +92,8 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     levelList.replaceChildren(dropdown("Level", names, (index) => explaining(() => enter(levels[Number(index)][1]))));
   }
 
-  function openFiles(picked: File[]): void {
+  function openFiles(chosen: ChosenFile[]): void {
+    const picked = chosen.flatMap(({ file }) => file ?? []);
     const named = async (file: File) => [file.name, await file.text()] as const;
     explaining(async () => open(new Map(await Promise.all(picked.map(named)))));
   }
@@ -104,11 +107,6 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
       else walk(shown.grid, cell, cell);
     },
   });
-  view.ondragover = (event) => event.preventDefault();
-  view.ondrop = (event) => {
-    event.preventDefault();
-    if (event.dataTransfer?.files.length) openFiles([...event.dataTransfer.files]);
-  };
   explaining(() => open(new Map([["orchard.tmj", orchard]])));
 
   return {
@@ -119,6 +117,7 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
       }),
       solidList,
     ],
+    openFiles,
     setBackend(chosen) {
       backend = chosen;
       if (shown) show(shown.level, shown.solid);

@@ -1,3 +1,4 @@
+import type { ChosenFile } from "../input/dropped-files";
 import { element } from "./dom";
 import { formatCount } from "./format";
 
@@ -76,17 +77,21 @@ export function toggles(
   return element("fieldset", {}, legend, element("div", { className: "toggles" }, ...names.map(toggleFor)));
 }
 
-export function button(title: string, onclick: () => void, className = ""): HTMLButtonElement {
+export function button(title: string, onclick: (event: MouseEvent) => void, className = ""): HTMLButtonElement {
   return element("button", { type: "button", className, onclick }, title);
 }
 
-export function filePicker(title: string, onPick: (files: File[]) => void, { multiple = false } = {}): HTMLElement {
+export function filePicker(
+  title: string,
+  onPick: (files: ChosenFile[]) => void,
+  { multiple = false } = {},
+): HTMLElement {
   const input = element("input", { type: "file", multiple });
   input.onchange = () => {
     const files = [...(input.files ?? [])];
     // Or picking the same file again, once mended, would be no change.
     input.value = "";
-    if (files.length > 0) onPick(files);
+    if (files.length > 0) onPick(files.map((file) => ({ path: file.name, file })));
   };
   return element("label", { className: "button" }, input, title);
 }

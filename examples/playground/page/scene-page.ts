@@ -1,8 +1,11 @@
 import { type Backend, isWasmSupported } from "gamestruct";
+import type { ChosenFile } from "../input/dropped-files";
 import { choice } from "./controls";
 import { box, element, setText } from "./dom";
 import { BACKEND_NAMES, formatTime } from "./format";
 import { runFrames } from "./frame-loop";
+import { Notice } from "./notice";
+import { markOverflow } from "./overflow";
 import type { LegendEntry, RunningScene, Scene } from "./scene";
 import { sourceView } from "./source-view";
 
@@ -17,7 +20,7 @@ export class ScenePage {
   /** For the address and the style sheets. */
   readonly id: string;
   readonly #readouts = element("dl", { className: "readouts" });
-  readonly #notice = element("p", { className: "notice", role: "status" });
+  readonly #notice: Notice;
   readonly #view = box("view");
   readonly #controls = box("controls");
   readonly #parts: HTMLElement[];
@@ -27,12 +30,15 @@ export class ScenePage {
   constructor(scene: Scene) {
     this.scene = scene;
     this.id = scene.name.toLowerCase().replace(" ", "-");
+    this.#notice = new Notice(scene.prompt);
     const intro = box("intro", element("h2", {}, scene.name), element("p", {}, scene.summary));
     const legend = element("ul", { className: "legend", ariaLabel: "Legend" }, ...scene.legend.map(legendItem));
     this.#parts = [
-      box("board", this.#readouts, this.#view, this.#notice),
+      box("board", this.#readouts, this.#view, this.#notice.element),
       box("panel", element("aside", {}, this.#controls), intro, legend, sourceView(scene.sources)),
     ];
+    // A key also shows the focus on a canvas that was clicked.
+    for (const type of ["focusin", "focusout", "keyup"]) this.#view.addEventListener(type, () => this.#offerKeyHelp());
   }
 
   /** Fills `main` and runs the scene. Returns how to leave it. */
@@ -41,12 +47,14 @@ export class ScenePage {
     main.replaceChildren(...this.#parts);
     this.#running ??= this.#start();
     const running = this.#running;
+    this.#offerKeyHelp();
     if (!this.scene.fixedBackend && this.#backend !== chosenBackend) {
       this.#controls.querySelector<HTMLElement>(`[value="${chosenBackend}"]`)?.click();
     }
     const stopFrames = runFrames(running, ({ update, draw, interval }) => {
       const times = { "Per frame": formatTime(update + draw), FPS: (1000 / Math.max(interval, 1)).toFixed(0) };
       showReadouts(this.#readouts, { ...running.readouts(), ...(running.draw && times) });
+      markOverflow(main);
     });
     return () => {
       stopFrames();
@@ -54,14 +62,26 @@ export class ScenePage {
     };
   }
 
+  takes(files: ChosenFile[]): boolean {
+    return files.every(({ path }) => this.scene.takesFiles?.test(path));
+  }
+
+  openFiles(files: ChosenFile[]): void {
+    this.#running?.openFiles?.(files);
+  }
+
+  #offerKeyHelp(): void {
+    this.#notice.offerHelp(this.#view.querySelector("canvas:focus-visible")?.ariaDescription ?? "");
+  }
+
   #start(): RunningScene {
-    const notify = (message: string): void => {
-      setText(this.#notice, message || this.scene.prompt);
-      this.#notice.classList.toggle("news", message !== "");
-    };
-    notify("");
     this.#backend = chosenBackend;
-    const running = this.scene.start({ view: this.#view, backend: chosenBackend, notify });
+    const running = this.scene.start({
+      view: this.#view,
+      backend: chosenBackend,
+      notify: (message) => this.#notice.notify(message),
+      refuse: (reason) => this.#notice.refuse(reason),
+    });
     const backends = backendSwitch(this.scene, (backend) => {
       this.#backend = chosenBackend = backend;
       running.setBackend?.(backend);

@@ -1,4 +1,5 @@
 import type { Backend } from "gamestruct";
+import type { ChosenFile } from "../input/dropped-files";
 
 export interface LegendEntry {
   label: string;
@@ -16,6 +17,8 @@ export interface Scene {
   sources: string[];
   /** For a scene in which there is no backend to choose: what it runs on, and why. */
   fixedBackend?: { shown?: Backend; reason: string };
+  /** The paths of the dropped files that its `openFiles` takes. */
+  takesFiles?: RegExp;
   start(host: SceneHost): RunningScene;
 }
 
@@ -25,6 +28,8 @@ export interface SceneHost {
   backend: Backend;
   /** Shows a message in place of the prompt; "" takes it away. */
   notify(message: string): void;
+  /** Says why something was not done. It gives way to the message after a few seconds, or when that changes. */
+  refuse(reason: string): void;
 }
 
 export interface RunningScene {
@@ -34,6 +39,7 @@ export interface RunningScene {
   update?(seconds: number): void;
   draw?(): void;
   setBackend?(backend: Backend): void;
+  openFiles?(files: ChosenFile[]): void;
   /** The visitor has gone to another scene, and may come back. */
   leave?(): void;
 }

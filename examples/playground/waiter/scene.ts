@@ -2,6 +2,8 @@ import type { GridOptions, PathOptions, Point } from "gamestruct";
 import { allowedStroke } from "../brush";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
+import type { ChosenFile } from "../input/dropped-files";
+import { readChosen } from "../input/file-text";
 import { onStroke } from "../input/pointer";
 import { choice, dropdown, filePicker, toggle } from "../page/controls";
 import { box, element } from "../page/dom";
@@ -27,6 +29,7 @@ const DIAGONALS = {
 };
 const JPS_SKIPS = "Jump point search leaps over cells, so it has no explored area to show.";
 const NO_SMOOTHING = "Smoothing would make diagonals, so with straight steps only he walks the cell path.";
+const WHAT_TO_OPEN = "Open a Moving AI .map file, which starts with “type octile”.";
 const UNDERFOOT = "No wall is built where he stands.";
 
 export const waiterScene: Scene = {
@@ -44,10 +47,11 @@ export const waiterScene: Scene = {
     { label: "Out of reach", colour: palette.red, mark: "dot" },
   ],
   sources: ["waiter/waiter.ts"],
+  takesFiles: /\.map$/i,
   start,
 };
 
-function start({ view, backend, notify }: SceneHost): RunningScene {
+function start({ view, backend, notify, refuse }: SceneHost): RunningScene {
   const stage = new Stage(view, "The waiter's room");
   const gridOptions: GridOptions = { backend };
   const settings = {
@@ -96,7 +100,7 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     const stroke = allowedStroke(waiter.terrain, brushed, cost, (cell) => (waiter.isUnderfoot(cell) ? UNDERFOOT : ""));
     for (const cell of stroke.cells) waiter.paint(cell, cost);
     plan((options, smooth) => waiter.reconsider(options, smooth));
-    if (stroke.reason) notify(stroke.reason);
+    if (stroke.reason) refuse(stroke.reason);
   }
 
   function enter(level: Level): void {
@@ -105,15 +109,22 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
     walkTo(level.goal);
   }
 
-  async function open([file]: File[]): Promise<void> {
-    try {
-      enter(readLevel(await file.text(), file.name));
-      levelPicker.querySelector("select")?.append(openedFile);
-      Object.assign(openedFile, { text: file.name, selected: true });
-      notify(`Opened ${file.name}: ${waiter.grid.width} × ${waiter.grid.height} cells.`);
-    } catch (error) {
-      notify((error as Error).message);
+  /** Opens the first that is a map. */
+  async function openFiles(files: ChosenFile[]): Promise<void> {
+    const faults: string[] = [];
+    for (const chosen of files) {
+      try {
+        enter(readLevel(await readChosen(chosen), chosen.path));
+        levelPicker.querySelector("select")?.append(openedFile);
+        Object.assign(openedFile, { text: chosen.path, selected: true });
+        return notify(
+          [`Opened ${chosen.path}: ${waiter.grid.width} × ${waiter.grid.height} cells.`, ...faults].join(" "),
+        );
+      } catch (error) {
+        faults.push((error as Error).message);
+      }
     }
+    notify([...faults, WHAT_TO_OPEN].join(" "));
   }
 
   onStroke(stage, (cells) => {
@@ -129,13 +140,14 @@ function start({ view, backend, notify }: SceneHost): RunningScene {
       choice("Tool", TOOLS, settings.tool, (tool) => Object.assign(settings, { tool })),
       choice("Algorithm", ALGORITHM_NAMES, settings.algorithm, (algorithm) => change({ algorithm })),
       dropdown("Diagonal steps", DIAGONALS, (diagonals) => changeGrid({ diagonals })),
-      box("stack", levelPicker, filePicker("Open a Moving AI .map file…", open)),
+      box("stack", levelPicker, filePicker("Open a Moving AI .map file…", openFiles)),
       box(
         "row",
         toggle("Explored", settings.showExplored, (showExplored) => change({ showExplored })),
         toggle("Smoothed", settings.smooth, (smooth) => change({ smooth })),
       ),
     ],
+    openFiles,
     setBackend: (backend) => changeGrid({ backend }),
     update: (seconds) => waiter.advance(seconds * Math.max(6, Math.max(waiter.grid.width, waiter.grid.height) / 5)),
     draw: () => drawWaiter(stage, waiter, explored),

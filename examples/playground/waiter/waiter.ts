@@ -20,10 +20,6 @@ export class Waiter {
     this.start = this.goal = start;
   }
 
-  get hasArrived(): boolean {
-    return this.follower.done && this.route?.status === "found";
-  }
-
   /** A grid keeps its backend and diagonal rule for life, so to change them, make another. */
   setGridOptions(options: GridOptions): void {
     this.grid = toGrid(this.terrain, options);
@@ -42,11 +38,11 @@ export class Waiter {
     this.follower = new PathFollower(this.#plan(options, smooth));
   }
 
-  /** After an edit of the map. A trip that he has finished stays on show for as long as it can still be made. */
+  /** After an edit of the map. A trip that he has finished stays on show for as long as it still ends where he stands. */
   reconsider(options: PathOptions, smooth: boolean): void {
-    const { grid, start, goal } = this;
-    if (this.hasArrived && !grid.isWall(start.x, start.y) && grid.isReachable(start, goal)) this.#plan(options, smooth);
-    else this.walkTo(goal, options, smooth);
+    const { grid, start, goal, follower } = this;
+    const end = follower.done && !grid.isWall(start.x, start.y) ? this.#plan(options, smooth).at(-1) : undefined;
+    if (end?.x !== follower.x || end.y !== follower.y) this.walkTo(goal, options, smooth);
   }
 
   /** The cells that A* looks at on this trip. A game would spread such a search over frames. */
