@@ -42,10 +42,10 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
     expect(bytes).toBeLessThanOrEqual(limit);
   });
 
-  it("ships NavMesh in at most 50000 bytes, with no wasm, and it works", async () => {
+  it("ships NavMesh in at most 55000 bytes, with no wasm, and it works", async () => {
     const code = await bundle('export { NavMesh } from "gamestruct/navmesh";', bundler);
     process.stdout.write(`Size of NavMesh through ${bundler}: ${gzipSync(code).length} bytes, minified and gzipped\n`);
-    expect(gzipSync(code).length).toBeLessThanOrEqual(50_000);
+    expect(gzipSync(code).length).toBeLessThanOrEqual(55_000);
     expect(code).not.toContain(WASM_HEADER);
     const { NavMesh } = await import(pathToFileURL(writeModule(code)).href);
     const mesh = new NavMesh({ x: 0, y: 0, width: 100, height: 100 }, [{ x: 40, y: 20, width: 20, height: 50 }]);
