@@ -5,6 +5,7 @@ import { readMaxCost } from "../paths/limits";
 import { CROWD_GROUND } from "../paths/mesh-ground";
 import { checkPoints } from "../paths/points";
 import type { PathResult } from "../paths/result";
+import { FIRST, SECOND } from "./build/corners";
 import type { Layer } from "./build/layer";
 import type { Tile } from "./build/tile";
 import { Ground } from "./ground";
@@ -14,7 +15,7 @@ import { WallPoints } from "./locate/nearest";
 import { type BodyOptions, type MeshPathOptions, readPoint, readRadius } from "./options";
 import { isClearForBody, isClearForPoint } from "./search/clear";
 import { findPath, isReachable } from "./search/find-path";
-import { viewOf } from "./search/views";
+import { searchOf } from "./search/polyanya";
 import { comparePieces } from "./shapes/piece";
 import { type Held, readShape } from "./shapes/read-shape";
 import { MIN_RADIUS } from "./tolerances";
@@ -154,9 +155,10 @@ export class NavMesh {
   /** Builds the whole mesh for a radius now, as on a loading screen, so that no query has to. It changes no result. */
   prepare(options: BodyOptions = {}): void {
     const layer = this.#layerFor(checkOptions("NavMesh.prepare", options));
+    const { views } = searchOf(layer);
     for (const tile of tilesOf(layer)) {
       for (const seam of tile.seams) layer.portalsOf(tile, seam);
-      for (const corner of tile.corners) for (const isFirst of [true, false]) viewOf(layer, corner, isFirst);
+      for (const corner of tile.corners) for (const wall of [FIRST, SECOND]) views.find(corner, wall);
     }
   }
 

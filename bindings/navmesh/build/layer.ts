@@ -5,6 +5,7 @@ import { distanceToEdge, edgeMayMeet, norm, type Ring, widened } from "../shapes
 import { comparePieces, covers, spineOf } from "../shapes/piece";
 import { SEAM_ERROR } from "../tolerances";
 import type { Cell } from "./cell";
+import { Corners } from "./corners";
 import { bandsAlong } from "./grow";
 import { WALL_SIZE } from "./outline";
 import { type Portal, Tile } from "./tile";
@@ -16,12 +17,11 @@ export class Layer {
   readonly radius: number;
   /** The layer of radius 0, whose walls the others keep away from. */
   readonly base: Layer;
+  readonly corners = new Corners();
   /** Grows with each edit that drops a tile. */
   version = 0;
   /** How many tiles it has built in all. */
   builds = 0;
-  /** How many searches it has seen, which numbers them. */
-  searches = 0;
 
   readonly #tiles = new Map<Cell, Tile>();
   /** The walls that each tile keeps away from. A stale tile whose walls prove to be the same is used again. */
@@ -39,6 +39,7 @@ export class Layer {
     if (known && !known.isStale) return known;
     const tile = this.radius === 0 ? this.#fromPieces(leaf) : this.#fromBase(leaf, known);
     if (tile !== known) this.builds++;
+    if (known && tile !== known) this.corners.release(known);
     tile.isStale = false;
     this.#tiles.set(leaf, tile);
     return tile;
@@ -47,10 +48,11 @@ export class Layer {
   /** After the pieces of a cell have changed, or it has stopped being a leaf. */
   forget(cell: Cell): void {
     this.version++;
-    this.#tiles.get(cell)?.makeStale();
+    const tile = this.#makeStale(cell);
+    if (tile) this.corners.release(tile);
     this.#tiles.delete(cell);
     if (this.radius === 0 || this.#tiles.size === 0) return;
-    for (const leaf of this.root.knownLeavesIn(this.#withinReach(cell))) this.#tiles.get(leaf)?.makeStale();
+    for (const leaf of this.root.knownLeavesIn(this.#withinReach(cell))) this.#makeStale(leaf);
   }
 
   /** Calls back with the walls that may meet the box: each as a list of walls, and its place in that. */
@@ -71,13 +73,23 @@ export class Layer {
     return tile.portals[seam];
   }
 
+  /** The tile lets go of others, so that those which edits drop do not keep each other alive. */
+  #makeStale(cell: Cell): Tile | undefined {
+    const tile = this.#tiles.get(cell);
+    if (!tile || tile.isStale) return tile;
+    tile.isStale = true;
+    tile.portals.fill(undefined);
+    for (const corner of tile.corners) this.corners.dropViews(corner);
+    return tile;
+  }
+
   #withinReach(box: Bounds): Bounds {
     return widened(box, ARC_REACH * this.radius);
   }
 
   #fromPieces(leaf: Cell): Tile {
     const isBuried = leaf.pieces.some((piece) => !piece.isArea && covers(piece, leaf.outer));
-    if (isBuried) return new Tile(leaf, [], [], this.tolerance);
+    if (isBuried) return new Tile(leaf, [], [], this);
     const area: Ring[] = [];
     const obstacles: Ring[] = [];
     const segments: Ring[] = [];
@@ -88,17 +100,17 @@ export class Layer {
       const spine = piece.isArea ? undefined : spineOf(piece, this.tolerance);
       if (spine) segments.push(cutToBox(spine, leaf.outer));
     }
-    return new Tile(leaf, subtract(area, obstacles, leaf.outer, this.tolerance), segments, this.tolerance);
+    return new Tile(leaf, subtract(area, obstacles, leaf.outer, this.tolerance), segments, this);
   }
 
   #fromBase(leaf: Cell, stale: Tile | undefined): Tile {
     const { ground } = this.base.tileOf(leaf);
     const walls = ground.length > 0 ? this.#wallsNear(leaf.outer) : undefined;
-    if (!walls) return new Tile(leaf, [], [], this.tolerance);
+    if (!walls) return new Tile(leaf, [], [], this);
     const before = stale && this.#nearWalls.get(stale);
     if (stale && before?.length === walls.length && before.every((value, at) => value === walls[at])) return stale;
     const left = subtract(ground, bandsAlong(walls, this.radius), leaf.outer, this.base.tolerance);
-    const tile = new Tile(leaf, left, [], this.tolerance);
+    const tile = new Tile(leaf, left, [], this);
     this.#nearWalls.set(tile, walls);
     return tile;
   }

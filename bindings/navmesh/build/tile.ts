@@ -1,7 +1,7 @@
 // The mesh of one cell, for one radius. It is made from what is near it alone, and learns of its neighbours later.
 import type { Ring } from "../shapes/bounds";
 import type { Cell } from "./cell";
-import { Corner } from "./corner";
+import type { Corners } from "./corners";
 import { node } from "./noding";
 import { CORNER_SIZE, NO_CORNER, outlineOf, SEAM, WALL } from "./outline";
 import { mergeTriangles, noPolygons } from "./polygons";
@@ -25,18 +25,28 @@ export interface Region {
   version: number;
 }
 
+/** What a tile needs of its layer. */
+interface TileOwner {
+  readonly tolerance: number;
+  readonly corners: Corners;
+  readonly builds: number;
+}
+
 export class Tile {
   readonly cell: Cell;
+  /** It depends on the order of building, so it may speed a search but never steer one. */
+  readonly serial: number;
   /** The open ground, with the margin. */
   readonly ground: Ring[];
   readonly walls: number[];
-  readonly corners: Corner[] = [];
+  /** By their numbers in the layer. */
+  readonly corners: number[] = [];
   // As in `Polygons`.
   readonly firstEdges: number[];
   readonly points: number[];
   readonly polygonOf: number[];
   readonly across: number[];
-  readonly cornerOf: (Corner | undefined)[];
+  readonly cornerOf: number[];
   readonly seams: number[];
   /** For each polygon. */
   readonly regions: Region[];
@@ -46,8 +56,9 @@ export class Tile {
   /** An edit may have changed it, so portals that lead here must be found again. */
   isStale = false;
 
-  constructor(cell: Cell, ground: Ring[], segments: readonly Ring[], tolerance: number) {
+  constructor(cell: Cell, ground: Ring[], segments: readonly Ring[], { tolerance, corners, builds }: TileOwner) {
     this.cell = cell;
+    this.serial = builds;
     this.ground = ground;
     let polygons = noPolygons();
     this.walls = [];
@@ -64,25 +75,18 @@ export class Tile {
     this.points = polygons.points;
     this.polygonOf = polygons.polygonOf;
     this.across = polygons.across;
-    const byNumber: Corner[] = new Array(directions.length / CORNER_SIZE);
-    this.cornerOf = polygons.cornerOf.map((number, edge) => {
-      if (number === NO_CORNER) return undefined;
-      if (byNumber[number]) return byNumber[number];
-      const [x, y] = [this.points[2 * edge], this.points[2 * edge + 1]];
-      byNumber[number] = new Corner(this, this.polygonOf[edge], x, y, directions, CORNER_SIZE * number);
-      this.corners.push(byNumber[number]);
-      return byNumber[number];
+    const numbers: number[] = new Array(directions.length / CORNER_SIZE).fill(NO_CORNER);
+    this.cornerOf = polygons.cornerOf.map((own, edge) => {
+      if (own === NO_CORNER) return own;
+      if (numbers[own] === NO_CORNER) {
+        numbers[own] = corners.add(this, edge, directions, CORNER_SIZE * own);
+        this.corners.push(numbers[own]);
+      }
+      return numbers[own];
     });
     this.seams = [...this.across.keys()].filter((edge) => this.across[edge] === SEAM);
     this.regions = regionsOf(this);
     this.portals = this.across.map(() => undefined);
-  }
-
-  /** It lets go of other tiles, so that those which edits drop do not keep each other alive. */
-  makeStale(): void {
-    this.isStale = true;
-    this.portals.fill(undefined);
-    for (const corner of this.corners) corner.firstView = corner.secondView = undefined;
   }
 
   get polygonCount(): number {

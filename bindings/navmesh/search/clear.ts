@@ -6,14 +6,14 @@ import { locate, type Place } from "../locate/locate";
 import { boundsOf, distanceToEdge, edgeMayMeet } from "../shapes/bounds";
 import { BODY_COARSENESS, ON_LINE, SAME_LENGTH } from "../tolerances";
 import { fanOf } from "./fan";
-import { shortestWay } from "./polyanya";
+import { searchOf } from "./polyanya";
 import { distanceBetween } from "./polyline";
 
 /** It is so if the shortest path is no longer than the line, and keeps to it. Under that limit a search only walks the line. */
 export function isInSight(layer: Layer, a: Place, b: Place): boolean {
   if (a.spots.length === 0 || b.spots.length === 0) return false;
   const slack = ON_LINE * layer.tolerance;
-  const { path } = shortestWay(layer, a, b, distanceBetween(a, b) * (1 + SAME_LENGTH) + slack);
+  const { path } = searchOf(layer).run(a, b, distanceBetween(a, b) * (1 + SAME_LENGTH) + slack);
   return path?.every(({ x, y }) => distanceToEdge(x, y, a.x, a.y, b.x, b.y) <= slack) ?? false;
 }
 

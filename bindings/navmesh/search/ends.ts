@@ -8,7 +8,7 @@ import { areJoined, areRegionsJoined, regionOf } from "../locate/regions";
 import { depthLimitAt, isTrulyOpen, isWayOut } from "../locate/shapes-at";
 import { ON_LINE } from "../tolerances";
 import { isInSight } from "./clear";
-import { shortestWay } from "./polyanya";
+import { searchOf } from "./polyanya";
 import { lengthOfPath } from "./polyline";
 
 export interface Departure {
@@ -46,7 +46,7 @@ function walkToRoom(layer: Layer, from: Place): Departure | undefined {
   let least = Infinity;
   for (let place = places.next(); place; place = places.next(least - ON_LINE * base.tolerance)) {
     const to = locate(base, place);
-    const lead = areJoined(base, from, to) ? shortestWay(base, from, to, least).path : undefined;
+    const lead = areJoined(base, from, to) ? searchOf(base).run(from, to, least).path : undefined;
     if (!lead) continue;
     best = { lead, place };
     least = lengthOfPath(lead);

@@ -1,3 +1,4 @@
+import { STRIDE, X, Y } from "../build/corners";
 import type { Layer } from "../build/layer";
 import { SEAM, WALL } from "../build/outline";
 import type { Portal, Tile } from "../build/tile";
@@ -31,6 +32,12 @@ export function fanOf(layer: Layer, first: Spot, x: number, y: number): Spot[] {
     }
   }
   return fan;
+}
+
+export function fanOfCorner(layer: Layer, corner: number): Spot[] {
+  const { tiles, polygons, numbers } = layer.corners;
+  const spot = { tile: tiles[corner] as Tile, polygon: polygons[corner] };
+  return fanOf(layer, spot, numbers[STRIDE * corner + X], numbers[STRIDE * corner + Y]);
 }
 
 function add(fan: Spot[], tile: Tile, edge: number): void {

@@ -3,7 +3,7 @@ import { noPath, type PathResult } from "../../paths/result";
 import type { Layer } from "../build/layer";
 import { STRAIGHT } from "../tolerances";
 import { arrivalAt, departureFrom, nearestArrival } from "./ends";
-import { shortestWay } from "./polyanya";
+import { searchOf } from "./polyanya";
 import { cutShort, lengthOfPath, turnsOf } from "./polyline";
 
 export interface Trip {
@@ -20,7 +20,7 @@ export function findPath(layer: Layer, { start, goal, partial, maxCost }: Trip):
   const arrival = arrivalAt(layer, place, goal);
   if (!(arrival || partial)) return noPath("unreachable", 0);
   const end = arrival ?? nearestArrival(layer, place, goal);
-  const { path: way, expanded } = shortestWay(layer, place, end, partial ? Infinity : maxCost - lengthOfPath(lead));
+  const { path: way, expanded } = searchOf(layer).run(place, end, partial ? Infinity : maxCost - lengthOfPath(lead));
   if (!way) return noPath("unreachable", expanded);
   const whole = turnsOf(lead.length > 1 ? [...lead, ...way] : way, STRAIGHT * layer.tolerance);
   const isTooLong = partial && lengthOfPath(whole) > maxCost;

@@ -3,16 +3,22 @@
 // The open list holds intervals, as in the paper, and also each corner that has come into sight. A corner becomes a root
 // once at most, so the search ends whatever the ties. What it sees nearby comes from its view, with no polygon crossed.
 import type { Point } from "../../geometry/shapes";
-import { OpenList } from "../../paths/open-list";
-import { Corner, type Interval } from "../build/corner";
+import { COST, FIRST, MARK, NO_VIEW, SECOND, START, STRIDE, X, Y } from "../build/corners";
 import type { Layer } from "../build/layer";
 import type { Tile } from "../build/tile";
 import type { Place, Spot } from "../locate/locate";
 import { norm } from "../shapes/bounds";
-import { ANGLE_SLACK, SAME_LENGTH } from "../tolerances";
-import { fanOf } from "./fan";
-import { type Rays, raysBetween, Sight } from "./sight";
-import { viewOf } from "./views";
+import { ANGLE_SLACK, ON_LINE, SAME_LENGTH } from "../tolerances";
+import { estimate } from "./estimate";
+import { fanOf, fanOfCorner } from "./fan";
+import { OpenBuckets } from "./open-buckets";
+import { INTERVAL_SIZE, ROOT, raysBetween, Sight } from "./sight";
+import { COSINE_SCALE, HEADER, SIZE, TOO_LONG, Views } from "./views";
+
+// Making a view builds the tiles all round, which a short trip can do without. It is one of so many tiles' sizes, and nodes.
+const SHORT_TRIP = 4;
+const SHORT_SEARCH = 64;
+const NOT_FOUND = -1;
 
 export interface Way {
   /** The start, the corners passed and the goal; undefined if there is no path within the limit. */
@@ -20,179 +26,184 @@ export interface Way {
   readonly expanded: number;
 }
 
-// Making a view builds the tiles all round, which a short trip can do without. It is one of so many tiles' sizes, and nodes.
-const SHORT_TRIP = 4;
-const SHORT_SEARCH = 64;
+const searches = /* @__PURE__ */ new WeakMap<Layer, Polyanya>();
 
-/** No search runs inside another, so all share one. */
-const open = /* @__PURE__ */ new OpenList();
-
-export function shortestWay(layer: Layer, start: Place, goal: Place, maxCost: number): Way {
-  return new Polyanya(layer, goal, maxCost).run(start);
+export function searchOf(layer: Layer): Polyanya {
+  const search = searches.get(layer) ?? new Polyanya(layer);
+  searches.set(layer, search);
+  return search;
 }
 
-class Polyanya extends Sight {
-  readonly #search: number;
-  readonly #goalX: number;
-  readonly #goalY: number;
-  readonly #goalSpots: readonly Spot[];
-  /** A corner is in the open list by its place here, and an interval by the complement of its place. */
-  readonly #corners: Corner[] = [];
-  readonly #intervals: Interval[] = [];
+export class Polyanya extends Sight {
+  readonly views: Views;
+  /** It holds a corner by its number, and an interval by the complement of its own. */
+  readonly #open = new OpenBuckets();
+  /** A corner has this mark once the search has reached it, and one more once it is a root. */
+  #mark = 0;
+  #goalX = 0.5;
+  #goalY = 0.5;
+  #goalSpots: readonly Spot[] = [];
   /** No path that is longer is of use. */
-  #limit = Infinity;
-  #usesViews = false;
+  #limit = 0.5;
   /** The last root of the best path so far. */
-  #last: Corner | undefined = undefined;
+  #last = NOT_FOUND;
+  #usesViews = false;
 
-  constructor(layer: Layer, goal: Place, maxCost: number) {
+  constructor(layer: Layer) {
     super(layer);
-    this.#search = ++layer.searches;
-    open.length = 0;
+    this.views = new Views(layer);
+  }
+
+  run({ x, y, spots }: Place, goal: Place, maxCost: number): Way {
+    const { layer } = this;
+    const open = this.#open;
+    this.#mark += 2;
     this.#goalX = goal.x;
     this.#goalY = goal.y;
     this.#goalSpots = goal.spots;
-    this.#limit = maxCost;
-  }
+    this.#limit = Math.min(maxCost, Number.MAX_VALUE);
+    this.#last = NOT_FOUND;
+    this.#usesViews = false;
+    open.reset(norm(goal.x - x, goal.y - y));
+    layer.corners.numbers[STRIDE * START + X] = x;
+    layer.corners.numbers[STRIDE * START + Y] = y;
+    for (const spot of spots) {
+      const fan = fanOf(layer, spot, x, y);
+      if (!this.#reachGoalIn(START, fan)) this.lookFrom(START, fan, raysBetween(0, 0, 0, 0));
+    }
 
-  run({ x, y, spots }: Place): Way {
-    const first = new Corner(spots[0].tile, spots[0].polygon, x, y, [0, 0, 0, 0], 0);
-    first.cost = 0;
-    for (const spot of spots) this.#lookForGoal(first, spot, raysBetween(0, 0, 0, 0, 0));
-    const { cell, seams } = first.tile;
+    const { cell, seams } = spots[0].tile;
     const shortTrip = seams.length > 0 ? SHORT_TRIP * (cell.maxX - cell.minX) : 0;
     let expanded = 0;
-    for (; open.length > 0 && open.leastKey <= this.#limit; expanded++) {
-      this.#usesViews ||= open.leastKey > shortTrip || expanded > SHORT_SEARCH;
+    for (let key = open.peek(); key <= this.#limit; key = open.peek()) {
+      if (++expanded > SHORT_SEARCH || key > shortTrip) this.#usesViews = true;
       const node = open.pop();
-      if (node >= 0) this.#turnAt(this.#corners[node]);
-      else this.expand(this.#intervals[~node]);
+      if (node >= 0) this.#turnAt(node);
+      else this.expand(~node);
     }
+    this.tiles = [];
+    return { path: this.#last === NOT_FOUND ? undefined : this.#readPath(), expanded };
+  }
+
+  #readPath(): Point[] {
+    const { numbers, parents } = this.layer.corners;
     const path = [{ x: this.#goalX, y: this.#goalY }];
-    for (let root = this.#last; root; root = root.parent) path.push({ x: root.x, y: root.y });
-    // A parent would keep its tile alive after an edit had dropped it.
-    for (const corner of this.#corners) corner.parent = undefined;
-    return { path: this.#last && path.reverse(), expanded };
+    for (let root = this.#last; ; root = parents[root]) {
+      path.push({ x: numbers[STRIDE * root + X], y: numbers[STRIDE * root + Y] });
+      if (root === START) return path.reverse();
+    }
   }
 
-  protected see(root: Corner, corner: Corner, dx: number, dy: number): void {
+  protected see(root: number, corner: number, dx: number, dy: number): void {
+    const { corners, tolerance } = this.layer;
     const distance = norm(dx, dy);
-    if (corner.isTangent(dx, dy, this.layer.tolerance + ANGLE_SLACK * distance)) this.#reach(root, corner, distance);
+    if (!corners.isTangent(corner, dx, dy, tolerance + ANGLE_SLACK * distance)) return;
+    this.#reach(root, corner, corners.numbers[STRIDE * root + COST] + distance);
   }
 
-  #reach(from: Corner, corner: Corner, distance: number): void {
-    const cost = from.cost + distance;
-    if (corner.search === this.#search && (cost >= corner.cost || corner.isExpanded)) return;
-    const key = cost + norm(this.#goalX - corner.x, this.#goalY - corner.y);
+  #reach(root: number, corner: number, cost: number): void {
+    const { numbers, parents } = this.layer.corners;
+    const at = STRIDE * corner;
+    const mark = this.#mark;
+    if (numbers[at + MARK] >= mark && (cost >= numbers[at + COST] || numbers[at + MARK] > mark)) return;
+    const key = cost + norm(this.#goalX - numbers[at + X], this.#goalY - numbers[at + Y]);
     if (key > this.#limit) return;
-    corner.search = this.#search;
-    corner.cost = cost;
-    corner.parent = from;
-    corner.isExpanded = false;
-    open.push(this.#corners.push(corner) - 1, key);
+    numbers[at + MARK] = mark;
+    numbers[at + COST] = cost;
+    parents[corner] = root;
+    this.#open.push(corner, key);
   }
 
   /** Goes on from a corner into what it hid from its parent: between straight on and the wall ahead. */
-  #turnAt(root: Corner): void {
-    if (root.isExpanded) return;
-    root.isExpanded = true;
-    const parent = root.parent as Corner;
+  #turnAt(root: number): void {
+    const { numbers, parents } = this.layer.corners;
+    const at = STRIDE * root;
+    if (numbers[at + MARK] > this.#mark) return;
+    numbers[at + MARK]++;
     const { tolerance } = this.layer;
-    const dx = root.x - parent.x;
-    const dy = root.y - parent.y;
-    const distance = norm(dx, dy);
+    const dx = numbers[at + X] - numbers[STRIDE * parents[root] + X];
+    const dy = numbers[at + Y] - numbers[STRIDE * parents[root] + Y];
+    const distance = norm(dx, dy) + tolerance / 4;
     const slack = 2 * (tolerance + ANGLE_SLACK * distance);
-    const firstSide = dx * root.firstY - dy * root.firstX;
-    const secondSide = dx * root.secondY - dy * root.secondX;
-    // Both hold along a straight wall, where only one leads on, and in line with a segment, where both do.
-    const firstAhead = dx * root.firstX + dy * root.firstY;
-    const secondAhead = dx * root.secondX + dy * root.secondY;
-    if (Math.min(firstSide, secondSide) >= -slack && firstAhead >= secondAhead - slack) {
-      this.#follow(root, true, distance > tolerance ? (firstAhead - slack) / distance : -2);
-    }
-    if (Math.max(firstSide, secondSide) <= slack && secondAhead >= firstAhead - slack) {
-      this.#follow(root, false, distance > tolerance ? (secondAhead - slack) / distance : -2);
-    }
+    const firstSide = dx * numbers[at + FIRST + Y] - dy * numbers[at + FIRST + X];
+    const secondSide = dx * numbers[at + SECOND + Y] - dy * numbers[at + SECOND + X];
+    const firstAhead = dx * numbers[at + FIRST + X] + dy * numbers[at + FIRST + Y];
+    const secondAhead = dx * numbers[at + SECOND + X] + dy * numbers[at + SECOND + Y];
+    // In line with a segment, both ways round it lead on.
+    const takesFirst = firstSide >= -slack && secondSide >= -slack && firstAhead >= secondAhead - slack;
+    const takesSecond = firstSide <= slack && secondSide <= slack && secondAhead >= firstAhead - slack;
+    const leastCosine = (Math.max(firstAhead, secondAhead) - 2 * slack) / distance;
+    if (takesFirst && takesSecond) this.#follow(root, SECOND, leastCosine);
+    if (takesFirst || takesSecond) this.#follow(root, takesFirst ? FIRST : SECOND, leastCosine);
   }
 
   /** Takes the part of a view whose angle from the wall has at least this cosine. */
-  #follow(root: Corner, isFirst: boolean, leastCosine: number): void {
-    const { layer } = this;
-    const view = this.#usesViews ? viewOf(layer, root, isFirst) : undefined;
-    if (!view?.isWhole) {
-      const fan = fanOf(layer, root, root.x, root.y);
-      if (!this.#reachGoalIn(root, fan)) this.lookRound(root, fan, isFirst);
+  #follow(root: number, wall: number, leastCosine: number): void {
+    const { layer, views } = this;
+    const start = this.#usesViews ? views.find(root, wall) : NO_VIEW;
+    const { pool } = views;
+    if (start === NO_VIEW || pool[start + SIZE] === TOO_LONG) {
+      const fan = fanOfCorner(layer, root);
+      if (!this.#reachGoalIn(root, fan)) this.lookRound(root, fan, wall);
       return;
     }
-    const { corners, measures, tiles } = view;
-    for (let i = 0; i < corners.length && measures[2 * i] >= leastCosine; i++) {
-      this.#reach(root, corners[i], measures[2 * i + 1]);
+    const { numbers } = layer.corners;
+    const at = STRIDE * root;
+    const x = numbers[at + X];
+    const y = numbers[at + Y];
+    const cost = numbers[at + COST];
+    const least = COSINE_SCALE * leastCosine;
+    const end = start + HEADER + pool[start + SIZE];
+    for (let sight = start + HEADER; sight < end && pool[sight] >= least; sight += 2) {
+      const corner = pool[sight + 1];
+      this.#reach(root, corner, cost + norm(numbers[STRIDE * corner + X] - x, numbers[STRIDE * corner + Y] - y));
     }
-    const wallX = isFirst ? root.firstX : root.secondX;
-    const wallY = isFirst ? root.firstY : root.secondY;
-    // A view does not know of the goal, so a thin beam is sent toward it.
-    const dx = this.#goalX - root.x;
-    const dy = this.#goalY - root.y;
+    const dx = this.#goalX - x;
+    const dy = this.#goalY - y;
+    const ahead = dx * numbers[at + wall + X] + dy * numbers[at + wall + Y] + ON_LINE * layer.tolerance;
+    if (ahead >= leastCosine * norm(dx, dy) && this.#mayShowGoal(root, wall)) this.#lookForGoal(root, dx, dy);
+  }
+
+  #mayShowGoal(root: number, wall: number): boolean {
+    const spots = this.#goalSpots;
+    for (let i = 0; i < spots.length; i++) if (this.views.mayShow(root, wall, spots[i])) return true;
+    return false;
+  }
+
+  /** A view does not know of the goal, so a thin beam is sent toward it; or sight all round, if it is too near to aim at. */
+  #lookForGoal(root: number, dx: number, dy: number): void {
+    const fan = fanOfCorner(this.layer, root);
     const distance = norm(dx, dy);
-    const slack = 4 * this.layer.tolerance;
-    if (dx * wallX + dy * wallY < leastCosine * distance - slack) return;
-    if (!this.#goalSpots.some(({ tile }) => tiles.includes(tile))) return;
-    const [x, y] = [dx / distance, dy / distance];
-    const isNear = distance * ANGLE_SLACK < slack;
-    this.#lookForGoal(root, root, isNear ? raysBetween(0, 0, 0, 0, 0) : raysBetween(x, y, x, y, ANGLE_SLACK));
+    const scale = distance * ANGLE_SLACK > ON_LINE * this.layer.tolerance ? 1 / distance : 0;
+    if (this.#reachGoalIn(root, fan)) return;
+    this.lookFrom(root, fan, raysBetween(scale * dx, scale * dy, scale * dx, scale * dy));
   }
 
-  #lookForGoal(root: Corner, spot: Spot, rays: Rays): void {
-    const fan = fanOf(this.layer, spot, root.x, root.y);
-    if (!this.#reachGoalIn(root, fan)) this.lookFrom(root, fan, rays);
+  protected defer(interval: number): void {
+    const { numbers } = this.layer.corners;
+    const at = INTERVAL_SIZE * interval;
+    const root = STRIDE * (this.intervals[at + ROOT] | 0);
+    const x = numbers[root + X];
+    const y = numbers[root + Y];
+    const rest = estimate(this.tiles[interval], this.intervals, at, x, y, this.#goalX - x, this.#goalY - y);
+    if (numbers[root + COST] + rest <= this.#limit) this.#open.push(~interval, numbers[root + COST] + rest);
   }
 
-  /** False unless the goal is in one of the polygons round the root. */
-  #reachGoalIn(root: Corner, fan: readonly Spot[]): boolean {
-    const isThere = fan.some(({ tile, polygon }) => this.#holdsGoal(tile, polygon));
-    if (isThere) this.#reachGoal(root);
-    return isThere;
-  }
-
-  /** The key is the length of the shortest line to the goal by way of the interval, with no regard to walls. */
-  protected defer(interval: Interval): void {
-    const { root, tile, edge, rightX, rightY, leftX, leftY } = interval;
-    const { points } = tile;
-    // Seen from the root, the edge runs from p on the right to the left.
-    const next = tile.after(edge);
-    const px = points[2 * edge] - root.x;
-    const py = points[2 * edge + 1] - root.y;
-    const dx = points[2 * next] - points[2 * edge];
-    const dy = points[2 * next + 1] - points[2 * edge + 1];
-    let goalX = this.#goalX - root.x;
-    let goalY = this.#goalY - root.y;
-    const nearSide = dx * (goalY - py) - dy * (goalX - px);
-    if (nearSide > 0) {
-      const mirror = (2 * nearSide) / (dx * dx + dy * dy);
-      goalX += mirror * dy;
-      goalY -= mirror * dx;
-    }
-    let key = root.cost;
-    const isRight = rightX * goalY < rightY * goalX;
-    if (isRight || leftX * goalY > leftY * goalX) {
-      const rayX = isRight ? rightX : leftX;
-      const rayY = isRight ? rightY : leftY;
-      const toRay = rayY * px - rayX * py;
-      const share = toRay > 0 ? toRay / Math.max(rayX * dy - rayY * dx, toRay) : 0;
-      const endX = px + share * dx;
-      const endY = py + share * dy;
-      key += norm(endX, endY) + norm(goalX - endX, goalY - endY);
-    } else key += norm(goalX, goalY);
-    if (key <= this.#limit) open.push(~(this.#intervals.push(interval) - 1), key);
-  }
-
-  protected enter(root: Corner, tile: Tile, polygon: number, { rightX, rightY, leftX, leftY }: Rays): void {
+  protected enter(
+    root: number,
+    tile: Tile,
+    polygon: number,
+    rightX: number,
+    rightY: number,
+    leftX: number,
+    leftY: number,
+  ): void {
     if (!this.#holdsGoal(tile, polygon)) return;
-    const dx = this.#goalX - root.x;
-    const dy = this.#goalY - root.y;
-    const slack = 2 * this.layer.tolerance;
-    if (rightX * dy - rightY * dx < -slack * norm(rightX, rightY)) return;
-    if (leftX * dy - leftY * dx <= slack * norm(leftX, leftY)) this.#reachGoal(root);
+    const { corners, tolerance } = this.layer;
+    const dx = this.#goalX - corners.numbers[STRIDE * root + X];
+    const dy = this.#goalY - corners.numbers[STRIDE * root + Y];
+    if (rightX * dy - rightY * dx < -2 * tolerance * norm(rightX, rightY)) return;
+    if (leftX * dy - leftY * dx <= 2 * tolerance * norm(leftX, leftY)) this.#reachGoal(root);
   }
 
   #holdsGoal(tile: Tile, polygon: number): boolean {
@@ -201,8 +212,17 @@ class Polyanya extends Sight {
     return false;
   }
 
-  #reachGoal(root: Corner): void {
-    const cost = root.cost + norm(this.#goalX - root.x, this.#goalY - root.y);
+  /** False unless the goal is in one of the polygons round the root. */
+  #reachGoalIn(root: number, fan: readonly Spot[]): boolean {
+    const isThere = fan.some(({ tile, polygon }) => this.#holdsGoal(tile, polygon));
+    if (isThere) this.#reachGoal(root);
+    return isThere;
+  }
+
+  #reachGoal(root: number): void {
+    const { numbers } = this.layer.corners;
+    const at = STRIDE * root;
+    const cost = numbers[at + COST] + norm(this.#goalX - numbers[at + X], this.#goalY - numbers[at + Y]);
     if (cost > this.#limit) return;
     // What is left in the open list at the same length is a tie, and not worth expanding.
     this.#limit = cost > 0 ? cost * (1 - SAME_LENGTH) : -1;

@@ -1,73 +1,156 @@
-// What a corner sees nearby is the same in every search, so it is kept until an edit touches one of the tiles in view.
-// A search always reads corners' views, kept or new, so what is kept changes no result.
-import type { Corner, Interval, View } from "../build/corner";
-import type { Layer } from "../build/layer";
+// A view is what a corner sees on turning toward one of its walls, in the directions that a taut path can leave it by. It is
+// the same in every search, so it is kept until an edit touches one of its tiles. A search reads a view in the same way
+// whether it was kept or is new, so what is kept changes no result.
+import { type Cover, FIRST, NO_VIEW, STRIDE, X, Y } from "../build/corners";
 import { SEAM } from "../build/outline";
 import type { Tile } from "../build/tile";
+import type { Spot } from "../locate/locate";
 import { norm } from "../shapes/bounds";
 import { ANGLE_SLACK } from "../tolerances";
-import { fanOf } from "./fan";
-import { Sight } from "./sight";
+import { fanOfCorner } from "./fan";
+import { EDGE, INTERVAL_SIZE, Sight } from "./sight";
 
-// No view is kept that has more, so that open country, where sight is long, costs no more than a town.
+// No more is listed than this, so that open country, where sight is long, costs no more than a town.
 const MAX_TILES = 24;
 const MAX_INTERVALS = 200;
 
-export function viewOf(layer: Layer, corner: Corner, isFirst: boolean): View {
-  const known = isFirst ? corner.firstView : corner.secondView;
-  if (known && (known.version === layer.version || !known.tiles.some((tile) => tile.isStale))) {
-    known.version = layer.version;
-    return known;
-  }
-  const view = new Scan(layer).run(corner, isFirst);
-  if (isFirst) corner.firstView = view;
-  else corner.secondView = view;
-  return view;
-}
+// A view's numbers in the pool. They are few and side by side, as a search would otherwise mostly wait for memory.
+/** The last version of the layer in which none of its tiles was stale. */
+const VERSION = 0;
+/** The `bitOf` the serial number of each of its tiles. */
+const TILE_BITS = 1;
+/** How many numbers follow, or TOO_LONG. */
+export const SIZE = 2;
+/** Then two for each corner that a path could turn at next, from the wall outward: its angle's cosine, and the corner. */
+export const HEADER = 3;
+export const TOO_LONG = -1;
+/** Cosines are whole numbers, rounded up, of which this is 1. */
+export const COSINE_SCALE = 1 << 28;
 
-class Scan extends Sight {
-  readonly #tiles: Tile[] = [];
-  readonly #intervals: Interval[] = [];
-  readonly #seen: { corner: Corner; cosine: number; distance: number }[] = [];
+export class Views extends Sight {
+  /** It is replaced as views are made. */
+  pool = new Int32Array(256);
+
+  #used = 1;
+  // Of the view that is being made.
+  #covered: Tile[] = [];
+  #polygonBits: number[] = [];
+  readonly #sights: number[] = [];
+  #size = 0;
   #wallX = 0.5;
   #wallY = 0.5;
 
-  run(root: Corner, isFirst: boolean): View {
+  /** Where the view starts in the pool. `wall` is FIRST or SECOND. */
+  find(corner: number, wall: number): number {
+    const { corners, version } = this.layer;
+    const view = viewOf(corner, wall);
+    const start = corners.viewStarts[view];
+    if (start !== NO_VIEW && this.pool[start + VERSION] === (version | 0)) return start;
+    if (start === NO_VIEW || corners.covers[view]?.tiles.some((tile) => tile.isStale)) return this.#scan(corner, wall);
+    this.pool[start + VERSION] = version;
+    return start;
+  }
+
+  /** For a view that has just been found. False only if the polygon is out of sight. */
+  mayShow(corner: number, wall: number, { tile, polygon }: Spot): boolean {
+    const { viewStarts, covers } = this.layer.corners;
+    const view = viewOf(corner, wall);
+    if ((this.pool[viewStarts[view] + TILE_BITS] & bitOf(tile.serial)) === 0) return false;
+    const { tiles, polygonBits } = covers[view] as Cover;
+    const at = tiles.indexOf(tile);
+    return at >= 0 && (polygonBits[at] & bitOf(polygon)) !== 0;
+  }
+
+  #scan(root: number, wall: number): number {
     const { layer } = this;
-    this.#wallX = isFirst ? root.firstX : root.secondX;
-    this.#wallY = isFirst ? root.firstY : root.secondY;
-    const fan = fanOf(layer, root, root.x, root.y);
-    for (const { tile } of fan) this.#cover(tile);
-    this.lookRound(root, fan, isFirst);
-    for (const interval of this.#intervals) {
-      if (this.#tiles.length > MAX_TILES || this.#intervals.length > MAX_INTERVALS) {
-        return { isWhole: false, corners: [], measures: [], tiles: this.#tiles.slice(), version: layer.version };
+    const { corners } = layer;
+    this.#wallX = corners.numbers[STRIDE * root + wall + X];
+    this.#wallY = corners.numbers[STRIDE * root + wall + Y];
+    this.#size = 0;
+    const fan = fanOfCorner(layer, root);
+    for (const { tile, polygon } of fan) this.enter(root, tile, polygon);
+    this.lookRound(root, fan, wall);
+    let done = 0;
+    while (done < this.tiles.length && done < MAX_INTERVALS && this.#covered.length <= MAX_TILES) this.expand(done++);
+
+    const size = done === this.tiles.length ? this.#size : TOO_LONG;
+    const start = this.#reserve(HEADER + Math.max(size, 0));
+    const { pool } = this;
+    pool[start + VERSION] = layer.version;
+    pool[start + TILE_BITS] = this.#covered.reduce((bits, { serial }) => bits | bitOf(serial), 0);
+    pool[start + SIZE] = size;
+    for (let at = 0; at < size; at++) pool[start + HEADER + at] = this.#sights[at];
+    corners.viewStarts[viewOf(root, wall)] = start;
+    corners.covers[viewOf(root, wall)] = { tiles: this.#covered.slice(), polygonBits: this.#polygonBits.slice() };
+    this.tiles = [];
+    this.#covered = [];
+    this.#polygonBits = [];
+    return start;
+  }
+
+  /** When the pool is full, the views still in use move to a new one that they half fill. */
+  #reserve(length: number): number {
+    if (this.#used + length > this.pool.length) {
+      const old = this.pool;
+      const { viewStarts } = this.layer.corners;
+      const lengthAt = (start: number): number => (start === NO_VIEW ? 0 : HEADER + Math.max(old[start + SIZE], 0));
+      this.pool = new Int32Array(
+        2 * viewStarts.reduce((sum, start) => sum + lengthAt(start), length + viewStarts.length),
+      );
+      this.#used = 1;
+      for (let view = 0; view < viewStarts.length; view++) {
+        const start = viewStarts[view];
+        if (start === NO_VIEW) continue;
+        viewStarts[view] = this.#used;
+        for (let at = start; at < start + lengthAt(start); at++) this.pool[this.#used++] = old[at];
       }
-      const { tile, edge } = interval;
-      if (tile.across[edge] === SEAM) for (const portal of layer.portalsOf(tile, edge)) this.#cover(portal.tile);
-      this.expand(interval);
     }
-    const seen = this.#seen.sort((a, b) => b.cosine - a.cosine);
-    const measures: number[] = [];
-    for (const { cosine, distance } of seen) measures.push(cosine, distance);
-    const corners = seen.map(({ corner }) => corner);
-    return { isWhole: true, corners, measures: measures.slice(), tiles: this.#tiles.slice(), version: layer.version };
+    this.#used += length;
+    return this.#used - length;
   }
 
-  protected see(_root: Corner, corner: Corner, dx: number, dy: number): void {
-    const { tolerance } = this.layer;
+  protected see(_root: number, corner: number, dx: number, dy: number): void {
+    const { tolerance, corners } = this.layer;
     const distance = norm(dx, dy);
-    if (distance <= tolerance / 2 || !corner.isTangent(dx, dy, tolerance + ANGLE_SLACK * distance)) return;
-    this.#seen.push({ corner, cosine: (dx * this.#wallX + dy * this.#wallY + tolerance) / distance, distance });
+    if (distance <= tolerance / 2 || !corners.isTangent(corner, dx, dy, tolerance + ANGLE_SLACK * distance)) return;
+    const cosine = Math.ceil((COSINE_SCALE * (dx * this.#wallX + dy * this.#wallY + tolerance)) / distance) | 0;
+    const sights = this.#sights;
+    let at = this.#size;
+    this.#size += 2;
+    if (at === sights.length) sights.push(0, 0);
+    for (; at > 0 && sights[at - 2] < cosine; at -= 2) {
+      sights[at] = sights[at - 2];
+      sights[at + 1] = sights[at - 1];
+    }
+    sights[at] = cosine;
+    sights[at + 1] = corner;
   }
 
-  protected defer(interval: Interval): void {
-    this.#intervals.push(interval);
+  /** A view depends on each tile across a seam that it sees, even one that it does not enter. */
+  protected defer(interval: number): void {
+    const tile = this.tiles[interval];
+    const edge = this.intervals[INTERVAL_SIZE * interval + EDGE] | 0;
+    if (tile.across[edge] === SEAM) for (const portal of this.layer.portalsOf(tile, edge)) this.#cover(portal.tile);
   }
 
-  protected enter(): void {}
-
-  #cover(tile: Tile): void {
-    if (!this.#tiles.includes(tile)) this.#tiles.push(tile);
+  protected enter(_root: number, tile: Tile, polygon: number): void {
+    const at = this.#cover(tile);
+    this.#polygonBits[at] |= bitOf(polygon);
   }
+
+  #cover(tile: Tile): number {
+    const covered = this.#covered;
+    for (let at = covered.length - 1; at >= 0; at--) if (covered[at] === tile) return at;
+    this.#polygonBits.push(0);
+    return covered.push(tile) - 1;
+  }
+}
+
+function viewOf(corner: number, wall: number): number {
+  return 2 * corner + +(wall !== FIRST);
+}
+
+/** Many numbers share a bit, so a set of bits can only rule one out. */
+function bitOf(number: number): number {
+  return 1 << (number % 30);
 }
