@@ -45,7 +45,7 @@ const movingCrate: Contender<MeshLevel> = {
 
 export function navmeshSuite(mode: Mode): Suite {
   const { side, trips } = {
-    full: { side: 16, trips: 500 },
+    full: { side: 16, trips: 2000 },
     quick: { side: 8, trips: 100 },
     toy: { side: 2, trips: 10 },
   }[mode];
@@ -61,13 +61,15 @@ export function navmeshSuite(mode: Mode): Suite {
     name: `${work}, ${place}`,
     unit,
     build,
+    // A build is a lot of code that runs a few times, so compilers need long to warm to it.
+    patience: 3,
     contenders,
   });
 
   const paths = scene("A new path", "query", [finding(ours(true), true), finding(recast), finding(navcat)]);
   const libraries = [ours(false), ours(true, PREPARED), recast, navcat];
   const first = scene("From shapes to the first answer", "level", libraries.map(building));
-  const edit = scene("Moving a crate and the next answer", "edit", [movingCrate], () => levelWith(trips / 10));
+  const edit = scene("Moving a crate and the next answer", "edit", [movingCrate], () => levelWith(Math.min(trips, 50)));
   const [one, ten, oneMemory, tenMemory] = [false, true].flatMap((measuresMemory) =>
     [1, 10].map((copies) => {
       const work = `${measuresMemory ? "Memory: a" : "A"} whole build of ${copies} × the shapes`;

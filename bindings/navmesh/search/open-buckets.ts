@@ -28,7 +28,8 @@ export class OpenBuckets {
   }
 
   push(node: number, key: number): void {
-    const bucket = Math.min((key - this.#least) * this.#scale, BUCKETS - 1) | 0;
+    const place = (key - this.#least) * this.#scale;
+    const bucket = place < 0 ? 0 : place < BUCKETS ? place | 0 : BUCKETS - 1;
     if (bucket <= this.#current) {
       this.#heap.push(node, key);
       return;
