@@ -2,7 +2,7 @@
 import { checkWhole, rejectNumber, rejectType } from "../common/checks";
 import { checkArray, checkRecord } from "../common/saved";
 import { checksumOf, packText, unpackText } from "./packed-text";
-import { forEachUnusual, MAX_VALUES, type Plane, pboardBytes } from "./plane";
+import { forEachUnusual, MAX_VALUES, type Plane, planeBytes } from "./plane";
 import type { Size } from "./points";
 
 type PlaneJSON = { values: number[] | null; cells: string; checksum: number };
@@ -29,7 +29,7 @@ export function readPlane(json: Record<PlaneName, PlaneJSON>, key: PlaneName, si
   const values = listed === null ? null : readValues(`${name}.values`, listed, check);
   if (typeof cells !== "string") rejectType(`${name}.cells`, cells, "a string");
   if (checksum !== checksumOf(cells)) rejectNumber(`${name}.checksum`, checksum, `that of ${name}.cells`);
-  const bytes = unpackText(cells, pboardBytes(size, values));
+  const bytes = unpackText(cells, planeBytes(size, values));
   if (!bytes) {
     throw new RangeError(`Expected ${name}.cells to unpack to ${size.width} × ${size.height} cells, but it does not.`);
   }

@@ -17,7 +17,7 @@ function bitsPerCell(values: Plane["values"]): number {
   return INDEX_BITS.find((bits) => values !== null && values.length <= 1 << bits) ?? NUMBER_BITS;
 }
 
-export function pboardBytes({ width, height }: Size, values: Plane["values"]): number {
+export function planeBytes({ width, height }: Size, values: Plane["values"]): number {
   return Math.ceil((width * height * bitsPerCell(values)) / 8);
 }
 
@@ -43,7 +43,7 @@ function listValues({ width, height }: Size, valueAt: ValueAt): Plane["values"] 
 export function packPlane(size: Size, valueAt: ValueAt): Plane {
   const values = listValues(size, valueAt);
   if (values?.length === 1) return evenPlane(values[0]);
-  const bytes = new Uint8Array(pboardBytes(size, values));
+  const bytes = new Uint8Array(planeBytes(size, values));
   const view = new DataView(bytes.buffer);
   const bits = bitsPerCell(values);
   const indices = new Map(values?.map((value, index) => [value, index]));

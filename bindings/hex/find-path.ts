@@ -44,7 +44,7 @@ export function findPath(search: Search, trip: GoalTrip): PathResult<Point> {
   return { status: isFound ? "found" : "unreachable", path, cost, expanded };
 }
 
-/** The same steps in another order may round to more than `maxCost`. */
+/** Straightens a path, unless its costs, added in the new order, round to more than `maxCost`. */
 function straightWithin(view: View, cells: number[], maxCost: number): { path: Point[]; cost: number } {
   const costOf = (way: number[]): number => way.reduce((sum, cell, at) => (at > 0 ? sum + view.costOf(cell) : 0), 0);
   const straight = straighten(view, cells);

@@ -17,7 +17,7 @@ export function opposite(direction: number): number {
   return (direction + 3) % 6;
 }
 
-/** The largest of the three, with no branch. */
+/** The steps that an offset takes: the largest of |dq|, |dr| and |dq + dr|, which is also half of their sum. */
 export function stepsAcross(dq: number, dr: number): number {
   return (Math.abs(dq) + Math.abs(dr) + Math.abs(dq + dr)) / 2;
 }
@@ -31,9 +31,9 @@ export class Lattice {
   readonly height: number;
   readonly layout: Layout;
   readonly hasFlatTops: boolean;
-  /** The parity of the lines that are shifted is 1 less this. */
+  /** 1 if the even lines are shifted, and 0 if the odd ones are. */
   readonly evenShift: number;
-  /** With the border. */
+  /** How many numbers there are for cells, with the border. */
   readonly cells: number;
   /** By direction, what a step adds to a cell's number. */
   readonly steps: Int32Array;
@@ -89,7 +89,10 @@ export class Lattice {
     return this.cellAt(packedX(point), packedY(point));
   }
 
-  /** Each line starts half a cell short of a stride after the last, on average. It may be wrong on the border. */
+  /**
+   * The line of a cell; it may be wrong on the border. The first q of a line falls by 1 every second line, so the lines'
+   * first numbers are `stride` − ½ apart on average, and dividing by that gives the line.
+   */
   rOf(cell: number): number {
     return ((2 * (cell - this.#stride) + this.evenShift - 1.5) * this.#linesPerHalfCell) | 0;
   }

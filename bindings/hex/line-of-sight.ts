@@ -9,7 +9,8 @@ export function hasLineOfSight(view: View, from: number, to: number): boolean {
   const { map } = view;
   const { direction, first, second } = headingOf(map.lattice, from, to);
   if (first === second) return isClearAlongEdges(view, from, to, direction);
-  // `offset` and its sums tell on which side of the line the cell's centre and its three far corners lie.
+  // `offset` is how far the cell's centre is to one side of the line. Adding to it gives the same for its three far corners,
+  // whose signs tell by which side the line leaves: `turn` counts that side from `direction`.
   for (let cell = from, offset = 0; cell !== to; ) {
     const middle = offset + first - second;
     let turn: number;

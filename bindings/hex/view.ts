@@ -34,7 +34,7 @@ export class View {
     return this.blocked?.has(cell) ? Infinity : this.groundCostOf(cell);
   }
 
-  /** The same, but for `blocked`. */
+  /** Like `costOf`, but it ignores `blocked`. */
   groundCostOf(cell: number): number {
     const cost = this.#costs[cell];
     return this.#factors === undefined ? cost : scaled(cost, this.#factors[this.map.kindOf(cell)]);

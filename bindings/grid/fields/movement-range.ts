@@ -23,7 +23,10 @@ function positionsOver(size: Size, cells: readonly number[], { start, unitSize }
   return [...positions];
 }
 
-/** The cells that Dijkstra's search comes to. Its goals are the positions that end a move, and each is turned down. */
+/**
+ * The cells that Dijkstra's search comes to. The positions that end a move are given to it as goals. When it finds one, that
+ * is listed and closed unexpanded, and the search goes on.
+ */
 export function movementRange(
   world: World,
   kernel: Kernel,

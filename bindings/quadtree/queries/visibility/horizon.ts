@@ -16,8 +16,9 @@ const LINE_Y = 7;
 const EDGE_SIZE = 8;
 
 // An edge is known by the place of its numbers, or is one of these.
+/** No edge lies this way. */
 export const OPEN = -1;
-/** A shape that touches the origin. */
+/** No light goes this way, since a shape touches the origin there. */
 export const SHUT = -2;
 
 const FIRST_CAPACITY = 1024;
@@ -136,6 +137,7 @@ export class Horizon {
       const to = bearings[bearings[i] < bearings[j] ? i : j];
       let nearest = one === OPEN || other === SHUT ? other : one;
       if ((one | other) >= 0) {
+        // Both are edges. The "lead" is above 0 in the directions in which `one` is the nearer.
         const lineX = edges[one + LINE_X] - edges[other + LINE_X];
         const lineY = edges[one + LINE_Y] - edges[other + LINE_Y];
         const leadAtFrom = lineX * xAt(from) + lineY * yAt(from);

@@ -5,7 +5,10 @@ import { addArc } from "./arcs";
 import type { Horizon } from "./horizon";
 import type { Lamp } from "./lamp";
 
-/** A corner of a shape's core in the lamp's coordinates, with the edge that leaves it. */
+/**
+ * A corner of a shape's core in the lamp's coordinates, with the edge that leaves it. Its fields start as
+ * fractions, so that the engine stores them as doubles from the first.
+ */
 class Corner {
   x = 0.5;
   y = 0.5;
@@ -100,7 +103,7 @@ export class Shadows {
     if (!isOutside) this.#addTouching(gap);
   }
 
-  /** An eye on a side or a corner is shut off from the directions that lead in. A line has none, nor has an eye inside. */
+  /** An eye on a side or a corner is shut off from the directions that lead in. A segment has none. An eye inside is left free. */
   #addTouching(gap: number): void {
     const corners = this.#corners.slice(0, this.#count);
     const touches = (corner: Corner): boolean => corner.height >= -gap;
