@@ -83,13 +83,14 @@ export class Pixels {
     const x = pixelX - this.origin.x;
     const y = pixelY - this.origin.y;
     const { hasFlatTops } = this.#lattice;
-    const halves = (hasFlatTops ? y : x) / this.#halfBreadth;
+    const half = this.#halfBreadth;
+    const along = hasFlatTops ? y : x;
     const across = hasFlatTops ? x : y;
     let line = Math.floor(across / this.#pitch);
-    const placeIn = (r: number): number => Math.floor((halves - this.#shiftOf(r)) / 2);
-    // Beside its tips, a line's band of pixels belongs to the line before.
-    const fromTip = Math.abs(halves - this.#shiftOf(line) - 2 * placeIn(line) - 1);
-    if (this.#tip > 0 && across - line * this.#pitch < fromTip * this.#tip) line--;
+    const placeIn = (r: number): number => Math.floor((along / half - this.#shiftOf(r)) / 2);
+    // Beside its tips, a line's band of pixels belongs to the line before. With no division, whole pixels tie exactly.
+    const fromTip = Math.abs(along - (this.#shiftOf(line) + 2 * placeIn(line) + 1) * half);
+    if (this.#tip > 0 && (across - line * this.#pitch) * half < fromTip * this.#tip) line--;
     // Adding 0 turns -0 into 0.
     return hasFlatTops ? { x: line + 0, y: placeIn(line) + 0 } : { x: placeIn(line) + 0, y: line + 0 };
   }

@@ -185,6 +185,21 @@ describe.each(HEXAGONAL)("toHexGrid on %j", (map) => {
 });
 
 it.each([
+  [20, 13, 1, "x"],
+  [24, 19, 5, "x"],
+  [14, 18, 4, "y"],
+])(
+  "gives a pixel on a side to the same cell as its HexGrid: %d × %d",
+  async (tilewidth, tileheight, hexsidelength, staggeraxis) => {
+    const level = await load({ ...HEXAGONAL[0], tilewidth, tileheight, hexsidelength, staggeraxis }, []);
+    const pixels = Array.from({ length: 100 * 100 }, (_, at) => ({ x: (at % 100) - 50, y: Math.floor(at / 100) - 50 }));
+    const grid = level.toHexGrid();
+    const differs = (pixel) => JSON.stringify(grid.cellAt(pixel)) !== JSON.stringify(level.cellAt(pixel));
+    expect(pixels.filter(differs)).toEqual([]);
+  },
+);
+
+it.each([
   [0x2000_0000, "5,7 7,10.464"],
   [0x1000_0000, "3,10.464 5,7"],
   [0xb000_0000, "5,7 9,7"],

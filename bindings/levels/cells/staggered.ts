@@ -50,18 +50,18 @@ export class StaggeredTiling implements Tiling {
     return sum(this.center(x, y), { x: -width / 2, y: height / 2 - this.cell.height });
   }
 
-  /** Of the nearest cells in the two nearest lines, the one whose outline holds the pixel. */
+  /** Takes the nearest cell in each of the two nearest lines. A slanted side parts them, which decides between them. */
   cellAt(pixel: Point): Point {
     const offset = difference(pixel, this.stagger.origin);
     const { x: along, y: across } = this.#turned(offset.x, offset.y);
     const size = this.#size;
-    const slope = (size.y - this.stagger.side) / size.x;
     const before = Math.floor((across - size.y / 2) / this.#pitch);
     const [first, second] = [before, before + 1].map((line) => {
       const place = Math.floor(along / size.x - this.#shiftOf(line));
       const dx = Math.abs(along - (place + this.#shiftOf(line) + 0.5) * size.x);
       const dy = Math.abs(across - (line * this.#pitch + size.y / 2));
-      return { place, line, gap: dy + dx * slope };
+      // With no division, a whole pixel on a slanted side ties exactly, and goes to the later line as in a HexGrid.
+      return { place, line, gap: dy * size.x + dx * (size.y - this.stagger.side) };
     });
     const { place, line } = first.gap < second.gap ? first : second;
     return this.#turned(place + 0, line + 0); // Adding 0 turns -0 into 0.
