@@ -33,6 +33,8 @@ describe("a level file with a fault", () => {
     ["<svg></svg>", /a file of another kind/],
     ["<!doctype html><meta charset=utf-8>", /it is an HTML page.*check the path/],
     ["maps/cave.tmx", /it is the path "maps\/cave.tmx". Pass what that file holds/],
+    ["<!-- Not\nfound -->\n<!DOCTYPE html><p>", /it is an HTML page/],
+    [new URL("file:///maps/cave.tmx"), /it is the URL "file:\/\/\/maps\/cave.tmx". Pass what that file holds/],
     [new Response("{}"), /it is a Response. Pass await response.text\(\)/],
     [new Blob(["{}"]), /it is a Blob or a File. Pass await file.text\(\)/],
     [Promise.resolve("{}"), /it is a promise. Await it first/],

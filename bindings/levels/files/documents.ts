@@ -46,11 +46,11 @@ function reasonOf(error: unknown): string {
 function parseText(content: string, file: Fields, kind: Kind, readXml?: XmlReader): unknown {
   const text = content.trimStart(); // A byte order mark counts as white space.
   if (text === "") file.fail("it is empty");
-  if (/^<(!doctype\s+html|html|head|body)\b/i.test(text)) {
+  if (/^(<!--.*?-->\s*)?<(!doctype\s+html|html|head|body)\b/is.test(text)) {
     const advice = "A server sends one for a file that it lacks, so check the path, and that the file is served";
     file.fail(`expected ${kind}, but it is an HTML page. ${advice}`, TypeError);
   }
-  if (/^[^<{\n]{1,260}\.(t[ms][xj]|t[xj]|json|ldtkl?|tiled-project)$/i.test(text)) {
+  if (/^[^<{\n]{1,260}\.(t[ms][xj]|t[xj]|json|ldtkl?|tiled-project|world)$/i.test(text)) {
     file.fail(`expected the text of ${kind}, but it is the path ${quote(text)}. Pass what that file holds`, TypeError);
   }
   const isXml = text.startsWith("<");
@@ -74,6 +74,9 @@ function decode(bytes: ArrayBuffer | ArrayBufferView, file: Fields): string {
 /** Refuses what only leads to a file's contents. */
 function checkHasArrived(content: Json, file: Fields, kind: Kind): void {
   if (typeof content.then === "function") file.fail(`expected ${kind}, but it is a promise. Await it first`, TypeError);
+  if (content instanceof URL) {
+    file.fail(`expected ${kind}, but it is the URL ${quote(content.href)}. Pass what that file holds`, TypeError);
+  }
   if (typeof content.text !== "function") return;
   const [what, name] = "status" in content ? ["a Response", "response"] : ["a Blob or a File", "file"];
   file.fail(`expected ${kind}, but it is ${what}. Pass await ${name}.text()`, TypeError);
