@@ -29,6 +29,8 @@ describe("the colliders drawn on a tile", () => {
       [({ properties }) => properties.harm, [sensor]],
       [({ type, properties }) => type === "spikes" && !properties.harm, [body]],
       [({ type }) => type === "lava", []],
+      [({ type }) => type !== "spikes", []],
+      [({ type, properties }) => type !== "spikes" || properties.harm, [sensor]],
     ])("are picked by %s", async (solid, expected) => {
       const level = await readTiled(tiledMap([layer], { tilesets }));
       expect(level.toShapes(solid)).toEqual(expected);
@@ -43,6 +45,25 @@ describe("the colliders drawn on a tile", () => {
         undefined,
       ]);
     });
+  });
+
+  it("all go with an object that a test knows by identity", async () => {
+    const level = await readTiled(tiledMap([objectLayer([{ gid: 1, x: 0, y: 10 }])], { tilesets }));
+    const [trap] = level.objects;
+    const shapes = level.toShapes((thing) => thing === trap);
+    expect([shapes, shapes.map((shape) => level.sourceOf(shape).type)]).toEqual([
+      [body, sensor],
+      ["spikes", "sensor"],
+    ]);
+    expect(level.toShapes((thing) => thing !== trap)).toEqual([]);
+  });
+
+  it("give plain shapes, whose source neither a copy nor another level has", async () => {
+    const map = tiledMap([tileLayer([1, 0, 0, 0, 0, 0])], { tilesets });
+    const [level, other] = [await readTiled(map), await readTiled(map)];
+    const [shape] = level.toShapes("walls");
+    expect([shape, Reflect.ownKeys(shape)]).toStrictEqual([body, Object.keys(body)]);
+    expect([level.sourceOf({ ...shape }), other.sourceOf(shape)]).toEqual([undefined, undefined]);
   });
 
   it("take their figure and class from a template, which is needed only if the tile is used", async () => {

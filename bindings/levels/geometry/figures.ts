@@ -106,20 +106,3 @@ export function shapesOf(figure: Figure, transform: Transform): Shape[] {
   if (kind === "capsule") radii.x = radii.y = Math.min(radii.x, radii.y);
   return roundedShapes(width, height, radii, transform);
 }
-
-/** A function that makes copies of a shape, each moved by a step. */
-export function copierOf(shape: Shape): (by: Point) => Shape {
-  if (!(shape instanceof Polygon)) return (by) => ({ ...shape, x: shape.x + by.x, y: shape.y + by.y });
-  // A polygon's outline never changes, so copies share it. The constructor would check and measure it again for each.
-  const fixed = Reflect.ownKeys(shape)
-    .filter((key) => key === "points" || key === "radius" || typeof key === "symbol")
-    .map((key) => ({ key, field: Object.getOwnPropertyDescriptor(shape, key) as PropertyDescriptor }));
-  return (by) => {
-    const copy: Polygon = Object.create(Polygon.prototype);
-    copy.x = shape.x + by.x;
-    copy.y = shape.y + by.y;
-    copy.rotation = shape.rotation;
-    for (const { key, field } of fixed) Object.defineProperty(copy, key, field);
-    return copy;
-  };
-}

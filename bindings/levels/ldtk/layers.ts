@@ -4,12 +4,12 @@ import { type Fields, quote } from "../files/fields";
 import { scaling } from "../geometry/transform";
 import type { LayerHeading, TileVariant } from "../level/layers";
 import { checkLevelSize } from "../level/limits";
+import { NO_PROPERTIES } from "../level/properties";
 import { type Layer, type Placement, TileLayer } from "../level/tile-layer";
 import type { Tile } from "../level/types";
 import type { Definitions } from "./definitions";
 import { readEntity } from "./entities";
 
-const NO_PROPERTIES = /* @__PURE__ */ Object.freeze({});
 const PAGE_SIDE = 16;
 
 /** A layer of tiles that is yet to be read. */

@@ -4,7 +4,7 @@ import { quote } from "../files/fields";
 import type { LayerHeading } from "./layers";
 import type { LevelLayer } from "./types";
 
-/** `among` may hold a layer that is not the only one of its name, and then its path is listed too. */
+/** Lists the names in `among`. It adds the paths of layers that share a name, or of all if `name` looks like a path. */
 function rejectName(argument: string, name: string, among: readonly LevelLayer[]): never {
   const firstPaths = new Map<string, string>();
   const paths = new Set<string>();

@@ -7,6 +7,7 @@ import { collectTiles, nearestStep, sharedRemainder } from "./alignment";
 import { findLayer } from "./layer-names";
 import type { LayerHeading } from "./layers";
 import { type Selection, select } from "./selection";
+import { ShapeSources } from "./shape-sources";
 import { solidShapes } from "./solid-shapes";
 import { type Layer, TileLayer } from "./tile-layer";
 import type {
@@ -62,7 +63,7 @@ export class LoadedLevel implements Level {
   readonly #cells: Tiling;
   /** Each layer of tiles, bottom first, with how far its offset moves it on the grid: in pixels, by whole cells. */
   readonly #steps: Map<TileLayer, Point>;
-  readonly #sources = new WeakMap<Shape, ShapeSource>();
+  readonly #sources = new ShapeSources();
 
   constructor(parts: LevelParts) {
     const { cells, layers } = parts;
@@ -139,7 +140,7 @@ export class LoadedLevel implements Level {
 
   sourceOf(shape: Shape): ShapeSource | undefined {
     const source = this.#sources.get(checkObject("shape", shape));
-    return source && { ...source };
+    return source && { layer: source.layer, type: source.type, properties: source.properties };
   }
 
   #select(solid: Selector): Selection {
@@ -152,7 +153,7 @@ export class LoadedLevel implements Level {
     if (terrain !== undefined) checkFunction("terrain", terrain);
     const { marks, thin } = new Walls(this.#select(solid), this.#cells, (layer) => this.#steps.get(layer) as Point);
 
-    // A wall keeps the cost that it is given, if that is one, for the day when it is opened.
+    // A wall keeps any valid cost that it is given, and has that cost if the game opens it later.
     const costAt: ReadCell = (isWall, x, y) => {
       if (!cost) return isWall ? Infinity : 1;
       const value = cost(this.#tilesMovedTo(x, y), x, y);

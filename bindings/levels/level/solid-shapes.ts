@@ -1,8 +1,10 @@
 import { Polygon, type Rect, type Shape } from "../../index";
 import { Lattice, type Tiling } from "../cells/tiling";
-import { copierOf, shapesOf } from "../geometry/figures";
+import { copierOf } from "../geometry/copies";
+import { shapesOf } from "../geometry/figures";
 import { apply } from "../geometry/transform";
-import type { Selection, Solid } from "./selection";
+import { type Selection, type Solid, shapesOfSolid } from "./selection";
+import type { ShapeSources } from "./shape-sources";
 import type { ShapeSource } from "./types";
 
 type AddShape = (shape: Shape, source: ShapeSource) => void;
@@ -53,15 +55,17 @@ function addTiles(layers: Selection["tiles"], add: AddShape): void {
   const sources: ShapeSource[] = [];
   const markByText = new Map<string, number>();
 
-  const stampOf = ({ source, shapes }: Solid): ((x: number, y: number) => void) => {
+  const stampOf = (solid: Solid): ((x: number, y: number) => void) => {
+    const { source } = solid;
+    const shapes = shapesOfSolid(solid);
     if (shapes) {
-      const copiers = shapes().map(copierOf);
+      const copiers = shapes.map(copierOf);
       return (x, y) => {
         for (const copy of copiers) add(copy(tiling.pictureCorner(x, y)), source);
       };
     }
     // Tiles that differ only in their pictures merge.
-    const text = JSON.stringify(source);
+    const text = JSON.stringify([source.layer, source.type, source.properties]);
     const mark = markByText.get(text) ?? sources.push(source);
     markByText.set(text, mark);
     return (x, y) => {
@@ -92,15 +96,15 @@ function groupByTiling(tiles: Selection["tiles"]): Iterable<Selection["tiles"]> 
 }
 
 /** It notes in `sources` what each shape came from. */
-export function solidShapes({ tiles, objects }: Selection, sources: WeakMap<Shape, ShapeSource>): Shape[] {
+export function solidShapes({ tiles, objects }: Selection, sources: ShapeSources): Shape[] {
   const all: Shape[] = [];
   const add: AddShape = (shape, source) => {
     all.push(shape);
     sources.set(shape, source);
   };
   for (const group of groupByTiling(tiles)) addTiles(group, add);
-  for (const { source, shapes } of objects) {
-    for (const shape of shapes?.() ?? []) add(copierOf(shape)({ x: 0, y: 0 }), source);
+  for (const solid of objects) {
+    for (const shape of shapesOfSolid(solid) ?? []) add(copierOf(shape)({ x: 0, y: 0 }), solid.source);
   }
   return all;
 }

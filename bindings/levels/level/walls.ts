@@ -4,7 +4,7 @@ import { coveredCells, findEntered, partedCells } from "../cells/cover";
 import { cellBeyond, difference, sum, type Tiling } from "../cells/tiling";
 import { convexOf } from "../geometry/convex";
 import { cellsUnder, sharesCells } from "./alignment";
-import type { Selection, Solid } from "./selection";
+import { type Selection, type Solid, shapesOfSolid } from "./selection";
 import type { TileLayer } from "./tile-layer";
 
 /** What the colliders of a tile reach beyond its own cell, as steps in pixels from centre to centre. */
@@ -14,7 +14,7 @@ interface Footprint {
 }
 
 function footprintOf(solids: Solid[], cells: Tiling): Footprint {
-  const figures = solids.flatMap(({ shapes }) => shapes?.() ?? []).map(convexOf);
+  const figures = solids.flatMap((solid) => shapesOfSolid(solid) ?? []).map(convexOf);
   if (figures.length === 0) return { covered: [], parted: [] };
   const around = cells.moved(difference({ x: 0, y: 0 }, cells.pictureCorner(0, 0)));
   const { columns, rows } = cells;
@@ -41,9 +41,12 @@ export class Walls {
     this.marks = new Uint8Array(cells.columns * cells.rows);
     for (const { layer, chosen } of tiles) this.#addTiles(layer, chosen, stepOf(layer));
     const window = { x: 0, y: 0, width: cells.columns, height: cells.rows };
-    for (const shape of objects.flatMap(({ shapes }) => shapes?.() ?? [])) {
-      findEntered(cells, shape, window, (run) => this.#fill(run));
-      for (const pair of partedCells(cells, convexOf(shape), window)) this.#part(pair);
+    const fill = (run: Rect) => this.#fill(run);
+    for (const solid of objects) {
+      for (const shape of shapesOfSolid(solid) ?? []) {
+        findEntered(cells, shape, window, fill);
+        for (const pair of partedCells(cells, convexOf(shape), window)) this.#part(pair);
+      }
     }
   }
 

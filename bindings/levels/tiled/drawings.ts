@@ -3,8 +3,9 @@ import type { Point } from "../../index";
 import type { Size } from "../cells/tiling";
 import type { Fields } from "../files/fields";
 import type { Figure } from "../geometry/figures";
+import { layered } from "../level/properties";
 import type { Properties } from "../level/types";
-import { classOf, layered, type PropertyReader } from "./properties";
+import { classOf, type PropertyReader } from "./properties";
 
 /** An object, with the reader for the file that it is in. */
 export interface DrawingSource {

@@ -4,7 +4,8 @@ import type { Size } from "../cells/tiling";
 import { type Fields, quote } from "../files/fields";
 import type { LayerHeading } from "../level/layers";
 import { checkLevelSize, checkTileCount } from "../level/limits";
-import { layered, type PropertyReader } from "./properties";
+import { layered } from "../level/properties";
+import type { PropertyReader } from "./properties";
 import type { Block } from "./tile-data";
 
 export interface LayerEntry {

@@ -42,9 +42,14 @@ export class LinkedFiles {
     return new TilesetList(await Promise.all(entries));
   }
 
-  /** The template of one of the map's objects, if it has one. */
-  async templateOf(object: Fields): Promise<ObjectSource | undefined> {
-    if (!object.string("template", "")) return undefined;
+  /** The templates of those of the map's objects that have one. */
+  async templatesOf(objects: Fields[]): Promise<Map<Fields, ObjectSource>> {
+    const instances = objects.filter((object) => object.string("template", "") !== "");
+    const templates = await Promise.all(instances.map((object) => this.#template(object)));
+    return new Map(instances.map((object, index) => [object, templates[index]]));
+  }
+
+  async #template(object: Fields): Promise<ObjectSource> {
     const path = resolvePath(MAP_PATH, object.string("template"));
     return remember(this.#templates, path, async () => {
       const template = await this.#documents.open(path, "a Tiled template", object);

@@ -5,13 +5,14 @@ import { openDocument, type ReadFile } from "../files/documents";
 import { quote } from "../files/fields";
 import type { LayerHeading, ObjectLayer, TileVariant } from "../level/layers";
 import { LoadedLevel } from "../level/level";
+import { layered } from "../level/properties";
 import { TileLayer } from "../level/tile-layer";
 import type { Level } from "../level/types";
 import { type LayerEntry, outlineMap } from "./layers";
 import { LinkedFiles } from "./linked-files";
 import { readObject } from "./objects";
 import { ORIENTATIONS, type View, viewOf } from "./orientation";
-import { Classes, layered, PropertyReader } from "./properties";
+import { Classes, PropertyReader } from "./properties";
 import { colliderShapes, imageToCell } from "./shapes";
 import { readGids } from "./tile-data";
 import { ID_BITS, type TileDefinition, type TilesetList } from "./tilesets";
@@ -74,10 +75,10 @@ async function readObjectLayer(entry: LayerEntry, { view, tilesets, files, reade
     const label = object.string("name", "");
     return object.named(`object ${object.number("id", index + 1)}${label && ` (${quote(label)})`}`);
   });
-  const templates = await Promise.all(records.map((object) => files.templateOf(object)));
+  const templates = await files.templatesOf(records);
   const layerView = { ...view, origin: sum(view.origin, offset) };
-  const objects = records.map((object, index) => {
-    return readObject({ object, tilesets, reader }, templates[index], heading, layerView);
+  const objects = records.map((object) => {
+    return readObject({ object, tilesets, reader }, templates.get(object), heading, layerView);
   });
   return { heading, objects };
 }

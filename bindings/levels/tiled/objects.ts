@@ -2,11 +2,11 @@ import type { Size } from "../cells/tiling";
 import type { Fields } from "../files/fields";
 import { applyToStep, inTurn, rotation, type Transform, translation } from "../geometry/transform";
 import type { Collider, LayerHeading, PlacedObject } from "../level/layers";
+import { layered } from "../level/properties";
 import type { LevelObject } from "../level/types";
 import { drawingOf } from "./drawings";
 import type { ObjectSource } from "./linked-files";
 import type { View } from "./orientation";
-import { layered } from "./properties";
 import { checkedShapes, colliderShapes, imageToBox } from "./shapes";
 import { checkGid } from "./tile-data";
 import type { TileDefinition } from "./tilesets";
@@ -69,6 +69,7 @@ export function readObject(
 
   const type = drawing.type || (tile?.type ?? "");
   const defaults = reader.classes.defaultsOf(type, "object") ?? (type === tile?.type ? tile.defaults : undefined);
+  const { width, height } = (shown ?? drawing).size;
   const read: LevelObject = {
     id: object.number("id", 0),
     layer: layer.name,
@@ -77,7 +78,8 @@ export function readObject(
     type,
     x,
     y,
-    ...(shown ?? drawing).size,
+    width,
+    height,
     rotation: (drawing.degrees * Math.PI) / 180,
     visible: object.flag("visible", base.flag("visible", true)),
     tags: [],

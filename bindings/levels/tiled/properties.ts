@@ -1,5 +1,6 @@
 import { resolvePath } from "../files/documents";
 import { type Fields, isRecord, quote } from "../files/fields";
+import { layered, NO_PROPERTIES } from "../level/properties";
 import type { Properties } from "../level/types";
 
 const NUMERAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -12,13 +13,6 @@ export function numberOrText(text: string): number | string {
 /** The class of a tile or object. Tiled 1.9 alone spells it "class". */
 export function classOf(thing: Fields): string {
   return thing.string("type", "") || thing.string("class", "");
-}
-
-/** Later ones win. Unlike assignment, spreading makes `__proto__` a key like any other. */
-export function layered(...levels: (Properties | undefined)[]): Properties {
-  let all: Properties = {};
-  for (const level of levels) all = { ...all, ...level };
-  return Object.freeze(all);
 }
 
 /** XML, and JSON before Tiled 1.0, store numbers and booleans as text. */
@@ -77,6 +71,7 @@ export class PropertyReader {
 
   /** Those that are set on it, without the defaults of its class. */
   own(owner: Fields): Properties {
+    if (!owner.has("properties")) return NO_PROPERTIES;
     if (!isRecord(owner.json.properties)) return this.list(owner.records("properties", []), undefined, 0);
     // Before Tiled 1.2, JSON had a table of values and one of types.
     const types = owner.record("propertytypes", {}).json;
@@ -91,7 +86,7 @@ export class PropertyReader {
       const name = property.string("name");
       return [name, this.#valueOf(property, name, defaults?.[name], depth)];
     });
-    return layered(defaults, Object.fromEntries(entries));
+    return layered(defaults, entries.length > 0 ? Object.freeze(Object.fromEntries(entries)) : undefined);
   }
 
   /** `inherited` is the default that an enclosing class gives it. */

@@ -1,9 +1,10 @@
 import type { Point } from "../../index";
 import type { Size } from "../cells/tiling";
 import { type Fields, isRecord, quote } from "../files/fields";
+import { layered } from "../level/properties";
 import type { Properties } from "../level/types";
 import { type Drawing, type DrawingSource, drawingOf } from "./drawings";
-import { classOf, layered, type PropertyReader } from "./properties";
+import { classOf, type PropertyReader } from "./properties";
 
 /** A global tile id keeps its flips in the top four bits. The fourth turns hexagonal tiles. */
 export const FLIP_X = 0x8000_0000;
