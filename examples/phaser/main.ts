@@ -1,21 +1,38 @@
-import { readTiled } from "gamestruct/levels";
+import { type Level, readTiled } from "gamestruct/levels";
 import { AUTO, Game, Scale } from "phaser";
-import { Orchard } from "./orchard";
+import { type Display, Orchard } from "./orchard";
 
 const MAP_URL = "orchard.tmj";
 
-// Phaser draws the map, and gamestruct reads the same file for its walls, costs and objects.
-const level = await readTiled(await (await fetch(MAP_URL)).text());
 const status = document.querySelector("[role=status]") as HTMLElement;
+const playAgain = document.querySelector("button") as HTMLButtonElement;
 
-const game = new Game({
-  type: AUTO,
-  parent: "game",
-  width: level.width * level.tileWidth,
-  height: level.height * level.tileHeight,
-  scale: { mode: Scale.FIT, autoCenter: Scale.CENTER_BOTH },
-  scene: new Orchard(level, MAP_URL, (text) => status.replaceChildren(text)),
-});
+const display: Display = {
+  showScore(applesLeft, stings) {
+    status.textContent = `${applesLeft > 0 ? `Apples left: ${applesLeft}.` : "All picked!"} Stings: ${stings}.`;
+    playAgain.hidden = applesLeft > 0;
+    playAgain.focus();
+  },
+  showError(message) {
+    status.textContent = `The game cannot start. ${message}`;
+  },
+};
 
-// For the browser's console.
-Object.assign(window, { game });
+// Phaser draws the map, and gamestruct reads the same file for its walls, costs and objects.
+async function loadLevel(): Promise<Level> {
+  const response = await fetch(MAP_URL);
+  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+  return readTiled(await response.text());
+}
+
+if (matchMedia("(pointer: coarse)").matches) document.querySelector("#verb")?.replaceChildren("Tap");
+
+try {
+  const scene = new Orchard(await loadLevel(), MAP_URL, display);
+  const game = new Game({ type: AUTO, parent: "game", transparent: true, scale: { mode: Scale.RESIZE }, scene });
+  playAgain.onclick = () => scene.scene.restart();
+  // For the browser's console.
+  Object.assign(window, { game });
+} catch (error) {
+  display.showError(`${MAP_URL}: ${(error as Error).message}`);
+}

@@ -12,14 +12,22 @@ const OTHERS = 2;
 const WALKING_SPEED = 5;
 /** Pixels a second. */
 const BEE_SPEED = 110;
+/** Any smaller, and a cell is hard to hit with a finger. */
+const LEAST_ZOOM = 0.75;
 
 /** A sprite's own x and y are its centre, and its width and height ignore its scale. Its bounds are where it is drawn. */
 const shapeOf = (sprite: Sprite): Shape => sprite.getBounds();
 
+/** What the game tells the page round it. */
+export interface Display {
+  showScore(applesLeft: number, stings: number): void;
+  showError(message: string): void;
+}
+
 export class Orchard extends Scene {
   readonly #level: Level;
   readonly #mapUrl: string;
-  readonly #report: (status: string) => void;
+  readonly #display: Display;
   readonly #grid: Grid;
   readonly #walls = new Quadtree<Shape>();
   readonly #sprites = new Quadtree<Sprite>({ shapeOf });
@@ -29,11 +37,11 @@ export class Orchard extends Scene {
   #follower!: PathFollower;
   #stings = 0;
 
-  constructor(level: Level, mapUrl: string, report: (status: string) => void) {
+  constructor(level: Level, mapUrl: string, display: Display) {
     super("orchard");
     this.#level = level;
     this.#mapUrl = mapUrl;
-    this.#report = report;
+    this.#display = display;
     this.#grid = level.toGrid({ solid: "walls", cost: ([ground]) => Number(ground.properties.cost) });
     for (const wall of level.toShapes("walls")) this.#walls.insert(wall, { static: true });
   }
@@ -43,7 +51,15 @@ export class Orchard extends Scene {
     this.load.spritesheet("tiles", "tiles.svg", { frameWidth: this.#level.tileWidth });
   }
 
+  /** It runs again for each new game. */
   create(): void {
+    if (!this.cache.tilemap.has("map") || !this.textures.exists("tiles")) {
+      this.#display.showError(`${this.textures.exists("tiles") ? this.#mapUrl : "tiles.svg"} is missing or damaged.`);
+      this.scene.stop();
+      return;
+    }
+    this.#sprites.clear();
+    this.#stings = 0;
     const map = this.make.tilemap({ key: "map" });
     map.addTilesetImage("tiles");
     for (const { name } of map.layers) map.createLayer(name, "tiles");
@@ -68,6 +84,25 @@ export class Orchard extends Scene {
     this.#sprites.updateAll();
     // The lower layer comes first in a pair, and a contact is reported only in the frame that it begins.
     for (const [, other] of this.#sprites.contacts().entered) this.#meet(other);
+    this.#aimCamera();
+  }
+
+  /** A large screen shows the whole map. A small one is filled by the part of it round the gardener. */
+  #aimCamera(): void {
+    const { width, height } = this.#level.bounds;
+    const camera = this.cameras.main;
+    const zooms = [camera.width / width, camera.height / height];
+    if (Math.min(...zooms) >= LEAST_ZOOM) {
+      camera
+        .setZoom(Math.min(...zooms))
+        .removeBounds()
+        .centerOn(width / 2, height / 2);
+    } else {
+      camera
+        .setZoom(Math.max(...zooms))
+        .setBounds(0, 0, width, height)
+        .centerOn(this.#gardener.x, this.#gardener.y);
+    }
   }
 
   #walkTo(pixel: Point): void {
@@ -106,7 +141,8 @@ export class Orchard extends Scene {
 
   #showScore(): void {
     const left = this.#all("apple").length;
-    this.#report(`${left > 0 ? `Apples left: ${left}.` : "All picked!"} Stings: ${this.#stings}.`);
+    this.#display.showScore(left, this.#stings);
+    if (left === 0) this.scene.pause();
   }
 
   #all(name: string): Sprite[] {

@@ -15,7 +15,7 @@ function hurryClock() {
 
 /**
  * Starts a browser for one test file, and returns `visit(address, options)`. The page it gives is closed after the
- * test, and fails the test if it logged an error or threw one.
+ * test, and fails the test if it logged or threw an error that `expectedError` does not match.
  */
 export function useBrowser() {
   let browser: Awaited<ReturnType<typeof launchBrowser>>;
@@ -24,7 +24,10 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async function visit(address, { strictPolicy = false, hurried = false, ...device } = {}) {
+  return async function visit(
+    address,
+    { strictPolicy = false, hurried = false, expectedError = undefined, ...device } = {},
+  ) {
     const server = await serveFiles(strictPolicy ? STRICT_POLICY : {});
     const page = await browser.newPage({ viewport: { width: 1200, height: 760 }, ...device });
     const errors = [];
@@ -34,7 +37,9 @@ export function useBrowser() {
     onTestFinished(async () => {
       await page.close();
       server.close();
-      const unexpected = errors.filter((error) => !(strictPolicy && FIREFOX_BLOCKED_WASM.test(error)));
+      const unexpected = errors.filter(
+        (error) => !(strictPolicy && FIREFOX_BLOCKED_WASM.test(error)) && !expectedError?.test(error),
+      );
       expect(unexpected, "errors in the page's console").toEqual([]);
     });
     if (hurried) await page.addInitScript(hurryClock);
