@@ -59,22 +59,28 @@ export function toggle(title: string, checked: boolean, onChange: (checked: bool
   return element("label", { className: "toggle" }, input, title);
 }
 
-/** A toggle for each name. */
+/** A toggle for each name, under a line that names those that are on, since the list may run out of sight. */
 export function toggles(
   title: string,
-  names: string[],
-  initial: ReadonlySet<string>,
-  onChange: (chosen: Set<string>) => void,
+  initial: ReadonlyMap<string, boolean>,
+  onChange: (name: string, checked: boolean) => void,
 ): HTMLElement {
-  const chosen = new Set(initial);
-  const toggleFor = (name: string): HTMLElement =>
-    toggle(name, chosen.has(name), (checked) => {
-      if (checked) chosen.add(name);
-      else chosen.delete(name);
-      onChange(new Set(chosen));
+  const states = new Map(initial);
+  const [tally, names] = [element("b"), element("p", { className: "hint" })];
+  function sumUp(): void {
+    const on = [...states.keys()].filter((name) => states.get(name));
+    tally.textContent = `${on.length} of ${states.size} on`;
+    names.textContent = on.join(", ");
+  }
+  const toggleFor = ([name, isOn]: [string, boolean]): HTMLElement =>
+    toggle(name, isOn, (checked) => {
+      states.set(name, checked);
+      sumUp();
+      onChange(name, checked);
     });
-  const legend = element("legend", { className: "caption" }, title);
-  return element("fieldset", {}, legend, element("div", { className: "toggles" }, ...names.map(toggleFor)));
+  sumUp();
+  const legend = element("legend", { className: "caption" }, title, tally);
+  return element("fieldset", { className: "toggles" }, legend, names, ...[...states].map(toggleFor));
 }
 
 export function button(title: string, onclick: (event: MouseEvent) => void, className = ""): HTMLButtonElement {

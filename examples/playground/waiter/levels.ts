@@ -1,7 +1,7 @@
 import type { Point } from "gamestruct";
 import { parseMap } from "../../../bench/support/movingai";
 import { seededRandom } from "../../../bench/support/random";
-import { longWalk } from "../long-walk";
+import { longWalk, sampleCells } from "../long-walk";
 import { COSTS, hills, makeTerrain, type Terrain, toGrid } from "../terrain";
 
 /** A terrain, and a first walk to show on it. */
@@ -55,7 +55,8 @@ function room(tables: number, random: () => number): Level {
 }
 
 function withLongWalk(terrain: Terrain, name = "The map"): Level {
-  const ends = longWalk(toGrid(terrain));
+  const grid = toGrid(terrain);
+  const ends = longWalk(grid, sampleCells(grid));
   if (!ends) throw new RangeError(`${name} has no open cell to stand on.`);
   return { terrain, ...ends };
 }
