@@ -21,6 +21,8 @@ import { type Held, readShape } from "./shapes/read-shape";
 import { MIN_RADIUS } from "./tolerances";
 
 const MAX_CORNERS = 1_000_000;
+/** In a larger mesh, what each corner sees is left to the searches: it would double the memory, and most is never read. */
+const MAX_PREPARED_CORNERS = 100_000;
 
 /**
  * Finds the shortest way among shapes, at any angle, for a round body of any size. There is nothing to bake: the parts of
@@ -156,8 +158,11 @@ export class NavMesh {
   prepare(options: BodyOptions = {}): void {
     const layer = this.#layerFor(checkOptions("NavMesh.prepare", options));
     const { views } = searchOf(layer);
-    for (const tile of tilesOf(layer)) {
+    const tiles = tilesOf(layer);
+    const isHuge = tiles.reduce((sum, { corners }) => sum + corners.length, 0) > MAX_PREPARED_CORNERS;
+    for (const tile of tiles) {
       for (const seam of tile.seams) layer.portalsOf(tile, seam);
+      if (isHuge) continue;
       for (const corner of tile.corners) for (const wall of [FIRST, SECOND]) views.find(corner, wall);
     }
   }

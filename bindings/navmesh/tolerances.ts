@@ -32,6 +32,8 @@ export const SLENDER = 1e-3;
 export const POST_RADIUS = 1.5;
 /** In radians: far more than the error in a wall's direction. A path may bend this much the wrong way round a corner. */
 export const ANGLE_SLACK = 1e-5;
+/** A wall that is under this part of a body's radius is too short to say where the band along the next one should start. */
+export const STUB = 1e-3;
 /** An arc that is one step long but for rounding gets one corner, and not two. */
 export const ARC_SLACK = 1e-6;
 /** Two ways to a corner whose lengths differ by less than this part are as long as each other. */

@@ -84,7 +84,7 @@ describe("hard input", () => {
     }
   });
 
-  it("goes round segments that all cross at one point, and a pile of circles", () => {
+  it("goes round segments that all cross at one point, and a pile of circles", { tags: ["soak"] }, () => {
     const star = many(24, (_, rotation) => polygon([-30, 0, 30, 0], { x: 50, y: 50, rotation }));
     const pile = many(100, (_, turn) => ({ x: 50 + 10 * Math.cos(turn), y: 50 + 10 * Math.sin(turn), radius: 20 }));
     const roundACircle = 2 * Math.sqrt(700) + 60 * Math.asin(0.75);
@@ -100,7 +100,7 @@ describe("hard input", () => {
   });
 
   // The seams miss round numbers, so the corners are put on them.
-  it("turns at corners that lie on a seam, and is stopped by walls along one", () => {
+  it("turns at corners that lie on a seam, and is stopped by walls along one", { tags: ["soak"] }, () => {
     const floors = many(400, (i) => box(5 * (i % 20), 5 * Math.floor(i / 20), 5, 5));
     const root = new NavMesh(floors)[Symbol.for("gamestruct.crowdGround")]().base.root;
     const { maxX, maxY } = root.children()[0];

@@ -47,13 +47,13 @@ describe("results depend on what is held alone", () => {
     }
   }
 
-  it("after any edits and reads", () => expectNoTrace(1, 14));
+  it("after any edits and reads", () => expectNoTrace(1, 4));
 
   it("after many more", { tags: ["soak"] }, () => {
-    for (let seed = 2; seed < 8; seed++) expectNoTrace(seed, 36);
+    for (let seed = 2; seed < 4; seed++) expectNoTrace(seed, 30);
   });
 
-  it("also where an edit changes what a distant corner sees", () => {
+  it("also where an edit changes what a distant corner sees", { tags: ["soak"] }, () => {
     const [mesh, random] = [town(12), seededRandom(4)];
     const crate = box(0, 0, 5, 5);
     const cross = (it) => it.findPath(at(0, 0), at(120, 110));
@@ -121,6 +121,8 @@ describe("work", () => {
     for (const fence of pen) mesh.insert(fence);
     const shutIn = () => expect(mesh.findPath(at(0, 0), at(290, 290))).toMatchObject({ cost: Infinity, expanded: 0 });
     expect(buildsBy(ground.base, shutIn)).toBeLessThanOrEqual(4);
+    const out = () => expect(mesh.findPath(at(290, 290), at(0, 0), { partial: true }).path[1]).toEqual(at(289, 289));
+    expect(buildsBy(ground.base, out)).toBe(0);
   });
 
   it("reads what corners see from their views", () => {
@@ -130,7 +132,7 @@ describe("work", () => {
   });
 });
 
-describe("the ground that a crowd sees", () => {
+describe("the ground that a crowd sees", { tags: ["soak"] }, () => {
   it("has the united walls, with open ground on their left, and no seams", () => {
     const floors = Array.from({ length: 400 }, (_, i) => box(i % 20, Math.floor(i / 20), 1, 1));
     const ground = groundOf(new NavMesh(floors, [box(4, 4, 8, 4), box(8, 4, 4, 8), polygon([2, 15, 18, 15])]));

@@ -46,11 +46,12 @@ describe("a saved NavMesh", () => {
     expect(() => NavMesh.fromJSON({ ...SAVED, ...change })).toThrow(message);
   });
 
-  it("is refused clearly or can be walked, however it is damaged", () =>
+  it("is refused clearly or can be walked, however it is damaged", { tags: ["soak"] }, () =>
     expectClearOrValid({
       damage: (mutator) => mutator.json(SAVED),
       load: NavMesh.fromJSON,
       clear: /damaged|later version/,
       check: (mesh) => expect(across(mesh).cost).toBeGreaterThanOrEqual(0),
-    }));
+    }),
+  );
 });

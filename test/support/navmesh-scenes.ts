@@ -33,12 +33,20 @@ function round(random) {
   return Polygon.box(random() * 5, Math.floor(random() * 2), { x, y, rotation, radius: radius / 2 });
 }
 
+/** The gaps and overlaps are about as wide as the mesh's tolerance, where rounding decides most. */
+function allButTouching(random) {
+  const shape = onWholeNumbers(random);
+  const hair = () => (random() - 0.5) * 10 ** (-8.5 - 2 * random());
+  return Object.assign(shape, { x: shape.x + hair(), y: shape.y + hair() }, shape.points && { rotation: hair() });
+}
+
 export const SHAPES = {
   "on whole numbers": onWholeNumbers,
   "of a tile map": (random) => box(2 * Math.floor(random() * 12), 2 * Math.floor(random() * 12), 2, 2),
   "at any angle": (random) => Polygon.box(random() * 6, random() * 2, anywhere(random)),
   thin,
   round,
+  "that all but touch": allButTouching,
 };
 
 export const POSES = {

@@ -51,21 +51,21 @@ export class Corners {
     for (let i = 0; i < 4; i++) numbers[STRIDE * corner + FIRST + i] = directions[at + i];
     this.tiles[corner] = tile;
     this.polygons[corner] = tile.polygonOf[edge];
-    this.dropViews(corner);
+    this.#dropViews(corner);
     return corner;
   }
 
-  dropViews(corner: number): void {
+  #dropViews(corner: number): void {
     for (let view = 2 * corner; view < 2 * corner + 2; view++) {
       this.viewStarts[view] = NO_VIEW;
       this.covers[view] = undefined;
     }
   }
 
-  /** For a stale tile that will not be used again. */
   release({ corners }: Tile): void {
     for (const corner of corners) {
       this.tiles[corner] = undefined;
+      this.#dropViews(corner);
       this.#free.push(corner);
     }
   }

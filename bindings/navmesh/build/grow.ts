@@ -1,7 +1,7 @@
 // The bands along walls that a round body's centre must keep out of.
 import { addOuterArc } from "../shapes/arcs";
 import { norm, type Ring } from "../shapes/bounds";
-import { ANGLE_SLACK } from "../tolerances";
+import { ANGLE_SLACK, STUB } from "../tolerances";
 import { WALL_SIZE } from "./outline";
 
 /**
@@ -12,7 +12,7 @@ export function bandsAlong(walls: readonly number[], radius: number): Ring[] {
   const bands: Ring[] = [];
   for (let first = 0; first < walls.length; ) {
     let last = first;
-    while (last + WALL_SIZE < walls.length && follows(walls, last, last + WALL_SIZE)) last += WALL_SIZE;
+    while (last + WALL_SIZE < walls.length && runsOn(walls, last, radius)) last += WALL_SIZE;
     const band: Ring = [];
     for (let at = first; at <= last; at += WALL_SIZE) band.push(walls[at], walls[at + 1]);
     band.push(walls[last + 2], walls[last + 3]);
@@ -33,7 +33,10 @@ function directionOf(walls: readonly number[], at: number): [number, number] {
   return [dx / norm(dx, dy), dy / norm(dx, dy)];
 }
 
-function follows(walls: readonly number[], at: number, next: number): boolean {
+/** Whether the next wall in the list joins this one's run. None joins a stub, whose direction may be mostly rounding. */
+function runsOn(walls: readonly number[], at: number, radius: number): boolean {
+  const next = at + WALL_SIZE;
+  if (norm(walls[at + 2] - walls[at], walls[at + 3] - walls[at + 1]) < STUB * radius) return false;
   if (walls[at + 2] !== walls[next] || walls[at + 3] !== walls[next + 1]) return false;
   const [dx, dy] = directionOf(walls, next);
   return walls[at + 4] === dx && walls[at + 5] === dy;

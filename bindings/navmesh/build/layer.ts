@@ -8,8 +8,9 @@ import type { Cell } from "./cell";
 import { Corners } from "./corners";
 import { bandsAlong } from "./grow";
 import { WALL_SIZE } from "./outline";
+import { cutToBox } from "./rings";
 import { type Portal, Tile } from "./tile";
-import { cutToBox, subtract } from "./unite";
+import { subtract } from "./unite";
 
 export class Layer {
   readonly root: Cell;
@@ -24,7 +25,7 @@ export class Layer {
   builds = 0;
 
   readonly #tiles = new Map<Cell, Tile>();
-  /** The walls that each tile keeps away from. A stale tile whose walls prove to be the same is used again. */
+  /** The walls that each tile keeps away from. A suspect tile whose walls prove to be the same is used again. */
   readonly #nearWalls = new WeakMap<Tile, number[]>();
 
   constructor(root: Cell, tolerance: number, radius: number, base?: Layer) {
@@ -36,23 +37,30 @@ export class Layer {
 
   tileOf(leaf: Cell): Tile {
     const known = this.#tiles.get(leaf);
-    if (known && !known.isStale) return known;
+    if (known && !known.isSuspect) return known;
     const tile = this.radius === 0 ? this.#fromPieces(leaf) : this.#fromBase(leaf, known);
-    if (tile !== known) this.builds++;
-    if (known && tile !== known) this.corners.release(known);
-    tile.isStale = false;
+    tile.isSuspect = false;
+    if (tile === known) return tile;
+    this.#drop(leaf);
     this.#tiles.set(leaf, tile);
+    this.builds++;
     return tile;
+  }
+
+  /** Whether it is still the tile of its cell. */
+  isCurrent(tile: Tile): boolean {
+    return !tile.isDropped && (!tile.isSuspect || this.tileOf(tile.cell) === tile);
   }
 
   /** After the pieces of a cell have changed, or it has stopped being a leaf. */
   forget(cell: Cell): void {
     this.version++;
-    const tile = this.#makeStale(cell);
-    if (tile) this.corners.release(tile);
-    this.#tiles.delete(cell);
+    this.#drop(cell);
     if (this.radius === 0 || this.#tiles.size === 0) return;
-    for (const leaf of this.root.knownLeavesIn(this.#withinReach(cell))) this.#makeStale(leaf);
+    for (const leaf of this.root.knownLeavesIn(this.#withinReach(cell))) {
+      const tile = this.#tiles.get(leaf);
+      if (tile) tile.isSuspect = true;
+    }
   }
 
   /** Calls back with the walls that may meet the box: each as a list of walls, and its place in that. */
@@ -68,19 +76,20 @@ export class Layer {
   /** The edges that lie across a seam. */
   portalsOf(tile: Tile, seam: number): Portal[] {
     const known = tile.portals[seam];
-    if (known !== undefined && !known.some(isStale)) return known;
-    tile.portals[seam] = this.#findPortals(tile, seam);
-    return tile.portals[seam];
+    let isKnown = known !== undefined;
+    for (let i = 0; known && isKnown && i < known.length; i++) isKnown = this.isCurrent(known[i].tile);
+    if (!isKnown) tile.portals[seam] = this.#findPortals(tile, seam);
+    return tile.portals[seam] as Portal[];
   }
 
   /** The tile lets go of others, so that those which edits drop do not keep each other alive. */
-  #makeStale(cell: Cell): Tile | undefined {
+  #drop(cell: Cell): void {
     const tile = this.#tiles.get(cell);
-    if (!tile || tile.isStale) return tile;
-    tile.isStale = true;
-    tile.portals.fill(undefined);
-    for (const corner of tile.corners) this.corners.dropViews(corner);
-    return tile;
+    if (!tile) return;
+    this.#tiles.delete(cell);
+    tile.isDropped = true;
+    tile.portals = [];
+    this.corners.release(tile);
   }
 
   #withinReach(box: Bounds): Bounds {
@@ -94,7 +103,8 @@ export class Layer {
     const obstacles: Ring[] = [];
     const segments: Ring[] = [];
     const pieces = leaf.pieces.sort(comparePieces);
-    for (const [i, piece] of pieces.entries()) {
+    for (let i = 0; i < pieces.length; i++) {
+      const piece = pieces[i];
       if (i > 0 && comparePieces(pieces[i - 1], piece) === 0) continue;
       if (piece.ring.length > 4) (piece.isArea ? area : obstacles).push(piece.ring);
       const spine = piece.isArea ? undefined : spineOf(piece, this.tolerance);
@@ -103,12 +113,12 @@ export class Layer {
     return new Tile(leaf, subtract(area, obstacles, leaf.outer, this.tolerance), segments, this);
   }
 
-  #fromBase(leaf: Cell, stale: Tile | undefined): Tile {
+  #fromBase(leaf: Cell, suspect: Tile | undefined): Tile {
     const { ground } = this.base.tileOf(leaf);
     const walls = ground.length > 0 ? this.#wallsNear(leaf.outer) : undefined;
     if (!walls) return new Tile(leaf, [], [], this);
-    const before = stale && this.#nearWalls.get(stale);
-    if (stale && before?.length === walls.length && before.every((value, at) => value === walls[at])) return stale;
+    const before = suspect && this.#nearWalls.get(suspect);
+    if (suspect && before?.length === walls.length && before.every((value, at) => value === walls[at])) return suspect;
     const left = subtract(ground, bandsAlong(walls, this.radius), leaf.outer, this.base.tolerance);
     const tile = new Tile(leaf, left, [], this);
     this.#nearWalls.set(tile, walls);
@@ -167,8 +177,4 @@ export class Layer {
     }
     return portals;
   }
-}
-
-function isStale({ tile }: Portal): boolean {
-  return tile.isStale;
 }

@@ -56,8 +56,9 @@ function weld(points: number[], edges: Edge[], reach: number): Int32Array {
   for (const { a, b } of edges) standIns[a] = standIns[b] = count;
   for (let point = 0; point < count; point++) if (standIns[point] === count) used.push(point);
   // Along a slant, since many points have the same x or the same y.
-  const keyOf = (point: number): number => 0.7548776662 * points[2 * point] + 0.5698402909 * points[2 * point + 1];
-  const sorted = used.slice().sort((a, b) => keyOf(a) - keyOf(b));
+  const keys: number[] = [];
+  for (let at = 0; at < points.length; at += 2) keys.push(0.7548776662 * points[at] + 0.5698402909 * points[at + 1]);
+  const sorted = used.slice().sort((a, b) => keys[a] - keys[b]);
   const places = new Int32Array(count);
   for (let place = 0; place < sorted.length; place++) places[sorted[place]] = place;
   for (const point of used) {
@@ -66,7 +67,7 @@ function weld(points: number[], edges: Edge[], reach: number): Int32Array {
     for (let step = -1; step <= 1; step += 2) {
       for (let place = places[point] + step; place >= 0 && place < sorted.length; place += step) {
         const other = sorted[place];
-        if (Math.abs(keyOf(other) - keyOf(point)) > 2 * reach) break;
+        if (Math.abs(keys[other] - keys[point]) > 2 * reach) break;
         const dx = points[2 * other] - points[2 * point];
         const dy = points[2 * other + 1] - points[2 * point + 1];
         if (standIns[other] === count && dx * dx + dy * dy <= reach * reach) standIns[other] = point;
@@ -107,26 +108,30 @@ function findSplits(points: number[], edges: Edge[], reach: number): Map<Edge, n
   const splitAt = (edge: Edge, point: number): void => {
     if (!splits.get(edge)?.push(point)) splits.set(edge, [point]);
   };
-  const splitIfOn = (edge: Edge, point: number): boolean => {
-    const isOn = liesOn(points, edge, point, reach);
+  const splitIfOn = (edge: Edge, point: number, side: number): boolean => {
+    const isOn = point !== edge.a && point !== edge.b && liesOn(points, edge, point, side, reach);
     if (isOn) splitAt(edge, point);
     return isOn;
   };
-  const leastX = ({ a, b }: Edge): number => Math.min(points[2 * a], points[2 * b]);
-  edges.sort((p, q) => leastX(p) - leastX(q));
-  for (let i = 0; i < edges.length; i++) {
-    const p = edges[i];
+  const lefts = edges.map(({ a, b }) => Math.min(points[2 * a], points[2 * b]));
+  const order = edges.map((_, i) => i).sort((i, j) => lefts[i] - lefts[j]);
+  for (let i = 0; i < order.length; i++) {
+    const p = edges[order[i]];
     const maxX = Math.max(points[2 * p.a], points[2 * p.b]) + reach;
     const minY = Math.min(points[2 * p.a + 1], points[2 * p.b + 1]) - reach;
     const maxY = Math.max(points[2 * p.a + 1], points[2 * p.b + 1]) + reach;
-    for (let j = i + 1; j < edges.length && leastX(edges[j]) <= maxX; j++) {
-      const q = edges[j];
+    for (let j = i + 1; j < order.length && lefts[order[j]] <= maxX; j++) {
+      const q = edges[order[j]];
       const ay = points[2 * q.a + 1];
       const by = points[2 * q.b + 1];
       if ((ay < minY && by < minY) || (ay > maxY && by > maxY)) continue;
-      if (+splitIfOn(p, q.a) + +splitIfOn(p, q.b) + +splitIfOn(q, p.a) + +splitIfOn(q, p.b) > 0) continue;
-      const crossing = addCrossing(points, p, q);
-      if (crossing < 0) continue;
+      const pa = sideOf(points, q, p.a);
+      const pb = sideOf(points, q, p.b);
+      const qa = sideOf(points, p, q.a);
+      const qb = sideOf(points, p, q.b);
+      const touches = +splitIfOn(p, q.a, qa) + +splitIfOn(p, q.b, qb) + +splitIfOn(q, p.a, pa) + +splitIfOn(q, p.b, pb);
+      if (touches > 0 || Math.sign(pa) * Math.sign(pb) >= 0 || Math.sign(qa) * Math.sign(qb) >= 0) continue;
+      const crossing = addCrossing(points, p, q, pa / (pa - pb));
       splitAt(p, crossing);
       splitAt(q, crossing);
     }
@@ -148,28 +153,20 @@ function along(points: number[], { a, b }: Edge, point: number): number {
   return (points[2 * b] - ax) * (points[2 * point] - ax) + (points[2 * b + 1] - ay) * (points[2 * point + 1] - ay);
 }
 
-function liesOn(points: number[], edge: Edge, point: number, reach: number): boolean {
-  if (point === edge.a || point === edge.b) return false;
+function liesOn(points: number[], edge: Edge, point: number, side: number, reach: number): boolean {
   const squaredLength = along(points, edge, edge.b);
-  const side = sideOf(points, edge, point);
   if ((side / squaredLength) * side > reach * reach) return false;
   const far = along(points, edge, point);
   return far > 0 && far < squaredLength;
 }
 
-/** The new point, or -1 if they do not cross. */
-function addCrossing(points: number[], p: Edge, q: Edge): number {
-  const before = sideOf(points, q, p.a);
-  const after = sideOf(points, q, p.b);
-  if (Math.sign(before) * Math.sign(after) >= 0) return -1;
-  if (Math.sign(sideOf(points, p, q.a)) * Math.sign(sideOf(points, p, q.b)) >= 0) return -1;
+/** They cross at that share of the way along p. */
+function addCrossing(points: number[], p: Edge, q: Edge, share: number): number {
   for (let axis = 0; axis < 2; axis++) {
     const from = points[2 * p.a + axis];
     // An edge that runs along an axis keeps to it exactly.
     const isLevel = points[2 * q.a + axis] === points[2 * q.b + axis];
-    points.push(
-      isLevel ? points[2 * q.a + axis] : from + (before / (before - after)) * (points[2 * p.b + axis] - from),
-    );
+    points.push(isLevel ? points[2 * q.a + axis] : from + share * (points[2 * p.b + axis] - from));
   }
   return points.length / 2 - 1;
 }

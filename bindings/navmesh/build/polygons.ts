@@ -69,6 +69,5 @@ export function mergeTriangles({ points }: Drawing, { starts }: Triangles, outli
     }
     polygons.firstEdges.push(polygons.across.length);
   }
-  for (const [edge, twin] of polygons.across.entries()) if (twin >= 0) polygons.across[edge] = numbers[twin];
-  return polygons;
+  return { ...polygons, across: polygons.across.map((twin) => (twin >= 0 ? numbers[twin] : twin)) };
 }

@@ -19,8 +19,8 @@ export interface Region {
   readonly seams: number[];
   /** Regions that are known to be joined lead by this to the same one. */
   leader: Region | undefined;
-  /** On a leader: all that are joined to it are known. */
-  isWhole: boolean;
+  /** On a leader, once all that are joined to it are known: their cells. */
+  extent: Set<Cell> | undefined;
   /** The version of the mesh for which those two hold. */
   version: number;
 }
@@ -53,13 +53,16 @@ export class Tile {
 
   /** For each seam, once it has been crossed. */
   portals: (Portal[] | undefined)[];
-  /** An edit may have changed it, so portals that lead here must be found again. */
-  isStale = false;
+  /** An edit has changed it, so portals and views that lead here must be found again. */
+  isDropped = false;
+  /** There was an edit near it, which may have changed the walls that it keeps away from. */
+  isSuspect = false;
 
   constructor(cell: Cell, ground: Ring[], segments: readonly Ring[], { tolerance, corners, builds }: TileOwner) {
     this.cell = cell;
     this.serial = builds;
     this.ground = ground;
+    // Arrays that grew by `push` are copied, to shed their spare room.
     let polygons = noPolygons();
     this.walls = [];
     let directions: number[] = [];
@@ -68,12 +71,12 @@ export class Tile {
       const triangles = triangulate(drawing, cell, tolerance);
       const outline = outlineOf(drawing, triangles);
       polygons = mergeTriangles(drawing, triangles, outline);
-      this.walls = outline.walls;
+      this.walls = outline.walls.slice();
       directions = outline.corners;
     }
     this.firstEdges = polygons.firstEdges;
-    this.points = polygons.points;
-    this.polygonOf = polygons.polygonOf;
+    this.points = polygons.points.slice();
+    this.polygonOf = polygons.polygonOf.slice();
     this.across = polygons.across;
     const numbers: number[] = new Array(directions.length / CORNER_SIZE).fill(NO_CORNER);
     this.cornerOf = polygons.cornerOf.map((own, edge) => {
@@ -84,7 +87,8 @@ export class Tile {
       }
       return numbers[own];
     });
-    this.seams = [...this.across.keys()].filter((edge) => this.across[edge] === SEAM);
+    this.seams = [];
+    for (let edge = 0; edge < this.across.length; edge++) if (this.across[edge] === SEAM) this.seams.push(edge);
     this.regions = regionsOf(this);
     this.portals = this.across.map(() => undefined);
   }
@@ -105,7 +109,7 @@ function regionsOf(tile: Tile): Region[] {
   const regions: Region[] = new Array(tile.polygonCount);
   for (let first = 0; first < regions.length; first++) {
     if (regions[first]) continue;
-    const region: Region = { tile, seams: [], leader: undefined, isWhole: false, version: -1 };
+    const region: Region = { tile, seams: [], leader: undefined, extent: undefined, version: -1 };
     regions[first] = region;
     const found = [first];
     for (const polygon of found) {

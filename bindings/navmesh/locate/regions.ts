@@ -2,6 +2,7 @@
 // and what it learns is kept until the next edit.
 
 import { OpenList } from "../../paths/open-list";
+import type { Cell } from "../build/cell";
 import type { Layer } from "../build/layer";
 import type { Region } from "../build/tile";
 import { distanceToBox } from "../shapes/bounds";
@@ -11,13 +12,21 @@ export function areJoined(layer: Layer, a: Place, b: Place): boolean {
   return a.spots.some((from) => b.spots.some((to) => areRegionsJoined(layer, regionOf(from), regionOf(to))));
 }
 
-export function regionOf({ tile, polygon }: Spot): Region {
+/** Whether any of a leaf is joined to the place. A place that is known to be shut in answers with no tile built. */
+export function reachesInto(layer: Layer, { spots }: Place, leaf: Cell): boolean {
+  return spots.map(regionOf).some((from) => {
+    const { extent } = leaderOf(layer, from);
+    return extent?.has(leaf) ?? layer.tileOf(leaf).regions.some((region) => areRegionsJoined(layer, from, region));
+  });
+}
+
+function regionOf({ tile, polygon }: Spot): Region {
   return tile.regions[polygon];
 }
 
-export function areRegionsJoined(layer: Layer, a: Region, b: Region): boolean {
+function areRegionsJoined(layer: Layer, a: Region, b: Region): boolean {
   if (leaderOf(layer, a) === leaderOf(layer, b)) return true;
-  if (leaderOf(layer, a).isWhole || leaderOf(layer, b).isWhole) return false;
+  if (leaderOf(layer, a).extent || leaderOf(layer, b).extent) return false;
   const floods = [new Flood(layer, a, b), new Flood(layer, b, a)];
   for (let turn = 0; leaderOf(layer, a) !== leaderOf(layer, b); turn ^= 1) {
     if (!floods[turn].step()) return false;
@@ -29,7 +38,7 @@ function leaderOf({ version }: Layer, region: Region): Region {
   if (region.version !== version) {
     region.version = version;
     region.leader = undefined;
-    region.isWhole = false;
+    region.extent = undefined;
   }
   let leader = region;
   while (leader.leader) leader = leader.leader;
@@ -60,7 +69,7 @@ class Flood {
     const layer = this.#layer;
     const leader = leaderOf(layer, this.#found[0]);
     if (this.#open.length === 0) {
-      leader.isWhole = true;
+      leader.extent = new Set(this.#found.map(({ tile }) => tile.cell));
       return false;
     }
     const { tile, seams } = this.#found[this.#open.pop()];

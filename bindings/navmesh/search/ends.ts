@@ -1,10 +1,9 @@
 // Where a trip starts and ends on the mesh, when the body does not fit at the points that were given.
 import type { Point } from "../../geometry/shapes";
-import type { Cell } from "../build/cell";
 import type { Layer } from "../build/layer";
 import { locate, type Place } from "../locate/locate";
 import { WallPoints } from "../locate/nearest";
-import { areJoined, areRegionsJoined, regionOf } from "../locate/regions";
+import { areJoined, reachesInto } from "../locate/regions";
 import { depthLimitAt, isTrulyOpen, isWayOut } from "../locate/shapes-at";
 import { ON_LINE } from "../tolerances";
 import { isInSight } from "./clear";
@@ -41,7 +40,7 @@ export function departureFrom(layer: Layer, start: Point): Departure | undefined
 /** From open ground to the place where the body fits that is the shortest walk away. */
 function walkToRoom(layer: Layer, from: Place): Departure | undefined {
   const { base } = layer;
-  const places = new WallPoints(layer, from, reachableFrom(base, from));
+  const places = new WallPoints(layer, from, (leaf) => reachesInto(base, from, leaf));
   let best: Departure | undefined;
   let least = Infinity;
   for (let place = places.next(); place; place = places.next(least - ON_LINE * base.tolerance)) {
@@ -52,14 +51,6 @@ function walkToRoom(layer: Layer, from: Place): Departure | undefined {
     least = lengthOfPath(lead);
   }
   return best;
-}
-
-/** The test of whether any of a leaf can be reached. */
-function reachableFrom(layer: Layer, { spots }: Place): (leaf: Cell) => boolean {
-  return (leaf) =>
-    [...new Set(layer.tileOf(leaf).regions)].some((region) =>
-      spots.some((spot) => areRegionsJoined(layer, regionOf(spot), region)),
-    );
 }
 
 /** The goal, or the place that stands for one too near a wall. Undefined if neither can be reached. */
@@ -82,5 +73,6 @@ export function arrivalAt(layer: Layer, from: Place, goal: Point): Place | undef
 
 /** The place nearest the goal that can be reached. */
 export function nearestArrival(layer: Layer, from: Place, goal: Point): Place {
-  return new WallPoints(layer, goal).find((near) => areJoined(layer, from, near)) ?? from;
+  const places = new WallPoints(layer, goal, (leaf) => reachesInto(layer, from, leaf));
+  return places.find((near) => areJoined(layer, from, near)) ?? from;
 }

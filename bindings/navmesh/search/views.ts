@@ -15,7 +15,7 @@ const MAX_TILES = 24;
 const MAX_INTERVALS = 200;
 
 // A view's numbers in the pool. They are few and side by side, as a search would otherwise mostly wait for memory.
-/** The last version of the layer in which none of its tiles was stale. */
+/** The last version of the layer in which all its tiles were current. */
 const VERSION = 0;
 /** The `bitOf` the serial number of each of its tiles. */
 const TILE_BITS = 1;
@@ -46,7 +46,8 @@ export class Views extends Sight {
     const view = viewOf(corner, wall);
     const start = corners.viewStarts[view];
     if (start !== NO_VIEW && this.pool[start + VERSION] === (version | 0)) return start;
-    if (start === NO_VIEW || corners.covers[view]?.tiles.some((tile) => tile.isStale)) return this.#scan(corner, wall);
+    if (start === NO_VIEW || !corners.covers[view]?.tiles.every((tile) => this.layer.isCurrent(tile)))
+      return this.#scan(corner, wall);
     this.pool[start + VERSION] = version;
     return start;
   }
