@@ -90,14 +90,29 @@ export class HexField {
 
 /** The cells of arrival. With `partial`, a goal that has no open one gives way to the open cells nearest to it. */
 export function seedsOf(view: View, goals: Goals, partial: boolean): number[] {
-  const seeds = new Set<number>();
-  goals.forEachArrival((cell) => seeds.add(cell));
+  const arrivals = new Set<number>();
+  goals.forEachArrival((cell) => arrivals.add(cell));
+  const seeds = new Set(arrivals);
   for (const goal of partial ? goals.cells : []) {
     if (!view.isWall(goal)) continue;
     const nearest = nearestOpen(view, goal);
-    if (nearest.steps > goals.range) for (const cell of nearest.cells) seeds.add(cell);
+    // Cells within range may all lack the sight that they need.
+    const isMet =
+      nearest.steps <= goals.range &&
+      (nearest.cells.some((cell) => arrivals.has(cell)) || hasOpenWithin(view, arrivals, goal, goals.range));
+    if (!isMet) for (const cell of nearest.cells) seeds.add(cell);
   }
   return [...seeds];
+}
+
+function hasOpenWithin(view: View, cells: ReadonlySet<number>, center: number, radius: number): boolean {
+  const { lattice } = view.map;
+  const r = lattice.rOf(center);
+  let isFound = false;
+  lattice.forEachWithin(lattice.qOf(center, r), r, radius, (cell) => {
+    isFound ||= cells.has(cell) && !view.isWall(cell);
+  });
+  return isFound;
 }
 
 /** Ring after ring, until one has open cells or lies wholly beyond the grid. */
