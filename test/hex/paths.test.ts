@@ -72,6 +72,31 @@ describe("paths on hexagons", () => {
     for (const { x, y } of path) expect(Math.abs(y - (6 - Math.abs(x - 12) / 2))).toBeLessThanOrEqual(1.5);
   });
 
+  it("are the cheapest where costs differ only a little", () => {
+    const random = seededRandom(5);
+    const grid = HexGrid.fromFlat(new Uint8Array(20 * 20), 20, { cost: () => 1 + 0.3 * random() });
+    const field = grid.flowField(at(10, 10));
+    for (const start of grid.within(at(10, 10), Infinity)) {
+      const { x, y } = start;
+      expectNear(grid.findPath(start, at(10, 10)).cost, field.costAt(x, y));
+    }
+  });
+
+  it("never cost more than maxCost forgives, though straightening adds the costs in another order", () => {
+    const grid = HexGrid.from(["2432", "4144", "4113"], { cost: (digit) => digit / 10 });
+    expect(grid.findPath(at(0, 0), at(3, 1)).cost).toBe(1.3);
+    // With one part in 10¹² forgiven, the limit is the number just below that.
+    const justBelow = 1.2999999999999998;
+    expect(grid.findPath(at(0, 0), at(3, 1), { maxCost: justBelow / (1 + 1e-12) }).cost).toBe(justBelow);
+  });
+
+  it("take a detour over a cheap kind of terrain, in a clone too", () => {
+    const grid = HexGrid.from(["00000", "00000", "11111"], { cost: () => 1, terrain: Number });
+    for (const each of [grid, grid.clone()]) {
+      expect(each.findPath(at(0, 1), at(4, 1), { terrainCosts: { 1: 0.25 } }).cost).toBe(2);
+    }
+  });
+
   it("need no search to learn that a goal is ringed by units", () => {
     const grid = new HexGrid(64, 64);
     const result = grid.findPath(at(0, 0), at(40, 40), { blocked: grid.neighbors(at(40, 40)) });
@@ -149,6 +174,14 @@ describe("a flow field on hexagons", () => {
     expect([field.next(4, 1), field.costAt(4, 1), field.costAt(0, 0)]).toEqual([at(3, 1), Infinity, 1]);
     expect([partial.costAt(0, 1), partial.next(0, 0)]).toEqual([0, at(0, 1)]);
     expect([field.costAt(-1, 0), field.next(0, 3)]).toEqual([Infinity, undefined]);
+  });
+
+  it("leads as near as it can with partial only if no cell in range sees the goal", () => {
+    const options = { partial: true, range: 4, lineOfSight: true };
+    expect(HexGrid.from(["...###"]).flowField(at(5, 0), options).costAt(0, 0)).toBe(2);
+    // The nearest open cell is behind a wall, but one further off sees past the units.
+    const field = HexGrid.from([".##..."]).flowField(at(2, 0), { ...options, blocked: [at(3, 0), at(4, 0)] });
+    expect([field.costAt(0, 0), field.costAt(5, 0)]).toEqual([Infinity, 0]);
   });
 });
 

@@ -132,6 +132,17 @@ describe("a project's classes", () => {
     ]);
   });
 
+  it("give defaults to a collider, under its own properties", async () => {
+    const objects = [
+      { type: "bat", width: 5, height: 5 },
+      { type: "bat", width: 5, height: 5, properties: propertyList({ stats: 0 }) },
+    ];
+    const tilesets = [{ ...TILESET, tiles: [{ id: 0, objectgroup: { objects } }] }];
+    const level = await readTiled(tiledMap([tileLayer([1, 0, 0, 0, 0, 0])], { tilesets }), undefined, { project });
+    const sources = level.toShapes("walls").map((shape) => level.sourceOf(shape));
+    expect(sources.map(({ properties }) => properties)).toEqual([{ stats: { hp: 9, mp: 2 } }, { stats: 0 }]);
+  });
+
   it("fill in the members that a property leaves out, in XML and in JSON", async () => {
     const properties = [{ name: "body", type: "class", propertytype: "Body", value: { stats: { mp: 5 } } }];
     const inClass = (name, of, member) =>
