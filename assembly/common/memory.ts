@@ -1,6 +1,7 @@
 // Kernels allocate nothing: bindings/backend hands them addresses. These are the ways they read what is there.
 
 /** A run of numbers in memory. The reference is the address of the first. */
+@global
 @unmanaged
 export class Span<T> {
 
