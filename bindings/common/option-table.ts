@@ -61,6 +61,11 @@ export function makeOptionTable() {
     "HexGrid.hasLineOfSight": query("hex", ...hexUnit),
     "HexGrid.fieldOfView": query("hex", ...hexUnit),
 
+    "new Crowd": call("crowd", "cellSize", "backend"),
+    "Crowd.fromJSON": call("crowd", "backend"),
+    "Crowd.add": call("crowd", "x", "y", "radius", "speed", "acceleration", "mass", "terrainCosts"),
+    "Crowd.moveTo": call("crowd", "range"),
+
     "Graph.findPath": query("graph", "maxCost", "cost", "heuristic", "maxExpansions", "partial"),
     "Graph.costsFrom": query("graph", "maxCost", "cost"),
 

@@ -19,6 +19,7 @@ import { type Request, readClearance, readGoalCosts, readRequest, readUnit } fro
 import { checkSeen, readCone, readEyes } from "./input/sight";
 import { chooseKernel } from "./kernel/choose";
 import type { Kernel } from "./kernel/kernel";
+import { gridInsides } from "./map/inside";
 import { packedX, packedY } from "./map/points";
 import type { Unit } from "./map/unit";
 import { cellsFor, type UnitCells } from "./map/unit-cells";
@@ -74,6 +75,10 @@ export class Grid extends Disposer {
     this.height = height;
     [this.backend, this.#kernel] = chooseKernel(options.backend);
     this.#liveWorld = new World(lattice, this.#kernel.newMemory);
+    gridInsides.set(this, {
+      world: () => this.#world,
+      withoutCornerCutting: () => this.#copy({ diagonals: "noCornerCutting", backend: this.backend }),
+    });
   }
 
   /**
@@ -341,10 +346,7 @@ export class Grid extends Disposer {
   /** A grid that gives the same results, and is edited apart from this one. By default it has the same backend. */
   clone(options: BackendOptions = DEFAULTS): Grid {
     const { backend = this.backend } = checkOptions("Grid.clone", options);
-    const world = this.#world;
-    const grid = new Grid(this.width, this.height, { ...savedRulesOf(world.lattice), backend });
-    grid.#world.copyFrom(world);
-    return grid;
+    return this.#copy({ backend });
   }
 
   /** Frees the memory early, which is never required. Flow fields and searches already made keep working. */
@@ -355,6 +357,13 @@ export class Grid extends Disposer {
 
   get #world(): World {
     return this.#liveWorld ?? throwDisposed("Grid");
+  }
+
+  #copy(changes: GridOptions): Grid {
+    const world = this.#world;
+    const grid = new Grid(this.width, this.height, { ...savedRulesOf(world.lattice), ...changes });
+    grid.#world.copyFrom(world);
+    return grid;
   }
 
   #checkCell(x: number, y: number): void {

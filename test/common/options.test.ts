@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import {
+  Crowd,
   collide,
   Graph,
   Grid,
@@ -38,6 +39,7 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
   const tree = on(backend, new Quadtree({ backend }));
   const packed = on(backend, new PackedQuadtree({ backend }));
   const hexes = new HexGrid(5, 5);
+  const crowd = on(backend, new Crowd(undefined, { backend }));
   const graph = new Graph();
   graph.addNode(A);
   const mesh = new NavMesh(BOX);
@@ -73,6 +75,10 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     "HexGrid.canStep": [(o) => hexes.canStep(A, B, o)],
     "HexGrid.hasLineOfSight": [(o) => hexes.hasLineOfSight(A, B, o)],
     "HexGrid.fieldOfView": [(o) => hexes.fieldOfView(A, 2, o)],
+    "new Crowd": [(o) => new Crowd(undefined, o)],
+    "Crowd.fromJSON": [(o) => Crowd.fromJSON(crowd.toJSON(), undefined, o)],
+    "Crowd.add": [(o) => crowd.add(Object.assign(o, { ...A, radius: 1, speed: 1, ...o }))],
+    "Crowd.moveTo": [(o) => crowd.moveTo([], B, o)],
     "Graph.findPath": [(o) => graph.findPath(0, 0, o)],
     "Graph.costsFrom": [(o) => graph.costsFrom(0, o)],
     "NavMesh.findPath": [(o) => mesh.findPath(A, B, o)],

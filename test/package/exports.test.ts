@@ -6,12 +6,13 @@ import { expect, inject, it } from "vitest";
 
 // A released name can never be taken back, so adding one means adding it here too.
 const VALUES = `collide Deque Graph Grid Heap IndexedPriorityQueue isWasmSupported LinkedList MinHeap PackedQuadtree
-  PathFollower penetration Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree HexGrid`.split(/\s+/);
+  PathFollower penetration Polygon PriorityQueue Quadtree setDefaultBackend swapRemove Tree HexGrid Crowd`.split(/\s+/);
 const TYPES =
   `Backend BackendOptions Circle CollideOptions Columns Cone FlowField GoalOptions GraphJSON GraphOptions GridJSON GridOptions
   Hit ItemOptions LineOptions ListIterator ListNode Move MoveOptions NearestOptions PackedOptions PathOptions PathPoint
   PathResult Point PolygonOptions QuadtreeOptions QueryOptions RayOptions Rect Search Shape SightOptions
   HexGridJSON HexGridOptions HexPathOptions HexTileOptions HexUnitOptions MovementRange VisibilityOptions
+  Agent AgentOptions AgentStatus CrowdColumns CrowdJSON CrowdMesh CrowdOptions MoveToOptions
   TreeIterator TreeJSON UnitOptions
   IndexedPriorityQueueJSON PathFollowerJSON PolygonJSON PriorityQueueJSON`.split(/\s+/);
 

@@ -34,6 +34,8 @@ export class World implements Cells {
   readonly layer: Layer;
   kinds: Uint8Array | undefined;
   links: Links | undefined;
+  /** Grows with each edit. */
+  editCount = 0;
   readonly #newLayer: () => Layer;
   #derived: DerivedViews | undefined;
 
@@ -60,19 +62,19 @@ export class World implements Cells {
   setOpen(x: number, y: number, open: boolean): void {
     if (this.open().openBit(this.lattice.cellAt(x, y)) === +open) return;
     this.plain.setOpen(x, y, open);
-    this.#derived?.edits.add(boxAt(x, y));
+    this.#noteEdit(boxAt(x, y));
   }
 
   setCost(x: number, y: number, cost: number): void {
     this.open();
     this.#paint(x, y, cost);
-    this.#derived?.edits.add(boxAt(x, y));
+    this.#noteEdit(boxAt(x, y));
   }
 
   fill(box: Box, cost: number): void {
     if (box.left > box.right || box.top > box.bottom) return;
     this.open();
-    this.#derived?.edits.add(box);
+    this.#noteEdit(box);
     for (let y = box.top; y <= box.bottom; y++) for (let x = box.left; x <= box.right; x++) this.#paint(x, y, cost);
   }
 
@@ -84,14 +86,14 @@ export class World implements Cells {
     if (kind === this.kindAt(x, y)) return;
     this.kinds ??= new Uint8Array(this.lattice.cells);
     this.kinds[this.lattice.cellAt(x, y)] = kind;
-    this.#derived?.edits.add(boxAt(x, y));
+    this.#noteEdit(boxAt(x, y));
   }
 
   /** Opens or closes the step out of a cell in a straight direction. */
   setStep(x: number, y: number, direction: number, open: boolean): void {
     const flags = this.open().flagsOf(this.lattice.cellAt(x, y)) & ~NEAR_CLOSED_STEP;
     this.plain.setFlags(x, y, open ? flags & ~(1 << direction) : flags | (1 << direction));
-    this.#derived?.edits.add(boxAt(x, y));
+    this.#noteEdit(boxAt(x, y));
   }
 
   addLink(from: number, to: number, cost: number): void {
@@ -141,6 +143,11 @@ export class World implements Cells {
     return view;
   }
 
+  #noteEdit(box: Box): void {
+    this.editCount++;
+    this.#derived?.edits.add(box);
+  }
+
   #paint(x: number, y: number, cost: number): void {
     if (cost !== Infinity) this.plain.setCost(x, y, cost);
     this.plain.setOpen(x, y, cost !== Infinity);
@@ -151,7 +158,7 @@ export class World implements Cells {
       const cell = this.lattice.cellOf(point);
       const closedSteps = this.open().flagsOf(cell) & CLOSED_STEPS;
       this.plain.setFlags(packedX(point), packedY(point), closedSteps | links.flagsOf(cell));
-      this.#derived?.edits.add(boxAt(packedX(point), packedY(point)));
+      this.#noteEdit(boxAt(packedX(point), packedY(point)));
     }
   }
 }
