@@ -125,7 +125,7 @@ describe.each(BACKENDS)("a crowd's orders, on %s", (backend) => {
     const columns = trial.crowd.columns();
     const tree = new PackedQuadtree();
     tree.load(columns, { ids: columns.ids });
-    expect([...tree.query({ x: 20, y: 0 })]).toEqual([2]);
+    expect([...tree.query(20, 0, 1, 1)]).toEqual([2]);
     columns.x.fill(7);
     expect([...trial.crowd.columns().x]).toEqual([-20, 0, 20]);
   });
