@@ -5,7 +5,7 @@ import { type Contender, type Mode, type Results, type Scene, type Suite, TS, tr
 import { generatedTown, type MeshLevel, readMeshLevel, repeated } from "../scenes/meshes";
 import { realFile } from "./sizes";
 
-const PREPARED = ", with prepare";
+const PREPARED = " prepared";
 const CRATE = 1.5;
 
 /** Each time, the crate is put down half-way along the trip's own path. The answers are those of a mesh built anew. */
@@ -80,7 +80,7 @@ export function navmeshSuite(mode: Mode): Suite {
     of(results, a, TS) / of(results, b, TS);
   return {
     title: "Navigation meshes",
-    note: "The body has no radius. The peers bake cells of 0.2, and their paths count as right if they arrive.",
+    note: "The body has no radius, and new paths are on a prepared mesh. The peers bake cells of 0.2, and their paths count as right if they arrive.",
     scenes: [paths, first, edit, one, ten, oneMemory, tenMemory],
     targets: [
       faster("A new path over recast-navigation", [paths], [recast], { ours: TS, atLeast: 1, aim: 4 }),

@@ -1,9 +1,9 @@
 import { doubled } from "../../common/arrays";
 import { OpenList } from "../../paths/open-list";
 
-const BUCKETS = 2048;
+const BUCKETS = 8192;
 /** So the buckets reach to five times the straight distance. Longer ways all go in the last. */
-const BUCKETS_PER_DISTANCE = 512;
+const BUCKETS_PER_DISTANCE = 2048;
 const NONE = -1;
 
 /** An open list for A*. Nodes wait unsorted in buckets of keys, and only the nearest bucket is a heap, which stays small. */

@@ -17,7 +17,7 @@ import { COSINE_SCALE, HEADER, SIZE, TOO_LONG, Views } from "./views";
 
 // Making a view builds the tiles all round, which a short trip can do without. It is one of so many tiles' sizes, and nodes.
 const SHORT_TRIP = 4;
-const SHORT_SEARCH = 64;
+const SHORT_SEARCH = 48;
 const NOT_FOUND = -1;
 
 export interface Way {
@@ -75,11 +75,16 @@ export class Polyanya extends Sight {
     const { cell, seams } = spots[0].tile;
     const shortTrip = seams.length > 0 ? SHORT_TRIP * (cell.maxX - cell.minX) : 0;
     let expanded = 0;
-    for (let key = open.peek(); key <= this.#limit; key = open.peek()) {
-      if (++expanded > SHORT_SEARCH || key > shortTrip) this.#usesViews = true;
+    for (let queued = 0; ; expanded++) {
+      for (; queued < this.tiles.length; queued++) this.#queue(queued);
+      const key = open.peek();
+      if (!(key <= this.#limit)) break;
+      if (expanded > SHORT_SEARCH || key > shortTrip) this.#usesViews = true;
       const node = open.pop();
       if (node >= 0) this.#turnAt(node);
       else this.expand(~node);
+      // An interval that is the only way on need not wait its turn, unless it could make a tile be built.
+      while (node < 0 && queued + 1 === this.tiles.length && !this.isOnSeam(queued)) this.expand(queued++);
     }
     this.tiles = [];
     return { path: this.#last === NOT_FOUND ? undefined : this.#readPath(), expanded };
@@ -179,7 +184,7 @@ export class Polyanya extends Sight {
     this.lookFrom(root, fan, raysBetween(scale * dx, scale * dy, scale * dx, scale * dy));
   }
 
-  protected defer(interval: number): void {
+  #queue(interval: number): void {
     const { numbers } = this.layer.corners;
     const at = INTERVAL_SIZE * interval;
     const root = STRIDE * (this.intervals[at + ROOT] | 0);

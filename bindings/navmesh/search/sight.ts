@@ -1,4 +1,4 @@
-// Carries what a root sees from polygon to polygon. Its subclasses say what becomes of the corners and intervals found.
+// Carries what a root sees from polygon to polygon. It lists the intervals found, for a subclass to expand as it likes.
 import { doubled } from "../../common/arrays";
 import { FIRST, SECOND, STRIDE, X, Y } from "../build/corners";
 import type { Layer } from "../build/layer";
@@ -33,8 +33,6 @@ export abstract class Sight {
 
   /** The root sees a corner, which lies at dx, dy from it. */
   protected abstract see(root: number, corner: number, dx: number, dy: number): void;
-  /** There is a new interval, which is left for `expand`. */
-  protected abstract defer(interval: number): void;
   /** The root sees into a polygon, between two rays. */
   protected abstract enter(
     root: number,
@@ -88,16 +86,23 @@ export abstract class Sight {
     } else this.lookFrom(root, fan, raysBetween(rightX, rightY, leftX, leftY));
   }
 
+  protected isOnSeam(interval: number): boolean {
+    return this.tiles[interval].across[this.edgeOf(interval)] === SEAM;
+  }
+
+  protected edgeOf(interval: number): number {
+    return this.intervals[INTERVAL_SIZE * interval + EDGE] | 0;
+  }
+
   protected expand(interval: number): void {
     const tile = this.tiles[interval];
-    const edge = this.intervals[INTERVAL_SIZE * interval + EDGE] | 0;
+    const edge = this.edgeOf(interval);
     if (tile.across[edge] !== SEAM) this.#pass(interval, tile, tile.across[edge]);
     else for (const portal of this.layer.portalsOf(tile, edge)) this.#pass(interval, portal.tile, portal.edge);
   }
 
   #add(root: number, tile: Tile, edge: number, rightX: number, rightY: number, leftX: number, leftY: number): void {
-    const interval = this.tiles.push(tile) - 1;
-    const at = INTERVAL_SIZE * interval;
+    const at = INTERVAL_SIZE * (this.tiles.push(tile) - 1);
     if (at === this.intervals.length) this.intervals = doubled(this.intervals);
     const { intervals } = this;
     intervals[at + ROOT] = root;
@@ -106,7 +111,6 @@ export abstract class Sight {
     intervals[at + RIGHT + Y] = rightY;
     intervals[at + LEFT + X] = leftX;
     intervals[at + LEFT + Y] = leftY;
-    this.defer(interval);
   }
 
   /** Goes through the polygon of the edge `entry`. All its corners lie beyond that edge, so two signs place each. */

@@ -2,13 +2,12 @@
 // the same in every search, so it is kept until an edit touches one of its tiles. A search reads a view in the same way
 // whether it was kept or is new, so what is kept changes no result.
 import { type Cover, FIRST, NO_VIEW, STRIDE, X, Y } from "../build/corners";
-import { SEAM } from "../build/outline";
 import type { Tile } from "../build/tile";
 import type { Spot } from "../locate/locate";
 import { norm } from "../shapes/bounds";
 import { ANGLE_SLACK } from "../tolerances";
 import { fanOfCorner } from "./fan";
-import { EDGE, INTERVAL_SIZE, Sight } from "./sight";
+import { Sight } from "./sight";
 
 // No more is listed than this, so that open country, where sight is long, costs no more than a town.
 const MAX_TILES = 24;
@@ -72,7 +71,10 @@ export class Views extends Sight {
     for (const { tile, polygon } of fan) this.enter(root, tile, polygon);
     this.lookRound(root, fan, wall);
     let done = 0;
-    while (done < this.tiles.length && done < MAX_INTERVALS && this.#covered.length <= MAX_TILES) this.expand(done++);
+    for (; done < this.tiles.length && done < MAX_INTERVALS && this.#covered.length <= MAX_TILES; done++) {
+      if (this.isOnSeam(done)) this.#coverAcross(done);
+      this.expand(done);
+    }
 
     const size = done === this.tiles.length ? this.#size : TOO_LONG;
     const start = this.#reserve(HEADER + Math.max(size, 0));
@@ -128,10 +130,8 @@ export class Views extends Sight {
   }
 
   /** A view depends on each tile across a seam that it sees, even one that it does not enter. */
-  protected defer(interval: number): void {
-    const tile = this.tiles[interval];
-    const edge = this.intervals[INTERVAL_SIZE * interval + EDGE] | 0;
-    if (tile.across[edge] === SEAM) for (const portal of this.layer.portalsOf(tile, edge)) this.#cover(portal.tile);
+  #coverAcross(interval: number): void {
+    for (const { tile } of this.layer.portalsOf(this.tiles[interval], this.edgeOf(interval))) this.#cover(tile);
   }
 
   protected enter(_root: number, tile: Tile, polygon: number): void {
