@@ -225,6 +225,33 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(ends(at(3, 2), { unitSize: 2 })).toEqual([]);
   });
 
+  test("partial leads as near as findPath does to a goal that no position in range sees", () => {
+    const grid = on(backend, Grid.from(["...####", "...####", "...####"], { backend }));
+    const archer = { partial: true, range: 4, lineOfSight: true };
+    for (const [unit, cost] of [
+      [{}, 2],
+      [{ unitSize: 2 }, 1],
+      [{ blocked: [at(2, 0)] }, 2],
+    ]) {
+      expect(grid.flowField(at(5, 1), { ...archer, ...unit }).costAt(0, 1)).toBe(cost);
+      expect(grid.findPath(at(0, 1), at(5, 1), { ...archer, ...unit }).cost).toBe(cost);
+    }
+    // The wall's face is seen from afar, so it needs no stand-in.
+    expect(grid.flowField(at(3, 1), archer).costAt(0, 1)).toBe(0);
+    expect(grid.flowField(at(5, 1), { ...archer, partial: false }).costAt(0, 1)).toBe(Infinity);
+  });
+
+  test("blocked cells hide no goal from a partial field", () => {
+    const grid = on(backend, Grid.from(["...##."], { backend }));
+    const field = grid.flowField(at(3, 0), {
+      partial: true,
+      range: 4,
+      lineOfSight: true,
+      blocked: [at(1, 0), at(2, 0)],
+    });
+    expect([field.costAt(0, 0), field.costAt(5, 0)]).toEqual([0, Infinity]);
+  });
+
   test("partial leads a large unit to where it fits", () => {
     const field = open(9, 9).flowField(at(8, 8), { unitSize: 3, partial: true });
     expect([field.costAt(6, 6), field.costAt(0, 6)]).toEqual([0, 6]);

@@ -4,7 +4,7 @@ import type { Layer } from "../map/layer";
 import { Overlay } from "../map/overlay";
 import { pack, packedX, packedY } from "../map/points";
 import type { Unit } from "../map/unit";
-import { cellsFor } from "../map/unit-cells";
+import { cellsFor, UnitCells } from "../map/unit-cells";
 import { Window } from "../map/window";
 import type { World } from "../map/world";
 import { Goal } from "../search/goal";
@@ -47,22 +47,30 @@ function nearestOpen(layer: Layer, point: number): number[] {
   return nearest;
 }
 
-/** With `partial`, the goals at which the unit fits nowhere, by index, and the positions that stand in for each. */
+/** Whether the unit whose view is `layer` fits at some position that counts as arriving at `point`. */
+function canArrive(layer: Layer, sightMap: UnitCells, goal: Goal, point: number): boolean {
+  const { lattice } = layer;
+  if (layer.openBit(lattice.cellOf(point))) return true;
+  let isFound = false;
+  goal.eachRow(point, (y, left, right) => {
+    for (let x = left; x <= right && !isFound; x++) {
+      if (layer.openBit(lattice.cellAt(x, y))) isFound = !goal.needsSight || goal.seesGoal(sightMap, point, x, y);
+    }
+  });
+  return isFound;
+}
+
+/** With `partial`, the goals at which the unit cannot arrive, by index, and the positions that stand in for each. */
 function standIns(world: World, goal: Goal, unit: Unit): Map<number, number[]> {
   const { layer } = world.viewFor(unit);
   const overlay = new Overlay(world, layer, unit);
-  const fitsAt = (point: number): boolean => {
-    if (!goal.hasRange) return layer.openBit(layer.lattice.cellOf(point)) === 1;
-    let fits = false;
-    goal.eachRow(point, (y, left, right) => {
-      for (let x = left; x <= right && !fits; x++) fits = layer.openBit(layer.lattice.cellAt(x, y)) === 1;
-    });
-    return fits;
-  };
+  world.open();
   return overlay.during(layer, () => {
+    // Sight takes no notice of the overlay, so that is undone if it is on the grid's own cells.
+    const sightMap = new UnitCells(world, [], layer === world.layer ? new Set(overlay.flipped) : undefined);
     const positions = new Map<number, number[]>();
     for (const [index, point] of goal.points.entries())
-      if (!fitsAt(point)) positions.set(index, nearestOpen(layer, point));
+      if (!canArrive(layer, sightMap, goal, point)) positions.set(index, nearestOpen(layer, point));
     return positions;
   });
 }
