@@ -60,7 +60,7 @@ function adviceFor(call: Call, name: string): string {
   if (nearest === name) return `It is an option of ${takers(name, related)}.`;
   const elsewhere = takers(name, Object.keys(table));
   const listing = `${elsewhere && `It is an option of ${elsewhere}. `}The options here are ${own.names.join(", ")}.`;
-  if (likeness(name, nearest) < MIN_LIKENESS) return listing;
+  if (elsewhere || likeness(name, nearest) < MIN_LIKENESS) return listing;
   if (own.names.includes(nearest)) return `Did you mean ${nearest}?`;
   return `Did you mean ${nearest}, an option of ${takers(nearest, related)}?`;
 }

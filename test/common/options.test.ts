@@ -160,6 +160,8 @@ describe.each(BACKENDS)("options, on %s", (backend) => {
     ["Grid.clone", "diagonals", "It is an option of new Grid"],
     ["new PackedQuadtree", "shapeOf", "It is an option of new Quadtree, collide."],
     ["new PriorityQueue", "stable", "It is an option of a heap."],
+    ["HexGrid.fieldOfView", "cone", "is 1. It is an option of Grid.fieldOfView, Grid.reveal, visibility. The options"],
+    ["Graph.findPath", "heuristicWeight", "It is an option of Grid.findPath, Grid.search. The options here are"],
     ["Graph.findPath", "blocked", "It is an option of Grid.findPath"],
   ])("%s says where %s belongs", (call, name, advice) => {
     expect(() => CALLS[call][0]({ [name]: 1 })).toThrow(advice);
