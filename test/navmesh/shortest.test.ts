@@ -23,6 +23,10 @@ it("leaves no crack in the bands along a sliver whose sides are one in one tile 
   ).toEqual([]);
 });
 
+it("loses no ground where the edges of floors lie level on top of each other", () => {
+  expect(tripsOfAPoint(7024080, "at any angle", "barely turned", 12)).toEqual([]);
+});
+
 describe.each([
   ["a few levels", 1, [], SCENES.filter((_, i) => i % 5 === 0)],
   ["many levels", 4, ["soak"], SCENES],

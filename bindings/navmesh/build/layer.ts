@@ -6,9 +6,9 @@ import { comparePieces, covers, spineOf } from "../shapes/piece";
 import { SEAM_ERROR } from "../tolerances";
 import type { Cell } from "./cell";
 import { Corners } from "./corners";
+import { cutToBox } from "./cut";
 import { bandsAlong } from "./grow";
 import { WALL_SIZE } from "./outline";
-import { cutToBox } from "./rings";
 import { type Portal, Tile } from "./tile";
 import { subtract } from "./unite";
 

@@ -5,9 +5,9 @@ import { Clipper64 } from "clipper2-ts/dist/Engine.js";
 import type { Bounds } from "../../paths/mesh-ground";
 import type { Ring } from "../shapes/bounds";
 import { UNITS_PER_TOLERANCE } from "../tolerances";
-import { cutToBox, joinRings } from "./rings";
+import { cutToBox } from "./cut";
 
-const MAX_RINGS_AT_ONCE = 128;
+const MAX_RINGS_AT_ONCE = 64;
 
 /** Whole numbers along one axis, and the way back from them to the coordinates that were given. */
 class Axis {
@@ -32,7 +32,10 @@ class Axis {
   }
 }
 
-/** Each ring has its inside on the left. Those returned may cross and leave cracks, by less than the tolerance. */
+/**
+ * Each ring has its inside on the left. Those returned may cross and leave cracks, by less than the tolerance. Joining the
+ * floors along shared edges first would be quicker, but Clipper can lose part of a ring that doubles back along a level line.
+ */
 export function subtract(area: readonly Ring[], obstacles: readonly Ring[], box: Bounds, tolerance: number): Ring[] {
   const across = new Axis(box.minX, box.maxX, tolerance / UNITS_PER_TOLERANCE);
   const down = new Axis(box.minY, box.maxY, tolerance / UNITS_PER_TOLERANCE);
@@ -45,10 +48,7 @@ export function subtract(area: readonly Ring[], obstacles: readonly Ring[], box:
   };
   // Clipper visits every crossing, even those buried in a pile of shapes. Uniting halves first leaves few to visit.
   const pathsOf = (rings: readonly Ring[]): Paths64 => {
-    if (rings.length <= MAX_RINGS_AT_ONCE)
-      return joinRings(rings, tolerance)
-        .map(pathOf)
-        .filter((path) => path.length > 2);
+    if (rings.length <= MAX_RINGS_AT_ONCE) return rings.map(pathOf).filter((path) => path.length > 2);
     const middle = rings.length >> 1;
     return [rings.slice(0, middle), rings.slice(middle)].flatMap((half) => clip(ClipType.Union, pathsOf(half), []));
   };
