@@ -60,21 +60,23 @@ export const GATHERED = 1 << 5;
 export const INSISTS = 1 << 6;
 /** It had to give way to one of its own rank and could not, so now it goes first. */
 export const HAS_TURN = 1 << 7;
+/** The bindings must attend to it in the next substep, even if it is asleep. It does no harm on one that needs none. */
+export const ATTENDED = 1 << 8;
 
 // Flags that each substep sets afresh.
-export const GIVES_WAY = 1 << 8;
+export const GIVES_WAY = 1 << 9;
 /** It touches a gathered agent of its own party. */
-export const BY_MATE = 1 << 9;
+export const BY_MATE = 1 << 10;
 /** An agent that stands and cannot be pushed is in its way; with BY_POSTS, several are. */
-export const BY_POST = 1 << 10;
-export const BY_POSTS = 1 << 11;
+export const BY_POST = 1 << 11;
+export const BY_POSTS = 1 << 12;
 export const FINDINGS = GIVES_WAY | BY_MATE | BY_POST | BY_POSTS;
 
 // Flags that only a body has, within a substep.
 /** It is deep in a pile of agents that were put on one spot. */
-export const BURIED = 1 << 12;
+export const BURIED = 1 << 13;
 /** It has a drive, or has been shoved. No other body moves. */
-export const PRESSED = 1 << 13;
+export const PRESSED = 1 << 14;
 
 /** A wall is the x and y of its two ends. It holds back only what is on its left, where the cross product is positive. */
 export const WALL_LENGTH = 4;

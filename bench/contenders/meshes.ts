@@ -2,6 +2,7 @@
 import type { Point } from "gamestruct";
 import { type Contender, TS, trial } from "../harness/types";
 import type { MeshLevel, MeshTrip } from "../scenes/meshes";
+import { CELL, navcatBaker, recastBaker } from "./baking";
 
 export interface MeshLibrary extends Pick<Contender, "name" | "role"> {
   /** Gives the function that goes from shapes to a mesh that can be asked. */
@@ -37,35 +38,17 @@ export function ours(isWhole: boolean, variant = ""): MeshLibrary {
   };
 }
 
-/** Recast's default. Coarser cells bake sooner, but seal the level's narrow ways. */
-const CELL = 0.2;
 const MAX_PATH = 4096;
-
-function trianglesOf({ faces }: MeshLevel) {
-  const positions: number[] = [];
-  for (const face of faces) {
-    for (let i = 2; i < face.length; i++) {
-      const [a, b, c] = [face[0], face[i - 1], face[i]];
-      const facesUp = (b.x - a.x) * (c.y - a.y) < (b.y - a.y) * (c.x - a.x);
-      for (const { x, y } of facesUp ? [a, b, c] : [a, c, b]) positions.push(x, 0, y);
-    }
-  }
-  const indices = Uint32Array.from({ length: positions.length / 3 }, (_, index) => index);
-  return { positions: Float32Array.from(positions), indices };
-}
 
 export const recast: MeshLibrary = {
   name: "recast-navigation",
   role: "peer",
   async load(level) {
-    const { init, NavMeshQuery } = await import("recast-navigation");
-    const { generateSoloNavMesh } = await import("recast-navigation/generators");
-    await init();
-    const { positions, indices } = trianglesOf(level);
+    const { NavMeshQuery } = await import("recast-navigation");
+    const bake = await recastBaker(level.faces);
     const options = { maxPathPolys: MAX_PATH / 4, maxStraightPathPoints: 256 };
     return () => {
-      const { navMesh } = generateSoloNavMesh(positions, indices, { cs: CELL, walkableRadius: 0 });
-      if (!navMesh) throw new Error("Recast could not bake the level.");
+      const navMesh = bake();
       const query = new NavMeshQuery(navMesh, { maxNodes: MAX_PATH });
       const inSpace = ({ x, y }: Point) => ({ x, y: 0, z: y });
       return {
@@ -85,28 +68,9 @@ export const navcat: MeshLibrary = {
   role: "peer",
   async load(level) {
     const { DEFAULT_QUERY_FILTER, findPath } = await import("navcat");
-    const { generateSoloNavMesh } = await import("navcat/blocks");
-    const triangles = trianglesOf(level);
+    const bake = await navcatBaker(level.faces);
     return () => {
-      const { navMesh } = generateSoloNavMesh(triangles, {
-        cellSize: CELL,
-        cellHeight: CELL,
-        walkableRadiusWorld: 0,
-        walkableRadiusVoxels: 0,
-        walkableClimbWorld: 2 * CELL,
-        walkableClimbVoxels: 2,
-        walkableHeightWorld: 2 * CELL,
-        walkableHeightVoxels: 2,
-        walkableSlopeAngleDegrees: 60,
-        borderSize: 0,
-        minRegionArea: 8,
-        mergeRegionArea: 400,
-        maxSimplificationError: 1.3,
-        maxEdgeLength: 12,
-        maxVerticesPerPoly: 6,
-        detailSampleDistance: 6 * CELL,
-        detailSampleMaxError: CELL,
-      });
+      const navMesh = bake();
       return {
         find: ({ start, goal }) =>
           findPath(navMesh, [start.x, 0, start.y], [goal.x, 0, goal.y], [1, 1, 1], DEFAULT_QUERY_FILTER).path,

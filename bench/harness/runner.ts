@@ -52,7 +52,7 @@ export class Runner implements Player {
     const { preparationMs, excesses = [] } = this.#trial;
     this.#trial.stop?.();
     const excess = excesses.length > 0 ? { mean: mean(excesses), worst: largest(excesses) } : undefined;
-    return { right: mean(this.#scores), excess, preparationMs };
+    return { right: mean(this.#scores), excess, preparationMs, remark: this.#trial.remark?.() };
   }
 
   /** Returns the time of one unit of work in each of the next `count` cases. */

@@ -23,6 +23,8 @@ export interface Trial<Answer = unknown> {
   reportedMs?(answer: Answer): number;
   /** For inexact paths: the share by which each one checked was dearer than the cheapest. */
   excesses?: number[];
+  /** A few words on how good its answers were, once they have been checked. */
+  remark?(): string | undefined;
   stop?(): void;
 }
 
@@ -75,6 +77,7 @@ export interface Player {
 /** All that is measured but the times. */
 export interface Findings {
   excess?: { mean: number; worst: number };
+  remark?: string;
   right: number;
   preparationMs?: number;
   /** How far the process's resident size rose at its peak. */

@@ -84,7 +84,12 @@ export function summaryTable(rows: Row[]): Table {
   const time = (measurement?: Measurement) => (measurement ? duration(measurement.medianMs) : "");
   const cells = rows.map(({ work, unit, wasm, typeScript, peer }) => {
     const ours = (wasm ?? typeScript) as Measurement;
-    const notes = [peer?.names, ours.excess && excessText(ours.excess), memoryText(ours)];
+    const notes = [
+      ours.remark,
+      peer?.remark ? `${peer.names}: ${peer.remark}` : peer?.names,
+      ours.excess && excessText(ours.excess),
+      memoryText(ours),
+    ];
     return [
       work.includes(unit) ? work : `${work}, per ${unit}`,
       time(wasm),

@@ -40,6 +40,7 @@ export function sceneTable(scene: Scene, results: Results, freshNames?: string[]
     const isRival = role === "peer" || role === "native";
     const notes = [
       excess && excessText(excess),
+      entry.remark,
       preparationMs !== undefined && `prepared in ${duration(preparationMs)}`,
       memoryText(entry),
       isRival && base && medianMs < base.medianMs && "faster than ours",

@@ -1,6 +1,7 @@
 import type { Mode, Suite } from "../harness/types";
 import { collisionSuite } from "./collision";
 import { containersSuite } from "./containers";
+import { crowdsSuite } from "./crowds";
 import { graphSuite } from "./graph";
 import { gridSuite } from "./grid";
 import { heapSuite } from "./heap";
@@ -31,6 +32,7 @@ export const SUITES: Record<string, (mode: Mode) => Suite> = {
   containers: containersSuite,
   graph: graphSuite,
   navmesh: navmeshSuite,
+  crowds: crowdsSuite,
   levels: levelsSuite,
   startup: startupSuite,
 };

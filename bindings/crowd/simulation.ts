@@ -1,4 +1,4 @@
-import { AWAKE, ESCAPING, MAX_STRIDE, SECONDS, SMALLEST_RADIUS, TOP_SPEED, X, Y } from "../../assembly/crowd/constants";
+import { ATTENDED, AWAKE, ESCAPING, FLAGS, TAG_LENGTH, MAX_STRIDE, SECONDS, SMALLEST_RADIUS, TOP_SPEED, X, Y } from "../../assembly/crowd/constants";
 import type { Circle, Point } from "../geometry/shapes";
 import type { Ground } from "./ground/ground";
 import type { KernelClass } from "./kernel/kernel";
@@ -119,26 +119,30 @@ export class Simulation {
     this.#isStill = false;
   }
 
-  /** Returns whether a clock is running for any that rests. */
+  /** Returns whether a clock is running for any that rests. Flags are far quicker to go through than walkers. */
   #makeWishes(): boolean {
-    const { scene } = this;
+    const { store } = this.scene;
     const { walkers } = this.roster;
-    const { hasWalls } = scene.ground;
     let isWaiting = false;
     for (let id = 0; id < walkers.length; id++) {
-      const walker = walkers[id];
-      if (!walker) continue;
-      if (scene.has(walker, ESCAPING)) {
-        scene.findWalls(walker);
-        headForExit(scene, walker);
-        continue;
-      }
-      if (walker.errandClock > 0) runErrand(scene, walker);
-      else if (walker.isResting && walker.waypoint && this.#progress.watch(walker, walker.waypoint)) isWaiting = true;
-      const isUnderWay = walker.order !== undefined && !walker.isResting;
-      if (hasWalls && (isUnderWay || scene.has(walker, AWAKE))) scene.findWalls(walker);
-      if (isUnderWay) this.#guide.lead(walker);
+      if ((store.tags[id * TAG_LENGTH + FLAGS] & (AWAKE | ATTENDED)) === 0) continue;
+      if (this.#makeWish(walkers[id] as Walker)) isWaiting = true;
     }
+    return isWaiting;
+  }
+
+  #makeWish(walker: Walker): boolean {
+    const { scene } = this;
+    const isEscaping = scene.has(walker, ESCAPING);
+    let isWaiting = false;
+    if (isEscaping) headForExit(scene, walker);
+    else if (walker.errandClock > 0) runErrand(scene, walker);
+    else if (walker.isResting && walker.waypoint) isWaiting = this.#progress.watch(walker, walker.waypoint);
+    const isUnderWay = walker.order !== undefined && !walker.isResting;
+    if (scene.ground.hasWalls && (isUnderWay || scene.has(walker, AWAKE))) scene.findWalls(walker);
+    if (isUnderWay && !isEscaping) this.#guide.lead(walker);
+    const isBusy = isUnderWay || isEscaping || isWaiting || walker.errandClock > 0;
+    scene.mark(walker, ATTENDED, isBusy || walker.order?.leader !== undefined);
     return isWaiting;
   }
 
@@ -147,8 +151,8 @@ export class Simulation {
     const { walkers } = this.roster;
     if (this.#landed.length > 0) this.#landed.length = 0;
     for (let id = 0; id < walkers.length; id++) {
-      const walker = walkers[id];
-      if (!walker) continue;
+      if ((scene.store.tags[id * TAG_LENGTH + FLAGS] & ATTENDED) === 0) continue;
+      const walker = walkers[id] as Walker;
       if (scene.has(walker, ESCAPING)) checkFooting(scene, walker, true);
       else if (walker.waypoint && !walker.isResting) {
         const { next } = walker.waypoint;

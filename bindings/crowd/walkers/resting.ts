@@ -1,5 +1,5 @@
 // Stopping for an order, and setting off again.
-import { GATHERED, HAS_TURN, INSISTS } from "../../../assembly/crowd/constants";
+import { ATTENDED, GATHERED, HAS_TURN, INSISTS } from "../../../assembly/crowd/constants";
 import { rerank } from "./ranks";
 import type { Scene } from "./scene";
 import type { AgentStatus, Order, Walker } from "./walker";
@@ -40,6 +40,7 @@ export function rest(scene: Scene, walker: Walker): void {
 export function setOff(scene: Scene, walker: Walker, isReturning: boolean): void {
   scene.noteLeaving(walker);
   setGathered(scene, walker, false);
+  scene.mark(walker, ATTENDED, true);
   walker.isResting = false;
   walker.isReturning = isReturning;
   forgetStalls(scene, walker);

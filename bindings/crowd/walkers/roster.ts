@@ -1,6 +1,7 @@
 import {
   ACCELERATION,
   AHEAD,
+  ATTENDED,
   AWAKE,
   BLOCKER,
   EXISTS,
@@ -86,7 +87,7 @@ export class Roster {
     rows[row + SPEED] = traits.speed;
     rows[row + ACCELERATION] = traits.acceleration;
     rows[row + AHEAD] = Infinity;
-    tags[tag + FLAGS] = EXISTS | AWAKE;
+    tags[tag + FLAGS] = EXISTS | AWAKE | ATTENDED;
     tags[tag + LEADER] = tags[tag + BLOCKER] = NOBODY;
     walkers[id] = walker;
     this.size++;
