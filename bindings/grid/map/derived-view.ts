@@ -137,17 +137,13 @@ export class DerivedView {
   }
 
   #deriveWalls({ left, top, right, bottom }: Box): void {
-    const { view } = this;
-    const { layer } = view;
+    const { layer } = this.view;
     const base = this.#cells.layer;
     // Bringing either back into wasm memory may move the other.
     for (const each of [base, layer, base]) each.memory.open();
     for (let y = top; y <= bottom; y++) {
       for (let x = left; x <= right; x += 16) {
-        const fits = fitsInRow(base, x, y, this.unit.unitSize);
-        const changed = (fits ^ layer.openBitsAt(layer.lattice.cellAt(x, y))) & ((2 << Math.min(right - x, 15)) - 1);
-        for (let rest = changed; rest !== 0; rest &= rest - 1)
-          view.setOpen(x + lowestBit(rest), y, (fits & rest & -rest) !== 0);
+        this.#writeWalls(x, y, Math.min(right - x + 1, 16), fitsInRow(base, x, y, this.unit.unitSize));
       }
     }
   }
@@ -166,16 +162,26 @@ export class DerivedView {
     const width = right - left + 1;
     for (let y = top; y <= bottom; y++) {
       const first = dilation.placeOf(left, y);
-      const firstCell = layer.lattice.cellAt(left, y);
-      for (let i = 0; i < width; i++) {
-        const isOpen = !(traits[first + i] & UNFIT);
-        if (layer.openBit(firstCell + i) !== +isOpen) view.setOpen(left + i, y, isOpen);
+      for (let start = 0; start < width; start += 16) {
+        const count = Math.min(width - start, 16);
+        let unfit = 0;
+        for (let i = 0; i < count; i++) unfit |= +((traits[first + start + i] & UNFIT) !== 0) << i;
+        this.#writeWalls(left + start, y, count, ~unfit);
       }
       for (let i = 0; flags && i < width; i++) {
         view.setFlags(left + i, y, flags[(y - top) * width + i] | (traits[first + i] & CLOSED_STEPS));
       }
       if (costs) this.#writeCosts(left, y, costs.subarray(first, first + width));
       else if (layer.costsAt) for (let x = left; x <= right; x++) view.setCost(x, y, 1);
+    }
+  }
+
+  /** `fits` has a bit for each of up to 16 positions from (x, y) eastward. */
+  #writeWalls(x: number, y: number, count: number, fits: number): void {
+    const { view } = this;
+    const changed = (fits ^ view.layer.openBitsAt(view.layer.lattice.cellAt(x, y))) & ((1 << count) - 1);
+    for (let rest = changed; rest !== 0; rest &= rest - 1) {
+      view.setOpen(x + lowestBit(rest), y, (fits & rest & -rest) !== 0);
     }
   }
 

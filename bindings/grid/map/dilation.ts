@@ -113,12 +113,31 @@ export class Dilation {
     for (let run = 1; run < length; ) {
       const added = Math.min(Math.max(run - 1, 1), length - run);
       const offset = added * step;
-      const end = traits.length - offset;
-      const splitting = run === 1 ? thinWall : 0;
-      for (let at = 0; at < end; at++) traits[at] |= traits[at + offset] | (traits[at] & splitting ? UNFIT : 0);
-      if (costs) for (let at = 0; at < end; at++) costs[at] = Math.max(costs[at], costs[at + offset]);
+      mergeTraits(traits, offset, run === 1 ? thinWall : 0);
+      if (costs) mergeCosts(costs, offset);
       run += added;
     }
+  }
+}
+
+/** Four places at a time. One that has the trait `splitting` becomes unfit. */
+function mergeTraits(traits: Uint8Array, offset: number, splitting: number): void {
+  const view = new DataView(traits.buffer);
+  const end = traits.length - offset;
+  const inEachByte = splitting * 0x01010101;
+  const toUnfit = Math.clz32(UNFIT) - Math.clz32(splitting);
+  let at = 0;
+  for (; at + 4 <= end; at += 4) {
+    const four = view.getInt32(at, true);
+    view.setInt32(at, four | view.getInt32(at + offset, true) | ((four & inEachByte) >> toUnfit), true);
+  }
+  for (; at < end; at++) traits[at] |= traits[at + offset] | (traits[at] & splitting ? UNFIT : 0);
+}
+
+/** Few costs differ from the next, so a test is much quicker than `Math.max`. */
+function mergeCosts(costs: Float64Array, offset: number): void {
+  for (let at = 0, end = costs.length - offset; at < end; at++) {
+    if (costs[at + offset] > costs[at]) costs[at] = costs[at + offset];
   }
 }
 

@@ -29,17 +29,20 @@ export function evenCostOf({ least, most }: CostRange): number {
 
 /** The range of the costs of the open cells in a box, and all the flags that its cells have. */
 export function costsAndFlagsIn(layer: Layer, box: Box): CostRange & { flags: number } {
+  const { f64 } = layer.memory;
+  const firstCost = layer.costsAt >> 3;
   let least = Infinity;
   let most = 0;
   let flags = 0;
   for (let y = box.top; y <= box.bottom; y++) {
     const end = layer.lattice.cellAt(box.right, y);
-    for (let cell = layer.lattice.cellAt(box.left, y); cell <= end; cell++) {
-      const cost = layer.costOf(cell);
+    const start = layer.lattice.cellAt(box.left, y);
+    for (let cell = start; cell <= end; cell++) {
+      const cost = firstCost === 0 ? 1 : f64[firstCost + cell];
       if (cost < least && layer.openBit(cell)) least = cost;
       if (cost > most && layer.openBit(cell)) most = cost;
-      flags |= layer.flagsOf(cell);
     }
+    for (let cell = start; layer.flagsAt !== 0 && cell <= end; cell++) flags |= layer.flagsOf(cell);
   }
   return { least, most, flags };
 }
