@@ -28,26 +28,23 @@ function scatter(bodies: Bodies, body: i32): void {
   bodies.nextY[body] += stride * scatterY(bodies.ids[body]);
 }
 
-/** Returns the end of `pairs`. */
-function findPairs(bodies: Bodies, awakeCount: i32): i32 {
-  let end = 0;
-  for (let index = 0; index < awakeCount; index++) {
-    const body = bodies.awake[index];
-    if ((bodies.flags[body] & BURIED) !== 0) scatter(bodies, body);
-    const radius = bodies.radius[body];
-    for (let at = bodies.firstContact[body]; at < bodies.firstThreat[body]; at++) {
-      const other = bodies.near[at];
-      if (other < body && (bodies.flags[other] & (AWAKE | BURIED)) === AWAKE) continue;
-      const dx = bodies.nextX[other] - bodies.nextX[body];
-      const dy = bodies.nextY[other] - bodies.nextY[body];
-      const otherRadius = bodies.radius[other];
-      const reach = radius + otherRadius + PAIR_GAP * (radius < otherRadius ? radius : otherRadius);
-      if (dx * dx + dy * dy >= reach * reach) continue;
-      bodies.pairs[end++] = body;
-      bodies.pairs[end++] = other;
-    }
+/** Brings to the front of a body's contacts those that it is about to touch, and that will not list it in turn. */
+function findPairs(bodies: Bodies, body: i32): void {
+  const near = bodies.near;
+  const radius = bodies.radius[body];
+  let end = bodies.firstContact[body];
+  for (let at = end; at < bodies.firstThreat[body]; at++) {
+    const other = near[at];
+    if (other < body && (bodies.flags[other] & (AWAKE | BURIED)) === AWAKE) continue;
+    const dx = bodies.nextX[other] - bodies.nextX[body];
+    const dy = bodies.nextY[other] - bodies.nextY[body];
+    const otherRadius = bodies.radius[other];
+    const reach = radius + otherRadius + PAIR_GAP * (radius < otherRadius ? radius : otherRadius);
+    if (dx * dx + dy * dy >= reach * reach) continue;
+    near[at] = near[end];
+    near[end++] = other;
   }
-  return end;
+  bodies.endPair[body] = end;
 }
 
 function follows(bodies: Bodies, body: i32, other: i32): boolean {
@@ -115,12 +112,22 @@ function part(bodies: Bodies, body: i32, other: i32): void {
 }
 
 export function solveContacts(bodies: Bodies, awakeCount: i32): void {
-  const end = findPairs(bodies, awakeCount);
-  for (let pass = 0; pass < PASSES && end > 0; pass++) {
-    for (let index = 0; index < awakeCount; index++) {
-      const body = bodies.awake[index];
-      if (isByWall(bodies, body)) holdOffWalls(bodies, body);
+  const busy = bodies.spare;
+  let busyCount = 0;
+  for (let index = 0; index < awakeCount; index++) {
+    const body = bodies.awake[index];
+    if ((bodies.flags[body] & BURIED) !== 0) scatter(bodies, body);
+    findPairs(bodies, body);
+    const isByBoth = isByWall(bodies, body) && bodies.firstThreat[body] > bodies.firstContact[body];
+    if (isByBoth || bodies.endPair[body] > bodies.firstContact[body]) busy[busyCount++] = body;
+  }
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (let index = 0; index < busyCount; index++) {
+      if (isByWall(bodies, busy[index])) holdOffWalls(bodies, busy[index]);
     }
-    for (let pair = 0; pair < end; pair += 2) part(bodies, bodies.pairs[pair], bodies.pairs[pair + 1]);
+    for (let index = 0; index < busyCount; index++) {
+      const body = busy[index];
+      for (let at = bodies.firstContact[body]; at < bodies.endPair[body]; at++) part(bodies, body, bodies.near[at]);
+    }
   }
 }

@@ -15,7 +15,7 @@ import {
 } from "./constants";
 import { look, markIfBuried } from "./look";
 
-/** The length of `threats` so far. */
+/** How many of one body's threats are waiting in `spare`. */
 let threatCount = 0;
 
 
@@ -24,10 +24,10 @@ function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
   return f64x2.add(f64x2.mul(ax, bx), f64x2.mul(ay, by));
 }
 
-/** Adds the contacts in the runs to `near` and the threats to `threats`. Returns the end of `near`, or -1 if it is full. */
+/** Adds the contacts in the runs to `near` and the threats to `spare`. Returns the end of `near`, or -1 if it is full. */
 function scanRuns(bodies: Bodies, body: i32, runsEnd: i32, used: i32, capacity: i32): i32 {
   const near = bodies.near;
-  const threats = bodies.threats;
+  const threats = bodies.spare;
   const xs = bodies.x;
   const ys = bodies.y;
   const radii = bodies.radius;
@@ -120,7 +120,7 @@ export function findNeighbours(bodies: Bodies, awakeCount: i32, capacity: i32): 
     const endWall = bodies.flags[body] & IGNORES_WALLS ? firstWall : bodies.tags[tag + END_WALL];
     if (used + threatCount + (endWall - firstWall) / WALL_LENGTH >= capacity) return -1;
     bodies.firstThreat[body] = used;
-    for (let threat = 0; threat < threatCount; threat++) bodies.near[used++] = bodies.threats[threat];
+    for (let threat = 0; threat < threatCount; threat++) bodies.near[used++] = bodies.spare[threat];
     bodies.firstWall[body] = used;
     if (endWall > firstWall) used = scanWalls(bodies, body, firstWall, endWall, used);
     bodies.endWall[body] = used;

@@ -23,10 +23,8 @@ export class Bodies {
   awake: Span<i32>;
   /** For each of those in turn: the bodies that it may touch, those that it is heading for, and the walls near it. */
   near: Span<i32>;
-  /** Room for one body's threats while its contacts are being listed. */
-  threats: Span<i32>;
-  /** The pairs of bodies that are about to touch. */
-  pairs: Span<i32>;
+  /** Room for a list of bodies, within one phase. */
+  spare: Span<i32>;
 
   ids: Span<i32>;
   flags: Span<i32>;
@@ -52,6 +50,8 @@ export class Bodies {
   firstThreat: Span<i32>;
   firstWall: Span<i32>;
   endWall: Span<i32>;
+  /** The end of those of its contacts from which it is to be parted. */
+  endPair: Span<i32>;
   /** A few numbers, by which functions pass vectors. A double that is passed or returned may be put on the heap. */
   numbers: Span<f64>;
 }

@@ -11,8 +11,8 @@ import { MAP_SIDE, realFile } from "./sizes";
 
 export function crowdsSuite(mode: Mode): Suite {
   const { few, some, many, steps, army } = {
-    full: { few: 1000, some: 10_000, many: 100_000, steps: 120, army: 250 },
-    quick: { few: 400, some: 2000, many: 10_000, steps: 60, army: 100 },
+    full: { few: 1000, some: 10_000, many: 100_000, steps: 60, army: 250 },
+    quick: { few: 400, some: 2000, many: 10_000, steps: 40, army: 100 },
     toy: { few: 20, some: 40, many: 80, steps: 4, army: 3 },
   }[mode];
   const scene = (count: number, doing: string, contenders: Contender<Streams>[], stepsToArrive = 0): Scene => ({
@@ -22,7 +22,7 @@ export function crowdsSuite(mode: Mode): Suite {
     contenders,
   });
   const walking = "in opposing streams";
-  const small = scene(few, walking, [...ourCrowd, recastCrowd, navcatCrowd], 9 * steps);
+  const small = scene(few, walking, [...ourCrowd, recastCrowd, navcatCrowd], 15 * steps);
   const middling = scene(some, walking, ourCrowd);
   const large = scene(many, walking, [ourCrowd[0]]);
   const resting = scene(some, "at rest, but for one", ourRestingCrowd);
@@ -33,7 +33,7 @@ export function crowdsSuite(mode: Mode): Suite {
   const armies: Scene = {
     name: `${2 * army} agents of three sizes, with a gate and two buildings, ${place}`,
     unit: "step",
-    build: () => battle(map(), army, 7 * steps),
+    build: () => battle(map(), army, 12 * steps),
     contenders: ourBattle,
   };
   const field: Scene = {
@@ -49,7 +49,7 @@ export function crowdsSuite(mode: Mode): Suite {
     timeOf(results, armies, WASM, "worstMs") / timeOf(results, field, releasedName(WASM));
   return {
     title: "Crowds",
-    note: `Each agent has a goal of its own, and the first ${steps} steps after the blocks meet are timed. Arrival is within two radii, after ${10 * steps} steps.`,
+    note: `Each agent has a goal of its own, and the first ${steps} steps after the blocks meet are timed. Arrival is within two radii, after ${16 * steps} steps.`,
     scenes: [small, middling, large, resting, armies, field],
     targets: [
       faster("A step over recast-navigation", [small], [recastCrowd], { atLeast: 5, aim: 15 }),

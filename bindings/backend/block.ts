@@ -15,6 +15,7 @@ export class Block<Exports> implements Resident {
   instance: Instance<Exports>;
   bytes: number;
   readonly #module: WasmModule<Exports>;
+  readonly #maxSharedBytes: number;
   /** Undefined while evicted, when `#evicted` has the contents. */
   #slot: Slot | undefined;
   #evicted: Uint8Array | undefined;
@@ -23,8 +24,9 @@ export class Block<Exports> implements Resident {
   /** Each eviction that proves mistaken doubles the time for which the block may lie unused. */
   #idleFactor = 1;
 
-  constructor(module: WasmModule<Exports>, bytes: number) {
+  constructor(module: WasmModule<Exports>, bytes: number, maxSharedBytes = MAX_SHARED_BYTES) {
     this.#module = module;
+    this.#maxSharedBytes = maxSharedBytes;
     this.bytes = aligned(bytes);
     this.instance = this.#homeFor(this.bytes);
     this.#slot = this.instance.allocate(this, this.bytes);
@@ -43,7 +45,7 @@ export class Block<Exports> implements Resident {
     if (bytes <= this.bytes) return;
     this.open();
     const slot = this.#slot as Slot;
-    const changesHome = this.bytes <= MAX_SHARED_BYTES && bytes > MAX_SHARED_BYTES;
+    const changesHome = this.bytes <= this.#maxSharedBytes && bytes > this.#maxSharedBytes;
     if (changesHome || !this.instance.extend(slot, bytes)) {
       const home = changesHome ? this.#homeFor(bytes) : this.instance;
       this.evict();
@@ -91,7 +93,7 @@ export class Block<Exports> implements Resident {
   }
 
   #homeFor(bytes: number): Instance<Exports> {
-    if (bytes <= MAX_SHARED_BYTES) return this.#module.shared();
+    if (bytes <= this.#maxSharedBytes) return this.#module.shared();
     try {
       return this.#module.instantiate();
     } catch (cause) {

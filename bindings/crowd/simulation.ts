@@ -1,4 +1,16 @@
-import { ATTENDED, AWAKE, ESCAPING, FLAGS, TAG_LENGTH, MAX_STRIDE, SECONDS, SMALLEST_RADIUS, TOP_SPEED, X, Y } from "../../assembly/crowd/constants";
+import {
+  ATTENDED,
+  AWAKE,
+  ESCAPING,
+  FLAGS,
+  MAX_STRIDE,
+  SECONDS,
+  SMALLEST_RADIUS,
+  TAG_LENGTH,
+  TOP_SPEED,
+  X,
+  Y,
+} from "../../assembly/crowd/constants";
 import type { Circle, Point } from "../geometry/shapes";
 import type { Ground } from "./ground/ground";
 import type { KernelClass } from "./kernel/kernel";

@@ -83,7 +83,7 @@ function start(kind, backend) {
 }
 
 /** A change to how crowds walk changes these. Anything else that does, such as another engine, is a fault. */
-const HASHES = { "open ground": "55914f93787e35b0", "a grid": "1a0b01efcff92601", "a mesh": "7d6948b6cb93b495" };
+const HASHES = { "open ground": "6d829ca3f71f9218", "a grid": "555bc9ac99fbcb74", "a mesh": "249edb8acb11f13a" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
   it.each(BACKENDS)("plays a long game to a known hash, on %s", (backend) => {

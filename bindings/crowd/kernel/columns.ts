@@ -27,8 +27,7 @@ export function makeColumns<F, I>(capacity: Capacity, floats: (length: number) =
     runs: ints(4 * MAX_RUNS),
     awake: ints(bodies),
     near: ints(capacity.near + SPARE),
-    threats: ints(bodies),
-    pairs: ints(2 * capacity.near),
+    spare: ints(bodies),
     ids: ints(bodies),
     flags: ints(bodies),
     hops: ints(bodies),
@@ -51,6 +50,7 @@ export function makeColumns<F, I>(capacity: Capacity, floats: (length: number) =
     firstThreat: ints(bodies),
     firstWall: ints(bodies),
     endWall: ints(bodies),
+    endPair: ints(bodies),
   };
 }
 

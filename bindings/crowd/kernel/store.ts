@@ -4,25 +4,25 @@ import type { Kernel, KernelClass } from "./kernel";
 
 export const MAX_AGENTS = 1 << 20;
 /** Doubling would leave a large crowd with much more memory than it uses. */
-const GROWTH = 1.25;
+const GROWTH = 1.125;
 const NEAR_PER_AGENT = 8;
+/** Each time that the lists of neighbours run out, a substep starts again. */
+const NEAR_GROWTH = 1.5;
 
 function grown(length: number): number {
   return Math.ceil(GROWTH * length) + 64;
 }
 
-/** A crowd's kernel, which is replaced by a larger one as needed. Read the columns again after anything that reserves. */
+/** A crowd's kernel, whose memory grows as needed. Read the columns again after anything that reserves. */
 export class Store {
-  kernel: Kernel;
+  readonly kernel: Kernel;
   rows!: Float64Array;
   tags!: Int32Array;
   walls!: Float64Array;
   numbers!: Float64Array;
-  readonly #Kernel: KernelClass;
   #capacity: Capacity = { agents: 16, walls: 0, near: 16 * NEAR_PER_AGENT };
 
   constructor(Kernel: KernelClass) {
-    this.#Kernel = Kernel;
     this.kernel = new Kernel(this.#capacity);
     this.open();
   }
@@ -55,7 +55,7 @@ export class Store {
         this.kernel.moveBodies(awakeCount);
         return awakeCount;
       }
-      this.#resize({ ...this.#capacity, near: grown(grown(this.#capacity.near)) });
+      this.#resize({ ...this.#capacity, near: Math.ceil(NEAR_GROWTH * this.#capacity.near) });
     }
   }
 
@@ -65,11 +65,10 @@ export class Store {
     const tags = this.tags.slice(0, agents * TAG_LENGTH);
     const walls = this.walls.slice();
     const numbers = this.numbers.slice();
-    const kernel = new this.#Kernel(capacity);
-    this.kernel.free();
-    this.kernel = kernel;
+    this.kernel.resize(capacity);
     this.#capacity = capacity;
     this.open();
+    this.tags.fill(0);
     this.rows.set(rows);
     this.tags.set(tags);
     this.walls.set(walls);

@@ -144,6 +144,9 @@ function readPlanner(simulation: Simulation, entry: Entry): void {
   if (waiting.length !== scene.urgent.size + scene.patient.size) entry.reject("queue", "all agents with a need");
   planner.urgentCredit = entry.number(["urgentCredit", Number.NaN, -HUGE, HUGE]);
   planner.patientCredit = entry.number(["patientCredit", Number.NaN, -HUGE, HUGE]);
+  for (const kind of checkArray(`${entry.name}.searchedKinds`, (entry.values.searchedKinds ?? []) as unknown[])) {
+    planner.searchedKinds.add(typeof kind === "string" ? kind : entry.reject("searchedKinds", "an array of text"));
+  }
   scene.serial = entry.whole("serial", 0, MAX_SERIAL);
   scene.hasLostPost = entry.isOn("hasLostPost");
   if (entry.isOn("isMapEdited")) simulation.mapVersion = EDITED;

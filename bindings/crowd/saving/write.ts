@@ -95,6 +95,7 @@ export function writeJSON({ scene, roster, planner, mapVersion }: Simulation): C
       queue: [...scene.urgent, ...scene.patient].map(({ id }) => id),
       urgentCredit: stored(planner.urgentCredit),
       patientCredit: stored(planner.patientCredit),
+      searchedKinds: [...planner.searchedKinds],
       serial: scene.serial,
       isMapEdited: mapVersion !== ground.version,
       hasLostPost: scene.hasLostPost,

@@ -8,6 +8,8 @@ import {
   COURSE_Y,
   DRIVE_X,
   DRIVE_Y,
+  END_WALL,
+  FIRST_WALL,
   SPEED,
   WISH_X,
   WISH_Y,
@@ -86,10 +88,11 @@ export class Guide {
   }
 
   /** Whether a wall of the walker's own patch is across `line`. Those further off are found as it comes to them. */
-  isHidden({ patch }: Walker): boolean {
-    return (
-      patch.end > patch.first && wallAcross(this.#scene.store.walls, patch.first, patch.end, this.line) !== NO_WALL
-    );
+  isHidden({ tag }: Walker): boolean {
+    const { walls, tags } = this.#scene.store;
+    const first = tags[tag + FIRST_WALL];
+    const end = tags[tag + END_WALL];
+    return end > first && wallAcross(walls, first, end, this.line) !== NO_WALL;
   }
 
   hasLeaderDrifted(walker: Walker): boolean {

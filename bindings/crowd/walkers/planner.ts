@@ -21,6 +21,7 @@ const EFFORT_PER_AGENT = 0.3;
 const PATIENT_SHARE = 0.5;
 /** One long search holds up the next urgent one for no longer than a frame, and the others for this many. */
 const PATIENT_DEBT = 15;
+const LONG_SEARCH = 100;
 const LINE_EFFORT = 3;
 const SCAN_EFFORT = 0.02;
 const DETOUR_TEST_EFFORT = 1;
@@ -35,6 +36,7 @@ const REJOIN_EXTRA = 12;
 const DETOUR_AHEAD = 6;
 /** One that has stopped short of its goal sets off again to get this much nearer. */
 const WORTH_SETTING_OFF = 2;
+const MAX_KINDS = 64;
 const MAX_POSTS = 512;
 
 function endOf(route: Waypoint): Waypoint {
@@ -47,6 +49,8 @@ export class Planner {
   /** The effort that may still be spent on each queue. */
   urgentCredit = 0;
   patientCredit = 0;
+  /** The sizes and terrains for which it has made a long search. The first has the map work out a view, and so fills a frame. */
+  readonly searchedKinds = new Set<string>();
   readonly #scene: Scene;
   #spent = 0;
   /** Whether the last way that was found suits the whole class of its body. */
@@ -100,6 +104,12 @@ export class Planner {
     const way = ground.findWay(from, to, range, walker, (a, b, clearance) => walls.isClear(a, b, clearance, walker));
     this.#spent += way.effort;
     this.#isShareable = !way.isOwn;
+    const kind = `${ground.classOf(walker.radius)} ${walker.terrain.key}`;
+    if (way.effort > LONG_SEARCH && !this.searchedKinds.has(kind)) {
+      if (this.searchedKinds.size >= MAX_KINDS) this.searchedKinds.clear();
+      this.searchedKinds.add(kind);
+      this.#spent += 2 * URGENT_EFFORT;
+    }
     return way;
   }
 

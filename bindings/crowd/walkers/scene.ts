@@ -15,6 +15,7 @@ import {
 } from "../../../assembly/crowd/constants";
 import type { Point } from "../../geometry/shapes";
 import type { Ground } from "../ground/ground";
+import { Patch } from "../ground/patches";
 import { Walls } from "../ground/walls";
 import type { Store } from "../kernel/store";
 import type { Need, Order, Walker } from "./walker";
@@ -39,6 +40,7 @@ export class Scene {
   serial = 0;
   /** The length of the substep. */
   seconds = 0;
+  readonly #patch = new Patch();
 
   constructor(store: Store, ground: Ground) {
     this.store = store;
@@ -107,16 +109,19 @@ export class Scene {
 
   /** Gives it, and the kernel, the patch of walls that it is in. */
   findWalls(walker: Walker): void {
-    const { patch } = walker;
     const { patches } = this.walls;
-    const x = this.store.rows[walker.row + X];
-    const y = this.store.rows[walker.row + Y];
-    const isInside = x >= patch.x && y >= patch.y && x < patch.x + patch.side && y < patch.y + patch.side;
-    if (isInside && walker.patchGeneration === patches.generation) return;
-    if (patch.side === 0) patch.side = patches.sideFor(walker.radius);
-    patch.x = Math.floor(x / patch.side) * patch.side;
-    patch.y = Math.floor(y / patch.side) * patch.side;
+    const patch = this.#patch;
+    if (walker.patchSide === 0) walker.patchSide = patches.sideFor(walker.radius);
+    patch.x = this.store.rows[walker.row + X];
+    patch.y = this.store.rows[walker.row + Y];
+    patch.side = walker.patchSide;
+    const column = Math.floor(patch.x / patch.side) | 0;
+    const row = Math.floor(patch.y / patch.side) | 0;
+    const isCurrent = walker.patchGeneration === patches.generation;
+    if (isCurrent && column === walker.patchColumn && row === walker.patchRow) return;
     patches.find(patch, walker.terrain);
+    walker.patchColumn = column;
+    walker.patchRow = row;
     walker.patchGeneration = patches.generation;
     this.store.tags[walker.tag + FIRST_WALL] = patch.first;
     this.store.tags[walker.tag + END_WALL] = patch.end;

@@ -1,7 +1,6 @@
 import { ROW_LENGTH, TAG_LENGTH } from "../../../assembly/crowd/constants";
 import type { Point } from "../../geometry/shapes";
 import type { Body, Terrain } from "../ground/ground";
-import { Patch } from "../ground/patches";
 import type { Waypoint } from "../routes/waypoint";
 
 /** What an agent is doing about its order. */
@@ -98,8 +97,10 @@ export class Walker implements Body {
   turnChecks = 0;
   hasSoughtDetour = false;
 
-  /** The walls round it, which are a cache. The patch's point is the corner of its square. */
-  readonly patch = new Patch();
+  /** The patch of walls that it is in, which is a cache. */
+  patchColumn = 0;
+  patchRow = 0;
+  patchSide = 0;
   patchGeneration = -1;
 
   constructor(id: number, radius: number, terrain: Terrain) {

@@ -6,15 +6,23 @@ import { type Capacity, type Columns, makeColumns } from "../columns";
 import type { Kernel } from "../kernel";
 import { findNeighbours } from "./neighbours";
 
+function newColumns(capacity: Capacity): Columns {
+  return makeColumns(
+    capacity,
+    (length) => new Float64Array(length),
+    (length) => new Int32Array(length),
+  );
+}
+
 export class TsKernel implements Kernel {
-  readonly #bodies: Columns;
+  #bodies: Columns;
 
   constructor(capacity: Capacity) {
-    this.#bodies = makeColumns(
-      capacity,
-      (length) => new Float64Array(length),
-      (length) => new Int32Array(length),
-    );
+    this.#bodies = newColumns(capacity);
+  }
+
+  resize(capacity: Capacity): void {
+    this.#bodies = newColumns(capacity);
   }
 
   open(): Columns {

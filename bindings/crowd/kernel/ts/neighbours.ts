@@ -15,12 +15,12 @@ import {
 import { look, markIfBuried } from "../../../../assembly/crowd/look";
 import type { Columns } from "../columns";
 
-/** The length of `threats` so far. */
+/** How many of one body's threats are waiting in `spare`. */
 let threatCount = 0;
 
-/** Adds the contacts in the runs to `near` and the threats to `threats`. Returns the end of `near`, or -1 if it is full. */
+/** Adds the contacts in the runs to `near` and the threats to `spare`. Returns the end of `near`, or -1 if it is full. */
 function scanRuns(bodies: Columns, body: number, runsEnd: number, used: number, capacity: number): number {
-  const { near, threats, runs, x: xs, y: ys, radius: radii, velocityX, velocityY } = bodies;
+  const { near, spare: threats, runs, x: xs, y: ys, radius: radii, velocityX, velocityY } = bodies;
   const x = xs[body];
   const y = ys[body];
   const radius = radii[body];
@@ -95,7 +95,7 @@ export function findNeighbours(bodies: Columns, awakeCount: number, capacity: nu
     const endWall = bodies.flags[body] & IGNORES_WALLS ? firstWall : bodies.tags[tag + END_WALL];
     if (used + threatCount + (endWall - firstWall) / WALL_LENGTH >= capacity) return -1;
     bodies.firstThreat[body] = used;
-    for (let threat = 0; threat < threatCount; threat++) bodies.near[used++] = bodies.threats[threat];
+    for (let threat = 0; threat < threatCount; threat++) bodies.near[used++] = bodies.spare[threat];
     bodies.firstWall[body] = used;
     if (endWall > firstWall) used = scanWalls(bodies, body, firstWall, endWall, used);
     bodies.endWall[body] = used;

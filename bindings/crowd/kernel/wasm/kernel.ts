@@ -7,6 +7,9 @@ import type { Kernel } from "../kernel";
 
 export const crowdModule = /* @__PURE__ */ new WasmModule<CrowdExports>(crowdWasm);
 
+/** A larger crowd gets memory of its own. In the shared one it would leave as much again behind as it grew. */
+const MAX_SHARED_BYTES = 1 << 20;
+
 /** Lays the columns out after their record. `floats` and `ints` get each one's address and length. */
 function layOut<F, I>(
   capacity: Capacity,
@@ -30,16 +33,23 @@ function layOut<F, I>(
 const addressOf = (address: number): number => address;
 
 export class WasmKernel implements Kernel {
-  readonly #capacity: Capacity;
+  #capacity: Capacity;
   readonly #block: Block<CrowdExports>;
-  readonly #exports: CrowdExports;
+  #exports: CrowdExports;
   #address = 0;
   #columns: Columns | undefined;
 
   constructor(capacity: Capacity) {
     this.#capacity = capacity;
-    this.#block = new Block(crowdModule, layOut(capacity, 0, addressOf, addressOf).end);
+    this.#block = new Block(crowdModule, layOut(capacity, 0, addressOf, addressOf).end, MAX_SHARED_BYTES);
     this.#exports = { ...this.#block.instance.exports };
+  }
+
+  resize(capacity: Capacity): void {
+    this.#block.grow(layOut(capacity, 0, addressOf, addressOf).end);
+    this.#capacity = capacity;
+    this.#exports = { ...this.#block.instance.exports };
+    this.#columns = undefined;
   }
 
   /** The record and the views are made again if the block has moved, or if growth has emptied the views. */
