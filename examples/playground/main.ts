@@ -5,12 +5,14 @@ import { crowdScene } from "./crowd/scene";
 import { palette } from "./drawing/palette";
 import { dungeonScene } from "./dungeon/scene";
 import { graphScene } from "./graph/scene";
+import { hexesScene } from "./hexes/scene";
 import { onFilesDropped } from "./input/dropped-files";
 import { levelScene } from "./level/scene";
 import { element } from "./page/dom";
 import { markOverflow } from "./page/overflow";
 import { ScenePage } from "./page/scene-page";
 import { platformerScene } from "./platformer/scene";
+import { stealthScene } from "./stealth/scene";
 import { waiterScene } from "./waiter/scene";
 
 const scenes = [
@@ -18,6 +20,8 @@ const scenes = [
   dungeonScene,
   armiesScene,
   crowdScene,
+  stealthScene,
+  hexesScene,
   platformerScene,
   ballsScene,
   graphScene,

@@ -18,18 +18,6 @@ export function toGrid({ costs, width }: Terrain, options: GridOptions = {}): Gr
   return Grid.fromFlat(costs, width, { ...options, cost: (tile) => tile });
 }
 
-/** The same picture on a map of another size. */
-export function stretched({ width, height, costs }: Terrain, size: Size): Terrain {
-  return makeTerrain(size.width, size.height, (x, y) => {
-    const source = stretchedCell({ x, y }, size, { width, height });
-    return costs[source.y * width + source.x];
-  });
-}
-
-export function stretchedCell({ x, y }: Point, from: Size, to: Size): Point {
-  return { x: Math.floor(((x + 0.5) * to.width) / from.width), y: Math.floor(((y + 0.5) * to.height) / from.height) };
-}
-
 export function allCells({ width, height }: Size): Point[] {
   return Array.from({ length: width * height }, (_, i) => ({ x: i % width, y: Math.floor(i / width) }));
 }

@@ -54,7 +54,7 @@ test("the cursor queries the balls, walls in the crowd's goal, and picks nodes o
 
   await goTo(page, "Crowd");
   await page.locator("canvas").press("Space");
-  await expectReadouts(page, { "Cut off": "5,000" });
+  await expectReadouts(page, { "Cut off": "2,000" });
 
   await goTo(page, "Graph");
   await page.locator("canvas").nth(1).press("Space");

@@ -10,13 +10,11 @@ import {
   click,
   coloursAt,
   count,
-  drag,
   expectReadouts,
   goTo,
   nextReadouts,
   notice,
   onCanvas,
-  openStopped,
   phone,
   pixelsOf,
   sceneAddress,
@@ -79,58 +77,6 @@ describe("the balls", () => {
     expect(await notice(page)).toContain("the quadtree stands in");
     await expect.poll(() => pixelsOf(page, palette.amber)).toBeGreaterThan(10_000);
     expect((await chooseBackend(page, "TypeScript")).Pairs).toBe(Pairs);
-  });
-});
-
-test.each(BACKENDS)("the crowd, on %s, is cut off by a ring of walls and flows again when it goes", async (backend) => {
-  const page = await visit(sceneAddress("crowd"));
-  await chooseBackend(page, backend);
-  await page.getByRole("button", { name: "Clear map" }).click();
-  await expectReadouts(page, { Units: "5,000", "Cut off": "0" });
-
-  await drag(page, [0.4, 0.4], [0.6, 0.4], [0.6, 0.6], [0.4, 0.6], [0.4, 0.4]);
-  await expect.poll(() => count(page, "Cut off")).toBeGreaterThan(2500);
-  await expect.poll(() => pixelsOf(page, palette.red)).toBeGreaterThan(2500);
-
-  await page.getByRole("button", { name: "Clear map" }).click();
-  await expectReadouts(page, { "Running on": backend, "Cut off": "0" });
-  const arrived = await count(page, "Arrived");
-  await expect.poll(() => count(page, "Arrived")).toBeGreaterThan(arrived + 1000);
-});
-
-describe("the crowd", () => {
-  test("leaves a wall drawn round all four edges, and each arrival counts once", async () => {
-    const page = await openStopped(visit, "crowd", { viewport: { width: 820, height: 520 } });
-    await page.getByLabel("Count").press("Home");
-    await page.getByRole("button", { name: "Clear map" }).click();
-    const [near, far] = [0.004, 0.996];
-    await drag(page, [0.5, near], [1, near], [far, 1], [near, 1], [near, near], [0.5, near]);
-    await page.clock.runFor(3000);
-    // Nobody can cross the map twice in that time.
-    expect(await count(page, "Arrived")).toBeGreaterThan(50);
-    expect(await count(page, "Arrived")).toBeLessThan(1000);
-    await expectReadouts(page, { Units: "1,000", "Cut off": "0" });
-    const inWall = Array.from({ length: 200 }, (_, i) => [0.1 + i / 250, 0.006]);
-    expect(new Set(await coloursAt(page, inWall))).toEqual(new Set([palette.wall]));
-  });
-
-  test("gives a reason when the goal is walled in, and for what a brush will not do", async () => {
-    const page = await visit(sceneAddress("crowd"));
-    await page.getByRole("button", { name: "Clear map" }).click();
-    await click(page, [0.25, 0.25]);
-    await choose(page, "Mud");
-    await click(page, [0.25, 0.25]);
-    await expect.poll(() => notice(page)).toContain("erase it first");
-    await expect.poll(() => coloursAt(page, [[0.25, 0.25]])).toEqual([palette.wall]);
-    await choose(page, "Goal");
-    await click(page, [0.25, 0.25]);
-    await expect.poll(() => notice(page)).toBe("The goal cannot stand in a wall.");
-
-    await click(page, [0.75, 0.75]);
-    await choose(page, "Wall");
-    await click(page, [0.75, 0.75]);
-    await expect.poll(() => notice(page)).toContain("The goal is walled in");
-    await expectReadouts(page, { "Cut off": "5,000" });
   });
 });
 

@@ -1,95 +1,66 @@
-import { type Backend, type Grid, PathFollower, type PathResult, type Point } from "gamestruct";
-import { seededRandom } from "../../../bench/support/random";
-import { HARBOURS, type Kind, makeLand, TERRAIN_COSTS, TOWNS } from "./land";
+import { type Agent, type Backend, Crowd, type Grid, type Point, penetration, type Rect } from "gamestruct";
+import { BRIDGE, FOREST, GRASS, MOUNTAIN, makeLand, ROAD, riverAt, WATER } from "./land";
 
-const KINDS = Object.keys(TERRAIN_COSTS) as Kind[];
-const UNIT_COUNT = 450;
-/** Cells a second, on ground that costs 1. */
-const SPEED = 11;
+const NEVER = Number.POSITIVE_INFINITY;
+const WHEELS_AND_HOOVES = { [FOREST]: 4, [WATER]: NEVER, [MOUNTAIN]: NEVER, [ROAD]: 0.5, [BRIDGE]: 0.5 };
+
+/** Sizes are in cells, and speeds in cells a second. Ground that is left out of `terrainCosts` costs 1. */
+export const KINDS = {
+  infantry: { radius: 0.38, speed: 5, terrainCosts: { [FOREST]: 1.5, [WATER]: NEVER, [MOUNTAIN]: 4 } },
+  cavalry: { radius: 0.5, speed: 8, terrainCosts: WHEELS_AND_HOOVES },
+  catapults: { radius: 0.9, speed: 4, terrainCosts: WHEELS_AND_HOOVES },
+  boats: { radius: 0.7, speed: 6, terrainCosts: { [GRASS]: NEVER, [FOREST]: NEVER, [MOUNTAIN]: NEVER, [ROAD]: NEVER } },
+};
+export type Kind = keyof typeof KINDS;
 
 export interface Unit {
   readonly kind: Kind;
-  readonly follower: PathFollower;
-  readonly pace: number;
-  goal: Point;
-  /** Of its path, when it took it. Infinity until it has one to this goal. */
-  cost: number;
+  agent: Agent;
+  /** Of its last order. */
+  goal?: Point;
 }
 
-/** Three kinds of unit on one grid. Each has its own table of what the ground costs. */
+/** Four kinds of unit in one crowd. Each has its own size, speed, and table of what the ground costs. */
 export class Armies {
-  grid: Grid;
-  readonly units: Unit[];
-  arrivals = 0;
-  readonly #random = seededRandom(3);
-  #turn = 0;
+  readonly grid: Grid;
+  readonly units: Unit[] = [];
+  crowd: Crowd;
+  selected: Unit[];
 
   constructor(backend: Backend) {
     this.grid = makeLand(backend);
-    this.#prepare();
-    this.units = Array.from({ length: UNIT_COUNT }, (_, i) => {
-      const kind = KINDS[i % KINDS.length];
-      const follower = new PathFollower([this.#anyPlace(kind)]);
-      return { kind, follower, pace: 0.7 + 0.6 * this.#random(), goal: this.#anyPlace(kind), cost: Infinity };
-    });
+    this.crowd = new Crowd(this.grid, { backend });
+    this.#muster("infantry", { x: 4, y: 37 }, 12, 10);
+    this.#muster("cavalry", { x: 26, y: 34 }, 8, 5);
+    this.#muster("catapults", { x: 46, y: 38 }, 3, 2);
+    this.selected = [...this.units];
+    for (let i = 0; i < 12; i++) this.#enlist("boats", riverAt(28 + 2 * i));
   }
 
   setBackend(backend: Backend): void {
-    this.grid = this.grid.clone({ backend });
-    this.#prepare();
+    this.crowd = Crowd.fromJSON(this.crowd.toJSON(), this.grid, { backend });
+    for (const unit of this.units) unit.agent = this.crowd.get(unit.agent.id) as Agent;
   }
 
-  /** Sends each army to this cell, or as near as it can get. Returns those places. */
-  rally(cell: Point): [Kind, Point][] {
-    return KINDS.map((kind) => {
-      const army = this.units.filter((unit) => unit.kind === kind);
-      const options = { terrainCosts: TERRAIN_COSTS[kind], partial: true };
-      const { path } = this.grid.findPath(army[0].follower.target, cell, options);
-      const goal = path[path.length - 1];
-      for (const unit of army) Object.assign(unit, { goal, cost: Infinity });
-      return [kind, goal];
-    });
+  select(box: Rect): void {
+    this.selected = this.units.filter(({ agent }) => penetration(agent, box));
   }
 
-  search({ kind, follower, goal }: Unit, approximate: boolean): PathResult<Point> {
-    return this.grid.findPath(follower.target, goal, { terrainCosts: TERRAIN_COSTS[kind], approximate });
+  /** The selected units gather round the goal, or as near as each can get, and stay there. */
+  order(goal: Point): void {
+    const agents = this.selected.map(({ agent }) => agent);
+    this.crowd.moveTo(agents, goal);
+    for (const unit of this.selected) unit.goal = goal;
   }
 
-  /** The units take turns to look for a better way, until the time is up. Returns their searches. */
-  plan(milliseconds: number, approximate: boolean): PathResult<Point>[] {
-    const deadline = performance.now() + milliseconds;
-    const results: PathResult<Point>[] = [];
-    do {
-      const unit = this.units[this.#turn++ % UNIT_COUNT];
-      const result = this.search(unit, approximate);
-      results.push(result);
-      // Taking only a cheaper path keeps a unit from wavering between two that are nearly as good.
-      if (result.cost >= unit.cost) continue;
-      unit.cost = result.cost;
-      unit.follower.follow(result.path);
-    } while (performance.now() < deadline && results.length < UNIT_COUNT);
-    return results;
-  }
-
-  march(seconds: number): void {
-    for (const unit of this.units) {
-      const { follower } = unit;
-      const costs: Record<number, number> = TERRAIN_COSTS[unit.kind];
-      const { x, y } = follower.target;
-      follower.advance((seconds * SPEED * unit.pace) / (costs[this.grid.getTerrain(x, y)] ?? 1));
-      if (!follower.done || unit.cost === Infinity) continue;
-      if (unit.cost > 0) this.arrivals++;
-      Object.assign(unit, { goal: this.#anyPlace(unit.kind), cost: Infinity });
+  #muster(kind: Kind, corner: Point, files: number, ranks: number): void {
+    const spacing = 2.4 * KINDS[kind].radius;
+    for (let i = 0; i < files * ranks; i++) {
+      this.#enlist(kind, { x: corner.x + spacing * (i % files), y: corner.y + spacing * Math.floor(i / files) });
     }
   }
 
-  /** Does now what the first approximate search of each kind would otherwise do in the middle of a frame. */
-  #prepare(): void {
-    for (const kind of KINDS) this.grid.prepare({ terrainCosts: TERRAIN_COSTS[kind], approximate: true });
-  }
-
-  #anyPlace(kind: Kind): Point {
-    const places = kind === "boats" ? HARBOURS : TOWNS;
-    return places[Math.floor(this.#random() * places.length)];
+  #enlist(kind: Kind, place: Point): void {
+    this.units.push({ kind, agent: this.crowd.add({ ...place, ...KINDS[kind] }) });
   }
 }

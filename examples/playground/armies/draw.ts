@@ -1,32 +1,28 @@
-import type { Point } from "gamestruct";
-import { disc, polyline, ring, target } from "../drawing/marks";
+import type { Rect } from "gamestruct";
+import { disc, target } from "../drawing/marks";
 import { faded, palette, toPixel } from "../drawing/palette";
 import type { Stage } from "../drawing/stage";
 import { drawPixels } from "../drawing/terrain";
 import type { Armies } from "./armies";
-import { ARMY_COLOURS, GROUND_COLOURS } from "./colours";
-import { HARBOURS, type Kind, LAND, TOWNS } from "./land";
+import { ARMY_COLOURS, GROUND_COLOURS, WALL_COLOUR } from "./colours";
 
 const GROUND_PIXELS = Object.values(GROUND_COLOURS).map(toPixel);
-const PATHS_SHOWN = 9;
+const WALL_PIXEL = toPixel(WALL_COLOUR);
 
-export function drawArmies(stage: Stage, { grid, units }: Armies, rallies: [Kind, Point][]): void {
+export function drawArmies(stage: Stage, { grid, units, selected }: Armies, box: Rect | undefined): void {
   const pen = stage.begin();
   stage.drawBackdrop((backdrop) => {
-    drawPixels(backdrop, LAND, (x, y) => GROUND_PIXELS[grid.getTerrain(x, y)]);
-    for (const place of [...TOWNS, ...HARBOURS]) ring(backdrop, place, 3.4, 0.8, palette.text);
+    drawPixels(backdrop, grid, (x, y) => (grid.isWall(x, y) ? WALL_PIXEL : GROUND_PIXELS[grid.getTerrain(x, y)]));
   });
 
-  pen.translate(0.5, 0.5);
-  for (const { kind, follower } of units.slice(0, PATHS_SHOWN)) {
-    polyline(pen, follower.remaining, 1.5 * stage.pixel, faded(ARMY_COLOURS[kind], 0.55));
-  }
-  for (const [kind, place] of rallies) {
-    if (units.some((unit) => unit.goal === place)) target(pen, place, 3.5, ARMY_COLOURS[kind]);
-  }
-  const radius = Math.max(0.95, 1.3 * stage.pixel);
-  units.forEach(({ kind, follower }, i) => {
-    // Units on one road are drawn a little apart, so that a column can be told from a single unit.
-    disc(pen, { x: follower.x + Math.sin(i), y: follower.y + Math.sin(1.7 * i) }, radius, ARMY_COLOURS[kind]);
-  });
+  const goals = new Set(units.map(({ agent, goal }) => (agent.status === "arrived" ? undefined : goal)));
+  for (const goal of goals) if (goal) target(pen, goal, 1, palette.text);
+  for (const { agent } of selected) disc(pen, agent, agent.radius + 0.06, palette.text);
+  for (const { kind, agent } of units) disc(pen, agent, agent.radius - 0.06, ARMY_COLOURS[kind]);
+  if (!box) return;
+  pen.fillStyle = faded(palette.text, 0.12);
+  pen.strokeStyle = palette.text;
+  pen.lineWidth = 1.5 * stage.pixel;
+  pen.fillRect(box.x, box.y, box.width, box.height);
+  pen.strokeRect(box.x, box.y, box.width, box.height);
 }

@@ -1,104 +1,105 @@
-import type { Point } from "gamestruct";
+import type { AgentStatus, Point, Rect } from "gamestruct";
+import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
-import { onStroke } from "../input/pointer";
-import { choice, countSlider } from "../page/controls";
+import { followPointer } from "../input/pointer";
+import { button, choice } from "../page/controls";
 import { BACKEND_NAMES, formatCount } from "../page/format";
 import type { LegendEntry, RunningScene, Scene, SceneHost } from "../page/scene";
-import { Armies } from "./armies";
-import { ARMY_COLOURS, GROUND_COLOURS } from "./colours";
+import { cellsAround } from "../terrain";
+import { Armies, type Unit } from "./armies";
+import { ARMY_COLOURS, GROUND_COLOURS, WALL_COLOUR } from "./colours";
 import { drawArmies } from "./draw";
-import { type Kind, LAND, pave } from "./land";
+import { LAND, pave } from "./land";
 
-const SEARCHES = { exact: "Exact", approximate: "Approximate" };
-const TOOLS = { rally: "Rally", road: "Road" };
-/** Milliseconds of each frame. */
-const BUDGETS = [1, 2, 4, 8];
+const TOOLS = { command: "Command", wall: "Wall", road: "Road", raze: "Raze" };
+const FIRST_GOAL = { x: 49.5, y: 13.5 };
+/** In CSS pixels. A press that strays less than this is a click, and not a box. */
+const CLICK_SLACK = 6;
+const NONE_SELECTED = "No unit is selected. Drag a box round some first.";
 
 export const armiesScene: Scene = {
   name: "Armies",
   summary:
-    "Infantry cross forests and mountains, cavalry keep to the roads, and boats to the water, all on one grid. In each frame, as many units look for a better way as there is time for.",
-  prompt: "Switch between exact and approximate, and watch the paths per frame. Click or tap to rally.",
+    "Infantry cross forests and mountains, cavalry and catapults favour the roads, and boats keep to the water, all in one crowd. They go round what you build, gather, and stay.",
+  prompt: "Drag a box round units, then click or tap where they should go. Build in their way.",
   legend: [
     { label: "Infantry", colour: ARMY_COLOURS.infantry, mark: "dot" },
     { label: "Cavalry", colour: ARMY_COLOURS.cavalry, mark: "dot" },
+    { label: "Catapults", colour: ARMY_COLOURS.catapults, mark: "dot" },
     { label: "Boats", colour: ARMY_COLOURS.boats, mark: "dot" },
+    { label: "Selected", colour: palette.text, mark: "outline" },
+    { label: "Wall", colour: WALL_COLOUR, mark: "square" },
     ...Object.entries(GROUND_COLOURS).map(([label, colour]): LegendEntry => ({ label, colour, mark: "square" })),
   ],
   sources: ["armies/armies.ts"],
   start,
 };
 
-function start({ view, backend, notify }: SceneHost): RunningScene {
-  const stage = new Stage(view, "Three armies on a map with roads");
+function start({ view, backend, notify, refuse }: SceneHost): RunningScene {
+  const stage = new Stage(view, "Armies on a map with roads and a river");
   const armies = new Armies(backend);
-  const settings = { search: "approximate" as keyof typeof SEARCHES, tool: "rally" as keyof typeof TOOLS, budget: 4 };
-  let rallies: [Kind, Point][] = [];
-  let rallyCell: Point | undefined;
-  /** Since the figures were last shown. */
-  let work = { frames: 0, paths: 0, expanded: 0 };
-  /** The costs of sampled trips since the search was chosen. */
-  let sampled = { count: 0, chosen: 0, exact: 0 };
+  const unitsThatAre = (status: AgentStatus): Unit[] => armies.units.filter(({ agent }) => agent.status === status);
+  let tool: keyof typeof TOOLS = "command";
+  /** Where the box began, or where the brush last was. */
+  let anchor: Point;
+  let box: Rect | undefined;
   stage.world = LAND;
+  armies.order(FIRST_GOAL);
 
-  function rally(cell: Point): void {
-    rallies = armies.rally(cell);
-    const short = rallies.filter(([, { x, y }]) => x !== cell.x || y !== cell.y).map(([kind]) => kind);
-    const names = new Intl.ListFormat("en").format(short);
-    notify(short.length > 0 ? `The ${names} cannot get there, and gather as near as they can.` : "");
+  function build(to: Point): void {
+    const { grid } = armies;
+    const steps = Math.ceil(Math.hypot(to.x - anchor.x, to.y - anchor.y)) + 1;
+    const cells = Array.from({ length: steps + 1 }, (_, i) =>
+      stage.cellAt({ x: anchor.x + ((to.x - anchor.x) * i) / steps, y: anchor.y + ((to.y - anchor.y) * i) / steps }),
+    );
+    if (tool === "road") pave(grid, cells);
+    for (const { x, y } of cellsAround(grid, cells, tool === "wall" ? 0 : 1)) grid.setWall(x, y, tool === "wall");
+    anchor = to;
+    stage.invalidateBackdrop();
+  }
+
+  function stretchBox(to: Point): void {
+    const [width, height] = [Math.abs(to.x - anchor.x), Math.abs(to.y - anchor.y)];
+    if (!box && Math.max(width, height) < CLICK_SLACK * stage.pixel) return;
+    box = { x: Math.min(anchor.x, to.x), y: Math.min(anchor.y, to.y), width, height };
+    armies.select(box);
   }
 
   function update(seconds: number): void {
-    // A drag passes many cells in a frame, and only the last matters.
-    if (rallyCell) rally(rallyCell);
-    rallyCell = undefined;
-    const results = armies.plan(settings.budget, settings.search === "approximate");
-    work.frames++;
-    work.paths += results.length;
-    for (const { expanded } of results) work.expanded += expanded;
-    armies.march(seconds);
+    armies.crowd.step(seconds);
+    const names = new Intl.ListFormat("en").format(new Set(unitsThatAre("unreachable").map(({ kind }) => kind)));
+    notify(names && `There is no way there for ${names}, so they wait as near as they can.`);
   }
 
-  /** Solves one more unit's trip both ways. */
-  function sampleExtraCost(): string {
-    const unit = armies.units[sampled.count++ % armies.units.length];
-    sampled.chosen += armies.search(unit, settings.search === "approximate").cost;
-    sampled.exact += armies.search(unit, false).cost;
-    return `${Math.max(0, (100 * (sampled.chosen - sampled.exact)) / (sampled.exact || 1)).toFixed(1)}%`;
-  }
-
-  onStroke(stage, (cells) => {
-    if (settings.tool === "rally") rallyCell = cells[cells.length - 1];
-    else {
-      pave(armies.grid, cells);
-      stage.invalidateBackdrop();
-    }
+  followPointer(stage, {
+    press(point) {
+      anchor = point;
+      refuse("");
+      if (tool !== "command") build(point);
+    },
+    drag: (point) => (tool === "command" ? stretchBox(point) : build(point)),
+    release() {
+      if (tool !== "command" || box) box = undefined;
+      else if (armies.selected.length > 0) armies.order(anchor);
+      else refuse(NONE_SELECTED);
+    },
   });
 
   return {
     controls: [
-      choice("Search", SEARCHES, settings.search, (search) => {
-        settings.search = search;
-        sampled = { count: 0, chosen: 0, exact: 0 };
+      choice("Tool", TOOLS, tool, (chosen) => {
+        tool = chosen;
       }),
-      choice("Tool", TOOLS, settings.tool, (tool) => Object.assign(settings, { tool })),
-      countSlider("Milliseconds a frame for paths", BUDGETS, settings.budget, (budget) => {
-        settings.budget = budget;
-      }),
+      button("Select all", () => armies.select({ x: 0, y: 0, ...LAND })),
     ],
     setBackend: (chosen) => armies.setBackend(chosen),
     update,
-    draw: () => drawArmies(stage, armies, rallies),
-    readouts() {
-      const { frames, paths, expanded } = work;
-      work = { frames: 0, paths: 0, expanded: 0 };
-      return {
-        "Running on": BACKEND_NAMES[armies.grid.backend],
-        "Paths per frame": (paths / frames).toFixed(1),
-        "Expanded each": formatCount(Math.round(expanded / paths)),
-        "Dearer by": sampleExtraCost(),
-        Arrived: formatCount(armies.arrivals),
-      };
-    },
+    draw: () => drawArmies(stage, armies, box),
+    readouts: () => ({
+      "Running on": BACKEND_NAMES[armies.crowd.backend],
+      Selected: formatCount(armies.selected.length),
+      Marching: formatCount(unitsThatAre("moving").length),
+      Arrived: formatCount(unitsThatAre("arrived").length),
+    }),
   };
 }

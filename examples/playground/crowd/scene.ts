@@ -1,20 +1,18 @@
 import type { Point } from "gamestruct";
-import { seededRandom } from "../../../bench/support/random";
 import { allowedStroke } from "../brush";
 import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
 import { onStroke } from "../input/pointer";
 import { button, choice, countSlider, toggle } from "../page/controls";
 import { box } from "../page/dom";
-import { BACKEND_NAMES, formatCount, formatTime } from "../page/format";
+import { BACKEND_NAMES, formatCount } from "../page/format";
 import type { RunningScene, Scene, SceneHost } from "../page/scene";
-import type { Size } from "../size";
-import { allCells, COSTS, cellsAround, hills, makeTerrain, stretched, stretchedCell, type Terrain } from "../terrain";
+import { allCells, COSTS, cellsAround } from "../terrain";
 import { drawCrowd } from "./draw";
-import { Guide } from "./guide";
-import { Crowd } from "./units";
+import { type Plain, rockyPlain, stretched } from "./plain";
+import { Throng } from "./throng";
 
-const COUNTS = [1000, 2500, 5000, 10_000, 20_000];
+const COUNTS = [1000, 2000, 3000, 5000];
 const TOOLS = { wall: "Wall", mud: "Mud", floor: "Erase", goal: "Goal" };
 const WORLD_AREA = 9000;
 const ALL_CUT_OFF = "The goal is walled in, so no unit can reach it. Erase a gap, or move it with the Goal tool.";
@@ -24,7 +22,8 @@ const WALL_ON_GOAL = "No wall is built on the goal itself. The Goal tool moves i
 
 export const crowdScene: Scene = {
   name: "Crowd",
-  summary: "Thousands of units share one flow field. Draw walls across their way, and all of them know at once.",
+  summary:
+    "Thousands of bodies with one order. They jostle through gaps, keep out of walls and each other, and go round whatever you draw.",
   prompt: "Drag to draw walls across their way.",
   legend: [
     { label: "Unit", colour: palette.amber, mark: "dot" },
@@ -34,105 +33,88 @@ export const crowdScene: Scene = {
     { label: `Mud, cost ${COSTS.mud}`, colour: palette.mud, mark: "square" },
     { label: "Flow, brighter near the goal", colour: palette.blue, mark: "line" },
   ],
-  sources: ["crowd/guide.ts", "crowd/units.ts"],
+  sources: ["crowd/throng.ts"],
   start,
 };
 
-function start({ view, backend, notify }: SceneHost): RunningScene {
-  const stage = new Stage(view, "A crowd on a flow field");
-  const size = stage.sizeWithArea(WORLD_AREA);
-  const centre = { x: size.width >> 1, y: size.height >> 1 };
-  let guide = new Guide(rockyPlain(size, centre), centre, backend);
-  let crowd = new Crowd(5000, guide);
+function start({ view, backend, notify, refuse }: SceneHost): RunningScene {
+  const stage = new Stage(view, "A crowd on its way to one goal");
+  stage.world = stage.sizeWithArea(WORLD_AREA);
+  let throng = new Throng(rockyPlain(stage.world), backend);
   /** The map as it was last edited. Other shapes are stretched from it, so turning a phone and back loses nothing. */
-  let drawn: Pick<Guide, "terrain" | "goal"> = guide;
+  let drawn: Plain = { terrain: throng.terrain, goal: throng.goal };
   let tool: keyof typeof TOOLS = "wall";
   let showField = true;
-  let fieldTime = 0;
-  /** Why the last stroke did not do all that was asked. */
-  let refusal = "";
-  stage.world = size;
+  let count = 2000;
+  let arrived = 0;
+  let cutOff = 0;
 
-  function reroute(edit: () => void): void {
-    const began = performance.now();
-    edit();
-    fieldTime = performance.now() - began;
-    drawn = guide;
-    crowd.noteNewField();
+  function noteEdit(): void {
+    drawn = { terrain: throng.terrain, goal: throng.goal };
     stage.invalidateBackdrop();
   }
 
   function moveGoal(cell: Point): void {
-    refusal = guide.grid.isWall(cell.x, cell.y) ? GOAL_IN_WALL : "";
-    if (!refusal) reroute(() => guide.moveGoal(cell));
+    const isWall = throng.grid.isWall(cell.x, cell.y);
+    refuse(isWall ? GOAL_IN_WALL : "");
+    if (isWall) return;
+    throng.moveGoal(cell);
+    noteEdit();
   }
 
   function paint(cells: Point[], cost: number): void {
-    const { terrain, goal } = guide;
+    const { terrain, goal } = throng;
     const stroke = allowedStroke(terrain, cells, cost, ({ x, y }) =>
       x === goal.x && y === goal.y ? WALL_ON_GOAL : "",
     );
-    refusal = stroke.reason;
-    reroute(() => guide.paint(stroke.cells, cost));
-  }
-
-  function newCrowd(count: number): void {
-    crowd = Object.assign(new Crowd(count, guide), { arrived: crowd.arrived });
-  }
-
-  function reshape(): void {
-    stage.world = stage.sizeWithArea(WORLD_AREA);
-    const goal = stretchedCell(drawn.goal, drawn.terrain, stage.world);
-    guide = new Guide(stretched(drawn.terrain, stage.world), goal, guide.grid.backend);
-    if (guide.grid.isWall(goal.x, goal.y)) guide.paint([goal], COSTS.floor);
-    newCrowd(crowd.units.length);
-    stage.invalidateBackdrop();
+    refuse(stroke.reason);
+    throng.paint(stroke.cells, cost);
+    noteEdit();
   }
 
   function update(seconds: number): void {
-    if (stage.isMisshapen) reshape();
-    crowd.update(seconds);
-    notify(crowd.cutOff === crowd.units.length ? ALL_CUT_OFF : refusal || (crowd.cutOff > 0 ? SOME_CUT_OFF : ""));
+    if (stage.isMisshapen) {
+      stage.world = stage.sizeWithArea(WORLD_AREA);
+      throng = new Throng(stretched(drawn, stage.world), throng.crowd.backend);
+      stage.invalidateBackdrop();
+    }
+    if (throng.crowd.size !== count) throng.setCount(count);
+    const tally = throng.step(seconds);
+    arrived += tally.arrived;
+    cutOff = tally.cutOff;
+    notify(cutOff === throng.crowd.size ? ALL_CUT_OFF : cutOff > 0 ? SOME_CUT_OFF : "");
   }
 
   onStroke(stage, (cells) => {
     if (tool === "goal") moveGoal(cells[cells.length - 1]);
-    else paint(cellsAround(guide.terrain, cells, tool === "wall" ? 1 : 2), COSTS[tool]);
+    else paint(cellsAround(throng.terrain, cells, tool === "wall" ? 1 : 2), COSTS[tool]);
   });
-  moveGoal(centre);
 
   return {
     controls: [
       choice("Tool", TOOLS, tool, (chosen) => {
         tool = chosen;
       }),
-      countSlider("Count", COUNTS, crowd.units.length, newCrowd),
+      countSlider("Count", COUNTS, count, (chosen) => {
+        count = chosen;
+      }),
       box(
         "row",
         toggle("Flow field", showField, (checked) => {
           showField = checked;
           stage.invalidateBackdrop();
         }),
-        button("Clear map", () => paint(allCells(guide.terrain), COSTS.floor)),
+        button("Clear map", () => paint(allCells(throng.terrain), COSTS.floor)),
       ),
     ],
-    setBackend: (backend) => reroute(() => guide.setBackend(backend)),
+    setBackend: (chosen) => throng.setBackend(chosen),
     update,
-    draw: () => drawCrowd(stage, guide, crowd.units, showField),
+    draw: () => drawCrowd(stage, throng, showField),
     readouts: () => ({
-      "Running on": BACKEND_NAMES[guide.grid.backend],
-      Units: formatCount(crowd.units.length),
-      Arrived: formatCount(crowd.arrived),
-      "Cut off": formatCount(crowd.cutOff),
-      "New field": formatTime(fieldTime),
+      "Running on": BACKEND_NAMES[throng.crowd.backend],
+      Units: formatCount(throng.crowd.size),
+      Arrived: formatCount(arrived),
+      "Cut off": formatCount(cutOff),
     }),
   };
-}
-
-/** Clear round `goal` and along the edges. */
-function rockyPlain({ width, height }: Size, goal: Point): Terrain {
-  const rock = hills(seededRandom(5), 5.5);
-  const isClear = (x: number, y: number): boolean =>
-    Math.hypot(x - goal.x, y - goal.y) < 9 || Math.min(x, y, width - 1 - x, height - 1 - y) < 2;
-  return makeTerrain(width, height, (x, y) => (isClear(x, y) || rock(x, y) < 0.7 ? COSTS.floor : COSTS.wall));
 }

@@ -6,6 +6,8 @@ export const SCENES = [
   "Dungeon",
   "Armies",
   "Crowd",
+  "Stealth",
+  "Hexes",
   "Platformer",
   "Balls",
   "Graph",
