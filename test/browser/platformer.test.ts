@@ -6,6 +6,7 @@ import {
   choose,
   chooseBackend,
   expectReadouts,
+  nextReadouts,
   onCanvas,
   openStopped,
   readouts,
@@ -22,6 +23,9 @@ test("the keys run him to the crag, which he climbs only once it counts as floor
   await page.keyboard.down("ArrowRight");
   await expectReadouts(page, { Feet: "22.6, 21.0", Coins: "2 of 8" });
   await page.keyboard.up("ArrowRight");
+  await page.keyboard.press("ArrowDown");
+  await nextReadouts(page);
+  expect(await page.evaluate(() => scrollY)).toBe(0);
 
   await chooseBackend(page, "TypeScript");
   await choose(page, "70°");
@@ -32,7 +36,6 @@ test("the keys run him to the crag, which he climbs only once it counts as floor
 
   await page.getByRole("button", { name: "Start again" }).click();
   await expectReadouts(page, { "Running on": "TypeScript", Coins: "0 of 8" });
-  expect(await page.evaluate(() => scrollY)).toBe(0);
 });
 
 test("a finger held on the lift rides it, a tap of Down drops him, and he runs from it to the top ledge", async () => {

@@ -9,7 +9,6 @@ import { Chart } from "./chart";
 import type { Measurement, Reply, Request } from "./worker";
 import { WORKLOADS } from "./workloads";
 
-const RUN = "Run the benchmark";
 const CANCELLED = "The run was cancelled. What it had measured is kept.";
 const LEFT = "The run was cancelled when you left, since another scene would have spoilt its times.";
 
@@ -34,15 +33,17 @@ function start({ view, notify }: SceneHost): RunningScene {
     chart: new Chart(title, task),
   }));
   const progress = element("progress", { max: charts.length * backends.length, value: 0, ariaLabel: "Progress" });
-  const runButton = button(RUN, runOrCancel, "primary");
+  // Two buttons, so that the second half of a double click cannot undo the first.
+  const runButton = button("Run the benchmark", () => run ?? runAll(), "primary");
+  const cancelButton = button("Cancel", () => run?.abort(CANCELLED));
   let run: AbortController | undefined;
   let status = "Ready";
 
-  function runOrCancel({ detail: clicks }: MouseEvent): void {
-    // The second half of a double click would undo the first.
-    if (clicks > 1) return;
-    if (run) run.abort(CANCELLED);
-    else runAll();
+  /** Unlike `disabled`, this leaves a button its focus. */
+  function setRun(controller: AbortController | undefined): void {
+    run = controller;
+    runButton.ariaDisabled = String(run !== undefined);
+    cancelButton.ariaDisabled = String(run === undefined);
   }
 
   function measure(request: Request, signal: AbortSignal): Promise<Measurement> {
@@ -60,9 +61,9 @@ function start({ view, notify }: SceneHost): RunningScene {
   }
 
   async function runAll(): Promise<void> {
-    run = new AbortController();
-    const { signal } = run;
-    runButton.textContent = "Cancel";
+    const controller = new AbortController();
+    const { signal } = controller;
+    setRun(controller);
     progress.value = 0;
     notify("");
     try {
@@ -80,11 +81,11 @@ function start({ view, notify }: SceneHost): RunningScene {
       status = signal.aborted ? "Cancelled" : "Failed";
       notify(signal.aborted ? signal.reason : `The benchmark stopped. ${(error as Error).message}`);
     }
-    run = undefined;
-    runButton.textContent = RUN;
+    setRun(undefined);
   }
 
-  view.append(box("run", runButton, progress), ...charts.map(({ chart }) => chart.element));
+  setRun(undefined);
+  view.append(box("run", runButton, cancelButton, progress), ...charts.map(({ chart }) => chart.element));
   return {
     controls: [],
     readouts: () => ({

@@ -83,7 +83,7 @@ export function toggles(
   return element("fieldset", { className: "toggles" }, legend, names, ...[...states].map(toggleFor));
 }
 
-export function button(title: string, onclick: (event: MouseEvent) => void, className = ""): HTMLButtonElement {
+export function button(title: string, onclick: () => void, className = ""): HTMLButtonElement {
   return element("button", { type: "button", className, onclick }, title);
 }
 

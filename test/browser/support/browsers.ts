@@ -25,8 +25,8 @@ export function findChromium() {
 }
 
 /**
- * Chromium, or the stock Firefox whose executable FIREFOX names, which is driven by WebDriver BiDi. Firefox ESR 153
- * lacks a command that Playwright 1.66 sends, so for that one first run `npm install --no-save playwright-core@1.64.1`.
+ * Chromium, or the stock Firefox whose executable FIREFOX names, which is driven by WebDriver BiDi. Up to 157 at least,
+ * it lacks a command that Playwright 1.66 sends, so first run `npm install --no-save playwright-core@1.64.1`.
  */
 export function launchBrowser() {
   if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
