@@ -13,6 +13,8 @@ afterEach(() => vi.restoreAllMocks());
 const ROOMY = 65_536;
 const COUNT = 2000;
 const SIDE = 600;
+/** A seed. */
+const MOSTLY_STATIC = 2;
 
 const overlap = (a, b) => a.x <= b.x + b.side && b.x <= a.x + a.side && a.y <= b.y + b.side && b.y <= a.y + a.side;
 const squaredGap = (a, x, y) =>
@@ -60,6 +62,16 @@ class Squares {
     this.list[id] = { id, x, y, side, ...options };
   }
 
+  remove({ id }) {
+    this.list[id] = undefined;
+    for (const tree of this.trees) tree.remove(id);
+  }
+
+  move(item) {
+    const { id, x, y, side } = Object.assign(item, this.anySquare());
+    for (const tree of this.trees) tree.update(id, x, y, side, side);
+  }
+
   configure(item, options) {
     Object.assign(item, options);
     for (const tree of this.trees) tree.configure(item.id, options);
@@ -71,15 +83,10 @@ class Squares {
     if (item?.static && !editsStatics) return;
     if (!item) {
       if (removals < 1) this.insert();
-    } else if (this.random() < removals) {
-      this.list[item.id] = undefined;
-      for (const tree of this.trees) tree.remove(item.id);
-    } else if (kind < 0.05) this.configure(item, { static: this.random() < this.staticShare });
+    } else if (this.random() < removals) this.remove(item);
+    else if (kind < 0.05) this.configure(item, { static: this.random() < this.staticShare });
     else if (kind < 0.2) this.configure(item, { layer: 1 << this.below(4), mask: this.below(16) });
-    else {
-      const { x, y, side } = Object.assign(item, this.anySquare());
-      for (const tree of this.trees) tree.update(item.id, x, y, side, side);
-    }
+    else this.move(item);
   }
 
   checkSearches(tree = this.trees[0]) {
@@ -151,5 +158,19 @@ describe.each(BACKENDS)("renewals among mixed calls, on %s", (backend) => {
     expect(Math.max(...tallies.map(({ cutShort }) => cutShort))).toBeGreaterThan(0);
   };
   test("answer as a plain list does", () => check([1], 300));
-  test("and so for many seeds", { tags: ["soak"] }, () => check([2, 3, 4, 5, 6, 7], 800));
+  test("pairs are right after a renewal that only removals of scenery brought on", () => {
+    const squares = new Squares(backend, MOSTLY_STATIC);
+    squares.checkPairs();
+    const advance = vi.spyOn(Renewal.prototype, "advanceTo");
+    const hasEnded = () => advance.mock.lastCall?.[0] >= 1;
+    for (const item of squares.held()) {
+      if (!item.static || hasEnded()) continue;
+      squares.remove(item);
+      squares.trees[0].query(0, 0, 1, 1);
+    }
+    expect(hasEnded()).toBe(true);
+    squares.checkPairs();
+  });
+
+  test("many seeds answer as a plain list does", { tags: ["soak"] }, () => check([2, 3, 4, 5, 6, 7], 800));
 });

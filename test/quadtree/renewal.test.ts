@@ -106,6 +106,13 @@ describe.each(BACKENDS)("renewal on %s", (backend) => {
     expect(play(150, () => move(anyId()))).toBeGreaterThanOrEqual(70_000);
   });
 
+  test("scenery that wears out after a renewal of the rest stalls no frame either", { tags: ["soak"] }, () => {
+    const { tree, random, move, play } = squares(backend, 160_000, anywhere);
+    for (let id = 80_000; id < 160_000; id++) tree.configure(id, { static: true });
+    const edit = (time) => move((time < 14_000 ? 0 : 80_000) + Math.floor(random() * 80_000));
+    expect(play(400, edit)).toBeLessThan(MOST_FILED);
+  });
+
   test("scenery that is not worn keeps its tree", { tags: ["soak"] }, () => {
     const { tree, random, move, play } = squares(backend, 160_000, anywhere);
     for (let id = 80_000; id < 160_000; id++) tree.configure(id, { static: true });
