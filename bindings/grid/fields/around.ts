@@ -59,6 +59,7 @@ export class Around {
     return this.#complete(x, y, exits, exits);
   }
 
+  /** Reads the totals in the `missing` directions, and returns the `exits` that lead well lower. */
   #complete(x: number, y: number, exits: number, missing: number): number {
     const around = this.totals;
     for (let rest = missing; rest !== 0; rest &= rest - 1) {

@@ -8,6 +8,7 @@ import type { QuadtreeKernel } from "../kernel/kernel";
 import { copyNode, enclose, makeBranch, makeEmpty } from "../kernel/nodes";
 import { DISTRICT_COUNT, Districts, LEVELS, SAMPLE_COUNT } from "./districts";
 
+/** The ids are sorted into districts in this many slices. */
 const SORTING_STEPS = 1024;
 /** The shares of the work at which the plane has been divided, and the items sorted. */
 const DIVIDED = 0.1;
@@ -44,7 +45,10 @@ export class Renewal {
   /** The worn trees are those from the first up to the second. */
   readonly firstWorn: number;
   readonly endWorn: number;
-  /** The first of the site's nodes stays empty. The next are numbered as the splits are, and then as the districts. */
+  /**
+   * Counted from the site's first node: node 0 stays empty, to be the root of dead trees. Node s is split s, so the root is
+   * node 1. Then comes each district's root, which is empty until the district is built.
+   */
   readonly root: number;
   /** Those of the site that are not yet used start here. */
   nextSlot: number;
@@ -60,7 +64,7 @@ export class Renewal {
   #slicesSorted = 0;
   #districtsBuilt = 0;
 
-  /** The worn trees must hold a good many items. */
+  /** The worn trees must hold a good share of the ids, since the sample is drawn until enough of theirs have come up. */
   constructor(items: HeldItems, firstWorn: number, endWorn: number, site: Site) {
     this.#items = items;
     this.firstWorn = firstWorn;
@@ -99,6 +103,7 @@ export class Renewal {
     return tree >= this.firstWorn && tree < this.endWorn;
   }
 
+  /** An id that is not held may still be marked as in a tree. */
   #isToMove(treeOfItem: Uint8Array, id: number): boolean {
     return this.#isWorn(treeOfItem[id]) && (this.#items.moving.has(id) || this.#items.statics.has(id));
   }
@@ -146,7 +151,7 @@ export class Renewal {
     }
   }
 
-  /** Puts the district's ids in the slots from `start` on. Returns the slot after them. */
+  /** Puts the district's ids, but for those edited since the sort, in the slots from `start` on. Returns the slot after them. */
   #takeItems(district: number, start: number): number {
     const { slots, treeOfItem } = this.#items.kernel.columns();
     let end = start;

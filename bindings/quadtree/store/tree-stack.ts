@@ -183,6 +183,7 @@ export class TreeStack {
       if (this.#needsRebuild) return;
       tree = this.treeCount;
     } else {
+      // Swallowing stops short of a build that would stall the frame.
       const most = Math.max(stepLimit(size), MIN_STALLING, SIZE_RATIO * this.#pendingCount);
       while (lastEnd - this.#firstSlots[tree] > most) tree++;
     }
@@ -205,6 +206,7 @@ export class TreeStack {
   #renewOrGiveUp(): void {
     const { kernel, size, moving } = this.#items;
     this.#needsRebuild = true;
+    // A vacancy lies above the static trees and has no room for their items, so those wait for the renewal after.
     if (!this.#vacancy && this.#areStaticsWorn(this.#staticTreeCount)) this.#staticTreeCount = 0;
     const firstWorn = this.#staticTreeCount;
     const count = (firstWorn > 0 ? moving.size + this.#looseStatics.size : size) - this.#pendingCount;
@@ -238,6 +240,7 @@ export class TreeStack {
     this.treeCount = tree + 1;
   }
 
+  /** Paced by edits, so that reading more often does no more work. */
   #advance(renewal: Renewal): void {
     const share = (this.edits - this.#editsBeforeRenewal) / (stepLimit(this.#items.size) + 1);
     this.#needsRebuild = true;
@@ -249,6 +252,7 @@ export class TreeStack {
     else this.#vacateTreesBelow(renewal);
   }
 
+  /** The worn trees keep their numbers, but are given an empty root. */
   #vacateTreesBelow({ firstWorn, site }: Renewal): void {
     this.#items.kernel.columns().roots.fill(site.firstNode, firstWorn, site.tree);
     this.#vacancy = {
