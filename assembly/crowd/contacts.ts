@@ -1,7 +1,7 @@
 // Parts bodies that are about to overlap, by moving their next positions (Weiss, Litteneker, Jiang and Terzopoulos,
 // "Position-Based Multi-Agent Dynamics for Real-Time Crowd Simulation", 2017).
 import { AWAKE, BURIED, FLAGS, LEADER, PRESSED, SECONDS, TAG_LENGTH, TOP_SPEED } from "./constants";
-import { isByWall } from "./right-of-way";
+import { isByWall, walks } from "./right-of-way";
 import { holdOffWalls } from "./walls";
 
 const PASSES = 4;
@@ -10,6 +10,11 @@ const PASSES = 4;
 const PAIR_GAP = 0.25;
 /** This much of an overlap is left alone. Between bodies with no drive twice as much is, so that a crowd comes to rest. */
 const SLOP = 0.02;
+
+/** Those that stand are parted by this much more, or a large crowd would take long to ease (over-relaxation). */
+const OVERSHOOT = 1.7;
+/** That is only for overlaps of up to this many slops, so that a pile still parts gently. */
+const EASING_DEPTH = 10.0;
 
 /** From -0.5 to 0.5, and unlike for each id: Roberts's sequence of evenly spread points. */
 function scatterX(id: i32): f64 {
@@ -99,7 +104,8 @@ function part(bodies: Bodies, body: i32, other: i32): void {
   // Followers would otherwise herd their leader along.
   const leads = follows(bodies, other, body);
   if (share > 0 && share < 1 && leads !== follows(bodies, body, other)) share = leads ? 0.0 : 1.0;
-  const push = depth / distance;
+  const isEasing = depth < EASING_DEPTH * slop && !walks(bodies, body) && !walks(bodies, other);
+  const push = (isEasing ? OVERSHOOT * depth : depth) / distance;
   bodies.nextX[body] -= share * push * dx;
   bodies.nextY[body] -= share * push * dy;
   // A sleeper knows nothing of what is round it, so it must wait for the next substep.

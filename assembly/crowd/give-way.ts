@@ -1,6 +1,7 @@
 // Of two bodies that are about to touch, only one may press on. The other waits, or backs off if it is outranked. So a
 // crowd builds up no pressure, and the highest rank in a jam gets on.
 import {
+  AHEAD,
   BLOCKER,
   BY_MATE,
   BY_POST,
@@ -42,6 +43,8 @@ const PAUSE_RADII = 12.0;
 const FRONT_CLAIM = 0.25;
 const TIE_BREAKS = 1024;
 const TURN_CLAIM = 0.75;
+/** A follower within this many radii of its range may press on those that have gathered, to get there. */
+const HORDE_FRONT = 8.0;
 /** Slower than this many radii a second, another is not coming on at all. */
 const LEAST_URGE = 1e-9;
 
@@ -94,9 +97,17 @@ function backOff(bodies: Bodies, body: i32, other: i32): boolean {
   return true;
 }
 
+/** A follower that is shoved always closes up again, so a horde that pressed in from all sides would churn for ever. */
+function isAtBackOfHorde(bodies: Bodies, body: i32, other: i32): boolean {
+  if ((bodies.flags[other] & GATHERED) === 0 || tagOf(bodies, body, LEADER) === NOBODY) return false;
+  const isFar = bodies.rows[bodies.ids[body] * ROW_LENGTH + AHEAD] > HORDE_FRONT * bodies.radius[body];
+  return isFar && (bodies.flags[body] & INSISTS) === 0 && tagOf(bodies, other, PARTY) === tagOf(bodies, body, PARTY);
+}
+
 /** Of two equals, the one that has the other more squarely before it is behind, and may not. */
 function mayPress(bodies: Bodies, body: i32, other: i32): boolean {
   if (tagOf(bodies, body, LEADER) === bodies.ids[other]) return false;
+  if (isAtBackOfHorde(bodies, body, other)) return false;
   if (outranks(bodies, body, other)) return true;
   const normalX = bodies.numbers[NORMAL_X];
   const normalY = bodies.numbers[NORMAL_Y];

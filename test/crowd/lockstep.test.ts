@@ -83,7 +83,7 @@ function start(kind, backend) {
 }
 
 /** A change to how crowds walk changes these. Anything else that does, such as another engine, is a fault. */
-const HASHES = { "open ground": "6d829ca3f71f9218", "a grid": "555bc9ac99fbcb74", "a mesh": "249edb8acb11f13a" };
+const HASHES = { "open ground": "2f64cc5b96fe19bc", "a grid": "4928324b6995a3a9", "a mesh": "7e13f619ea88bafe" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
   it.each(BACKENDS)("plays a long game to a known hash, on %s", (backend) => {

@@ -33,6 +33,8 @@ const ROUNDING = 1e-4;
 /** A walker checks its progress each time that it could have walked this far, and must have gained so much. */
 const CHECK_PERIOD = 6;
 const LEAST_GAIN = 0.75;
+/** More is asked of one that is edging round those that have gathered. */
+const LEAST_GAIN_BY_GROUP = 2;
 /** One that is shoved this much further off goes back: a lone walker, one of a group, and a follower. */
 const LONE_SLACK = 0.05;
 const GROUP_SLACK = 1;
@@ -199,7 +201,8 @@ export class Progress {
     const dy = line.fromY - walker.checkedY;
     const chases = order.leader !== undefined && scene.hasWish(order.leader);
     const gain = chases ? Math.sqrt(dx * dx + dy * dy) : walker.checkedRest - left;
-    walker.stalls = gain < LEAST_GAIN * radius ? walker.stalls + 1 : 0;
+    walker.stalls =
+      gain < (this.#isByGroup(walker, order) ? LEAST_GAIN_BY_GROUP : LEAST_GAIN) * radius ? walker.stalls + 1 : 0;
     const blocker = scene.store.tags[walker.tag + BLOCKER];
     walker.blockedChecks = walker.stalls > 0 && blocker === walker.blocker ? walker.blockedChecks + 1 : 0;
     walker.blocker = blocker;
