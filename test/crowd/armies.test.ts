@@ -69,6 +69,7 @@ describe.each([
     trial.crowd.stop(player);
     expect(trial.settle(2400)).toBeLessThan(2400);
     expect([horde.filter((agent) => distance(agent, player) > 500), trial.inWalls]).toEqual([[], []]);
+    const nearest = horde.filter((agent) => distance(agent, player) < 60);
     for (const [x, y] of [
       [1, 1],
       [1, -1],
@@ -76,8 +77,8 @@ describe.each([
       [-1, -1],
     ]) {
       expect(
-        horde.filter((agent) => x * (agent.x - player.x) > 0 && y * (agent.y - player.y) > 0).length,
-      ).toBeGreaterThan(450);
+        nearest.filter((agent) => x * (agent.x - player.x) > 0 && y * (agent.y - player.y) > 0).length,
+      ).toBeGreaterThan(15);
     }
   });
 });
