@@ -8,6 +8,7 @@ import {
   chooseBackend,
   click,
   coloursAt,
+  count,
   drag,
   expectReadouts,
   notice,
@@ -38,6 +39,14 @@ test("a box selects the boats, a wall across the river stops them, and razing it
   await expect.poll(() => notice(page)).toMatch(/^Drag a box/);
   await page.getByRole("button", { name: "Select all" }).click();
   await expectReadouts(page, { Selected: "178" });
+
+  // With Space held, the cursor draws a box from the middle of the map over the boats that stayed behind.
+  await choose(page, "Command");
+  await page.locator("canvas").focus();
+  await page.keyboard.down("Space");
+  for (const key of ["ArrowUp", "ArrowUp", "ArrowLeft", "ArrowLeft"]) await page.keyboard.press(key);
+  await page.keyboard.up("Space");
+  await expect.poll(() => count(page, "Selected")).toSatisfy((selected) => selected > 0 && selected < 178);
 });
 
 test("the troops keep to ground that they can cross, go round what is built in their way, gather and stay", () => {

@@ -1,10 +1,9 @@
 import type { AgentStatus, Point, Rect } from "gamestruct";
-import { palette } from "../drawing/palette";
 import { Stage } from "../drawing/stage";
 import { followPointer } from "../input/pointer";
 import { button, choice } from "../page/controls";
 import { BACKEND_NAMES, formatCount } from "../page/format";
-import type { LegendEntry, RunningScene, Scene, SceneHost } from "../page/scene";
+import type { RunningScene, Scene, SceneHost } from "../page/scene";
 import { cellsAround } from "../terrain";
 import { Armies, type Unit } from "./armies";
 import { ARMY_COLOURS, GROUND_COLOURS, WALL_COLOUR } from "./colours";
@@ -27,9 +26,10 @@ export const armiesScene: Scene = {
     { label: "Cavalry", colour: ARMY_COLOURS.cavalry, mark: "dot" },
     { label: "Catapults", colour: ARMY_COLOURS.catapults, mark: "dot" },
     { label: "Boats", colour: ARMY_COLOURS.boats, mark: "dot" },
-    { label: "Selected", colour: palette.text, mark: "outline" },
     { label: "Wall", colour: WALL_COLOUR, mark: "square" },
-    ...Object.entries(GROUND_COLOURS).map(([label, colour]): LegendEntry => ({ label, colour, mark: "square" })),
+    { label: "Forest", colour: GROUND_COLOURS.Forest, mark: "square" },
+    { label: "Mountain", colour: GROUND_COLOURS.Mountain, mark: "square" },
+    { label: "Road", colour: GROUND_COLOURS.Road, mark: "square" },
   ],
   sources: ["armies/armies.ts"],
   start,
