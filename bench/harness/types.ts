@@ -48,6 +48,8 @@ export interface Scene<Input = unknown> {
   build(): Input;
   /** Ratios are against the first. */
   contenders: Contender<Input>[];
+  /** The manual has a row for it though it has no rival, since a game would budget by its figure. */
+  isShown?: boolean;
   /** What most games do every frame, and so what `--core` runs. */
   isCore?: boolean;
   /** Run one case, cold, and record how far the process's memory rose. */

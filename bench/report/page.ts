@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { arch, cpus, totalmem, type } from "node:os";
 import { loadResults } from "../harness/store";
-import type { Mode, Results, Suite } from "../harness/types";
+import type { Mode, Results, Scene, Suite } from "../harness/types";
 import { compilerVersion } from "../native/compile";
 import { SUITES } from "../suites";
 import { chart } from "./chart";
@@ -15,8 +15,7 @@ const PAGE = "docs/benchmarks.md";
 const CHART = "docs/benchmarks.svg";
 const BEGIN = "<!-- figures: written by `npm run bench -- --write` -->";
 const END = "<!-- end of figures -->";
-const LOSS_NOTE = `Each scene on which a rival that was always right, C++ included, beat our default; then each row above
-in which the JavaScript rival beat the TypeScript fallback.`;
+const LOSS_NOTE = "Each scene on which a rival that was always right, C++ included, beat our default backend.";
 const PACKAGES = `pathfinding ngraph.path easystarjs fast-astar l1-path-finder rot-js flatbush box-intersect
   rbush check2d bump-ts @timohausmann/quadtree-ts flatqueue heapify tinyqueue fastpriorityqueue heap-js denque yallist
   honeycomb-grid abstract-astar recast-navigation navcat`.split(/\s+/);
@@ -53,17 +52,23 @@ export function withFigures(page: string, content: string): string {
 }
 
 export function figures(suites: SuiteResults[]): string {
-  const lost = markdown([
-    ["Work", "Backend", "Our time over the rival's", "Rival"],
-    ...suites.flatMap(({ suite, results }) => lossRows(suite.scenes, results)),
-  ]);
+  const losses = suites.flatMap(({ suite, results }) => lossRows(suite.scenes, results));
+  const lost =
+    losses.length > 0 ? markdown([["Work", "Backend", "Our time over the rival's", "Rival"], ...losses]) : "None.";
   return [...suites.flatMap(section), "## Where a rival is faster", LOSS_NOTE, lost].join("\n\n");
 }
 
+/** A scene with no rival is mostly there to guard against a slowdown, and only the command prints it. */
+function isInManual({ isShown, contenders }: Scene): boolean {
+  return isShown ?? contenders.some(({ role }) => role === "peer");
+}
+
 function section({ name, suite, results }: SuiteResults): string[] {
+  const scenes = suite.scenes.filter(isInManual);
+  if (scenes.length === 0) return [];
   const heading = `## ${escapeMarkdown(suite.title)}`;
   const command = `npm run bench -- ${name}`;
-  const rows = summaryRows(suite.scenes, results);
+  const rows = summaryRows(scenes, results);
   if (rows.length === 0) return [heading, `Not measured. Run \`${command} --write\`.`];
   return [heading, `\`${command}\`. ${suite.note ?? ""}`.trim(), markdown(summaryTable(rows))];
 }

@@ -104,21 +104,16 @@ export function summaryTable(rows: Row[]): Table {
   return table.map((row) => row.filter(isFilled));
 }
 
-/** The work, our backend, our time over the rival's, and the rival. The fallback's losses are by group, to keep them few. */
+/** The work, our default backend, our time over the rival's, and the rival. The fallback's losses show in the other tables. */
 export function lossRows(scenes: Scene[], results: Results): Table {
-  const row = (work: string, backend: string, ours?: Measurement, rival?: Measurement, name = ""): Table =>
-    ours && rival && rival.medianMs < ours.medianMs
-      ? [[work, backend, ratioText(ours.medianMs / rival.medianMs), name]]
-      : [];
-  const ofDefault = scenes.flatMap((scene) => {
+  return scenes.flatMap((scene) => {
     const entries = entriesOf(scene, results);
     const ours = entries.find(({ name }) => name === scene.contenders[0].name);
     const backend = ours?.name.includes(" wasm") ? "wasm" : "TypeScript";
-    const rivals = [fastest(entries, "peer"), fastest(entries, "native")];
-    return rivals.flatMap((rival) => row(scene.name, backend, ours, rival, rival?.name));
+    return [fastest(entries, "peer"), fastest(entries, "native")].flatMap((rival) =>
+      ours && rival && rival.medianMs < ours.medianMs
+        ? [[scene.name, backend, ratioText(ours.medianMs / rival.medianMs), rival.name]]
+        : [],
+    );
   });
-  const ofFallback = summaryRows(scenes, results)
-    .filter(({ wasm }) => wasm)
-    .flatMap(({ work, typeScript, peer }) => row(work, "TypeScript", typeScript, peer, peer?.names));
-  return [...ofDefault, ...ofFallback];
 }

@@ -20,6 +20,7 @@ export function crowdsSuite(mode: Mode): Suite {
     unit: "step",
     build: () => streams(count, steps, stepsToArrive),
     contenders,
+    isShown: true,
   });
   const walking = "in opposing streams";
   const small = scene(few, walking, [...ourCrowd, recastCrowd, navcatCrowd], 15 * steps);
@@ -35,6 +36,7 @@ export function crowdsSuite(mode: Mode): Suite {
     unit: "step",
     build: () => battle(map(), army, 12 * steps),
     contenders: ourBattle,
+    isShown: true,
   };
   const field: Scene = {
     name: `A whole flow field, to compare, ${place}`,

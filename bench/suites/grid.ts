@@ -39,6 +39,7 @@ function wholeGame(mode: Mode): Part {
     unit: "frame",
     build: () => game(side, units, frames),
     contenders: ourGame,
+    isShown: true,
   };
   return {
     scenes: [scene],
@@ -98,6 +99,7 @@ function memory(mode: Mode): Part {
     build: () => floodQuery(side),
     contenders: ourGridAndSearch,
     measuresMemory: true,
+    isShown: true,
   };
   const target: Target = {
     label: "Memory of an exact search: wasm's over the release's",

@@ -22,12 +22,14 @@ function scenesOf(mode: Mode, work: string, contenders: Contender<Priorities>[],
     return [
       {
         name: `${work} ${whole(count)}`,
+        group: `${work} ${whole(count)}`,
         unit: "round",
         build: () => randomPriorities(count),
         contenders: [...contenders, ...moreRivals],
       },
       {
         name: `${work} an uneven ${whole(count)}`,
+        group: `${work} ${whole(count)}`,
         unit: "round",
         build: () => randomPriorities(count, SPREADS.uneven),
         contenders,
@@ -67,7 +69,7 @@ export function heapSuite(mode: Mode): Suite {
     });
   return {
     title: "Priority queue",
-    note: "Uneven priorities are mostly small, with a few a billion times as large. The rivals have no calls in bulk.",
+    note: "Each row covers even priorities, and uneven ones of which a few are a billion times as large. The rivals have no calls in bulk.",
     scenes: [...drains, ...mixed, stall],
     headlines: [
       { work: "Fill and drain a queue of 1,000", scenes: drains.slice(0, 2), rivals },

@@ -11,6 +11,7 @@ export function hexSuite(mode: Mode): Suite {
   }[mode];
   const scene = (ground: string, cost?: (height: number, chance: number) => number): Scene => ({
     name: `${side} × ${side} hexagons, ${ground}`,
+    group: cost && `${side} × ${side} hexagons, three kinds of costs`,
     unit: "query",
     build: () => hexTrips(countryside(side, cost), trips),
     contenders: [ourHexes, rotHexes, honeycomb, plainHexAStar],

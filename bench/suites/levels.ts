@@ -27,6 +27,7 @@ export function levelsSuite(mode: Mode): Suite {
     build: () => levelFile(side, format),
     contenders: format === "JSON" ? [...ours, parsing] : ours,
     measuresMemory,
+    isShown: side === largeSide && format === "JSON",
   });
   const [small, large, smallMemory, largeMemory] = [false, true].flatMap((measuresMemory) =>
     [largeSide / 2, largeSide].map((side) => scene(side, "JSON", measuresMemory)),
@@ -34,7 +35,7 @@ export function levelsSuite(mode: Mode): Suite {
   const formats = [large, scene(largeSide, "XML with CSV"), scene(largeSide, "XML with zlib")];
   return {
     title: "Level files",
-    note: "A Tiled map of four layers of random tiles, from its text to a grid. The smaller map has a quarter of the cells.",
+    note: "A Tiled map of four layers of random tiles, from its text to a grid.",
     scenes: [small, ...formats, smallMemory, largeMemory],
     targets: formats.map((each) => overRelease(each.name, [each], { aim: 2 })),
   };

@@ -64,6 +64,7 @@ export function navmeshSuite(mode: Mode): Suite {
     // A build is a lot of code that runs a few times, so compilers need long to warm to it.
     patience: 3,
     contenders,
+    isShown: true,
   });
 
   const paths = scene("A new path", "query", [finding(ours(true), true), finding(recast), finding(navcat)]);
@@ -73,14 +74,18 @@ export function navmeshSuite(mode: Mode): Suite {
   const [one, ten, oneMemory, tenMemory] = [false, true].flatMap((measuresMemory) =>
     [1, 10].map((copies) => {
       const work = `${measuresMemory ? "Memory: a" : "A"} whole build of ${copies} × the shapes`;
-      return { ...scene(work, "level", [building(ours(true))], () => repeated(levelWith(1), copies)), measuresMemory };
+      return {
+        ...scene(work, "level", [building(ours(true))], () => repeated(levelWith(1), copies)),
+        measuresMemory,
+        isShown: measuresMemory && copies === 1,
+      };
     }),
   );
   const ratio = (of: typeof addedBytes, a: Scene, b: Scene) => (results: Results) =>
     of(results, a, TS) / of(results, b, TS);
   return {
     title: "Navigation meshes",
-    note: "The body has no radius, and new paths are on a prepared mesh. The peers bake cells of 0.2, and their paths count as right if they arrive.",
+    note: "The body has no radius, and new paths are on a prepared mesh. The peers bake cells of 0.2 from ready triangles, and their paths need only arrive.",
     scenes: [paths, first, edit, one, ten, oneMemory, tenMemory],
     targets: [
       faster("A new path over recast-navigation", [paths], [recast], { ours: TS, atLeast: 1, aim: 4 }),

@@ -61,6 +61,7 @@ function million(mode: Mode, scene: Scene): Part {
     build: () => freshFrames(count, scattered, 1),
     contenders: ourLoad,
     measuresMemory: true,
+    isShown: true,
   };
   const target = overRelease("A million moving boxes", [moving], { atLeast: 1.5, aim: 4 });
   return { scenes: [scene, moving, memory], targets: [target] };

@@ -79,7 +79,7 @@ export function fourWaySuite(mode: Mode): Suite {
   scenes[0].contenders.push(pathFindingAStar, pathFindingJumps);
   return {
     title: "Pathfinding, 4-way",
-    note: "The same maps. l1-path-finder must prepare its map again after any edit, and returns only a path's corners.",
+    note: "The same maps. l1-path-finder must prepare its map again after any edit, which is not timed, and returns only a path's corners.",
     scenes,
     headlines: [{ work: "A new 4-way path, on even ground", scenes, rivals }],
     targets: plainTargets(scenes),

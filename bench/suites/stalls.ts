@@ -27,6 +27,7 @@ function clones(mode: Mode): Part {
     unit: "call",
     build: () => countryside(side, hasCosts),
     contenders: ourClone,
+    isShown: hasCosts && side === sides[0],
   });
   return stall("A clone", [sceneOf(sides[0], false), ...sides.map((side) => sceneOf(side, true))]);
 }
@@ -49,6 +50,7 @@ function editUnderSearch(mode: Mode): Part {
     unit: "edit",
     build: () => shortTrips(countryside(side, true), [{}, {}, {}, {}]),
     contenders: ourEditUnderSearch,
+    isShown: true,
   };
   return stall("An edit under a sliced search", [scene]);
 }
@@ -76,6 +78,7 @@ function fogOfWar(mode: Mode): Part {
       unit: "call",
       build: () => ({ ...viewpoints(MAP_KINDS[kind](MAP_SIDE[mode]), 12, 8 * eyesPerCall), eyesPerCall }),
       contenders: ourReveal,
+      isShown: true,
     }),
   );
   return { scenes, targets: [overRelease("Reveal, against a loop of fieldOfView", scenes, { atLeast: 4, aim: 10 })] };

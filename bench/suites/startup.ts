@@ -31,6 +31,7 @@ export function startupSuite(mode: Mode): Suite {
     build: () => undefined,
     contenders: [...ours, empty],
     startsProcesses: true,
+    isShown: true,
     patience: mode === "toy" ? 1 : 4,
   };
   return { title: "First use", scenes: [scene] };

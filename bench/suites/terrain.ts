@@ -83,6 +83,7 @@ function preparing(maps: Maps): Part {
     ...scene,
     unit: "call",
     measuresMemory: true,
+    isShown: true,
   }));
   return { scenes };
 }

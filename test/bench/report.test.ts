@@ -96,6 +96,17 @@ describe("the benchmark's report", () => {
     expect(withFigures(written, "other")).toBe(withFigures(page, "other"));
   });
 
+  it("leaves a scene with no rival out of the manual, unless it is marked or we lose it", () => {
+    const alone = scenes.map((scene) => ({ ...scene, contenders: contenders.slice(0, 2) }));
+    const pageOf = (some) => figures([{ name: "made-up", suite: { ...suite, scenes: some }, results }]);
+    expect(pageOf(alone)).not.toContain("Made up");
+    const marked = pageOf([alone[0], { ...alone[1], isShown: true }]);
+    expect(marked).toContain("| c, per query | 2.00 ms | 3.00 ms |");
+    expect(marked).not.toContain("&> b");
+    const lost = { ...alone[0], contenders: [contenders[1], { name: "fast", role: "native" }] };
+    expect(pageOf([lost])).toContain("&> b | TypeScript | 2.00× | fast |");
+  });
+
   it("makes the README's table of the headlines that were measured", () => {
     expect(headlineTable(comparisons(suite, results)).slice(2)).toEqual([
       ["c", "2.00 ms", "8.00×", "5.33×", "fast"],
@@ -113,7 +124,6 @@ describe("the benchmark's report", () => {
     ]);
     expect(lossRows(scenes, { ...results, c: { ...results.c, [WASM]: took(48) } })).toEqual([
       ["c", "wasm", "3.00×", "slow"],
-      ["a <&> b", "TypeScript", "2.00×", "fast"],
     ]);
     expect(ratioText(628_692)).toBe("over 1,000×");
   });
