@@ -64,7 +64,10 @@ function disturbed(mode: Mode, maps: Maps, group: string, change: Parameters<typ
 
 function quality(mode: Mode, maps: Maps): Part {
   const build = (map: GridMap) => tripsOfEveryLength(map, mode === "full" ? 5 : 2, mode === "toy" ? 10 : 60);
-  const scenes = scenesOf(maps, "Trips of every length", build, [ourApproximate[0]]);
+  const scenes = scenesOf(maps, "Trips of every length", build, [ourApproximate[0]]).map((scene) => ({
+    ...scene,
+    isShown: true,
+  }));
   const target = (measure: "mean" | "worst", atMost: number): Target => ({
     label: `Approximate paths are dearer by, ${measure}`,
     figure(results) {
