@@ -173,5 +173,6 @@ export class Simulation {
         if (isAtLink && !walker.isResting && walker.need !== "route") crossLink(scene, walker, next, this.#landed);
       }
     }
+    this.#progress.stalls.tellOthers();
   }
 }

@@ -13,6 +13,8 @@ export interface CrowdMesh {
 
 /** Radii are rounded up to so many steps in each doubling, since the mesh is built anew for each. */
 const CLASSES_PER_OCTAVE = 8;
+/** These leave a way too narrow by at most 0.2% of the radius. With the squeeze, that is within what walls allow. */
+const HALVINGS = 6;
 /** A mesh closes a gap that is just as wide as the body, which a crowd lets it through. */
 const SQUEEZED = 0.997;
 
@@ -69,14 +71,24 @@ export class NavMeshGround implements Ground {
     return this.#mesh.nearestPoint(point, { radius: SQUEEZED * this.classOf(radius) });
   }
 
-  /** A body's own radius gets a mesh only where it decides whether there is a way. */
+  /** Where the rounding decides whether there is a way, it halves the class until that tells, so that few meshes are made. */
   findWay(from: Point, goal: Point, _range: number, { radius }: Body): Way {
-    const larger = this.classOf(radius);
-    const way = this.#search(from, goal, larger);
-    if (way.isFound || larger === radius) return way;
-    const bySmaller = this.#search(from, goal, larger - stepAt(radius));
-    const best = bySmaller.isFound ? this.#search(from, goal, radius) : way;
-    return { ...best, effort: 3 * way.effort, isOwn: bySmaller.isFound };
+    let tooLarge = this.classOf(radius);
+    const failed = this.#search(from, goal, tooLarge);
+    if (failed.isFound || tooLarge === radius) return failed;
+    let fits = tooLarge - stepAt(radius);
+    let way = this.#search(from, goal, fits);
+    let effort = failed.effort + way.effort;
+    if (!way.isFound) return { ...failed, effort };
+    for (let halving = 0; halving < HALVINGS && fits < radius; halving++) {
+      const middle = (fits + tooLarge) / 2;
+      const tried = this.#search(from, goal, middle);
+      effort += tried.effort;
+      if (tried.isFound) [fits, way] = [middle, tried];
+      else if (middle <= radius) return { ...failed, effort, isOwn: true };
+      else tooLarge = middle;
+    }
+    return { ...way, effort, isOwn: true };
   }
 
   #search(from: Point, goal: Point, radius: number): Way {

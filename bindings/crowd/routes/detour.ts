@@ -14,21 +14,40 @@ const TANGENT = 0.4;
 const SQUEEZE = 0.1;
 /** Of the points that it can reach, it settles for the one whose distance plus this share of the walk is least. */
 const WALK_WEIGHT = 0.2;
+/** The distance that is left counts so many times. An exact search of a wood would try each line between its trees. */
+const GREED = 1.5;
+// Efforts, in microseconds: of a line that is tested, of each post that it is tested with, and of a line that is offered.
+const TEST_EFFORT = 1;
+const POST_EFFORT = 0.005;
+const OFFER_EFFORT = 0.02;
 // The search gives up past these.
 const MAX_NODES = 2048;
-const MAX_TESTS = 20_000;
+const MAX_EFFORT = 40_000;
 
-interface Node extends Point {
+/** How a point lies to its obstacle. */
+interface Mooring {
   /** A unit vector from the obstacle's centre; 0, 0 if lines may pass in any direction. */
   readonly outX: number;
   readonly outY: number;
+  /** The first of the obstacles that its own is joined to, with no way between. */
+  readonly clump: Circle | undefined;
+  /** From the obstacle's centre. */
+  readonly reach: number;
+}
+
+const FREE: Mooring = { outX: 0, outY: 0, clump: undefined, reach: 0 };
+
+interface Node extends Point, Mooring {
   cost: number;
-  before?: Node;
+  before: Node | undefined;
+}
+
+function isTangent(node: Node, other: Node, length: number): boolean {
+  return Math.abs((other.x - node.x) * node.outX + (other.y - node.y) * node.outY) <= TANGENT * length;
 }
 
 export class Detour {
-  /** How many lines have been tested. */
-  tests = 0;
+  effort = 0;
   readonly #walls: Walls;
   readonly #body: Body;
   readonly #posts: readonly Circle[];
@@ -48,9 +67,9 @@ export class Detour {
   /** The turns of the way, which ends on the target or else as near it as is worth the walk. */
   find(from: Point): { points: Point[]; isFound: boolean } {
     const nodes = this.#nodes;
-    nodes.push({ x: from.x, y: from.y, outX: 0, outY: 0, cost: 0 });
-    const target = this.#addNode(this.#target.x, this.#target.y, 0, 0);
-    while (this.#lines.length > 0 && target.cost === Infinity && this.tests < MAX_TESTS) {
+    this.#addNode(from).cost = 0;
+    const target = this.#addNode(this.#target);
+    while (this.#lines.length > 0 && target.cost === Infinity && this.effort < MAX_EFFORT) {
       const line = this.#lines.pop();
       const index = line % MAX_NODES;
       const [before, node] = [nodes[Math.floor(line / MAX_NODES)], nodes[index]];
@@ -63,47 +82,62 @@ export class Detour {
     const isFound = target.cost < Infinity;
     const points: Point[] = [];
     let end = isFound ? target : nodes.reduce((best, node) => (merit(node) < merit(best) ? node : best));
-    for (; end.before; end = end.before) points.unshift({ x: end.x, y: end.y });
+    while (end.before) {
+      points.unshift({ x: end.x, y: end.y });
+      let turn = end.before;
+      // The search hugs a clump, into each of its bays.
+      while (turn.before && !this.#obstaclesOn(turn.before, end)) turn = turn.before;
+      end = turn;
+    }
     return { points, isFound };
   }
 
   #offer(from: number, to: number): void {
-    const [a, b] = [this.#nodes[from], this.#nodes[to]];
+    const a = this.#nodes[from];
+    const b = this.#nodes[to];
     if (a.cost === Infinity || b.cost < Infinity) return;
     const length = distance(a, b);
-    const passes = (node: Node): boolean =>
-      Math.abs((b.x - a.x) * node.outX + (b.y - a.y) * node.outY) <= TANGENT * length;
+    this.effort += OFFER_EFFORT;
+    // Within a clump it goes by short lines, or each point before a long row would be tried with each behind it.
+    const isInClump = a.clump !== undefined && a.clump === b.clump;
+    if (isInClump && length > 2 * (a.reach + b.reach)) return;
     // The start and the target may lie inside an octagon.
-    if (from > 0 && to > 1 && !(passes(a) && passes(b))) return;
-    this.#lines.push(from * MAX_NODES + to, a.cost + length + distance(b, this.#target));
+    if (!isInClump && from > 0 && to > 1 && !(isTangent(a, b, length) && isTangent(b, a, length))) return;
+    this.#lines.push(from * MAX_NODES + to, a.cost + length + GREED * distance(b, this.#target));
   }
 
   /** If the line runs into something new, that gets its points. */
   #isClear(from: Node, to: Node): boolean {
-    this.tests++;
+    const obstacles = this.#obstaclesOn(from, to);
+    for (const obstacle of obstacles ?? []) this.#addObstacle(obstacle, obstacle);
+    return obstacles === undefined;
+  }
+
+  /** The first post that a line runs into, or else the ends of a wall that it does. */
+  #obstaclesOn(from: Point, to: Point): Circle[] | undefined {
+    this.effort += TEST_EFFORT + POST_EFFORT * this.#posts.length;
     const { radius } = this.#body;
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     let first: Circle | undefined;
     let nearest = Infinity;
     for (const post of this.#posts) {
-      const [x, y] = [post.x - from.x, post.y - from.y];
-      const reach = post.radius + radius - SQUEEZE * Math.min(radius, post.radius);
+      const x = post.x - from.x;
+      const y = post.y - from.y;
+      const reach = this.#reachOf(post);
       if (x * dx + y * dy <= 0 || x * x + y * y >= nearest || squaredGap(x, y, dx, dy) >= reach * reach) continue;
       first = post;
       nearest = x * x + y * y;
     }
-    if (first) {
-      this.#addObstacle(first);
-      return false;
-    }
-    const ends = this.#walls.across(from, to, (1 - SQUEEZE) * radius, this.#body);
-    for (const end of ends ?? []) this.#addObstacle({ ...end, radius: 0 });
-    return ends === undefined;
+    if (first) return [first];
+    return this.#walls.across(from, to, (1 - SQUEEZE) * radius, this.#body)?.map((end) => ({ ...end, radius: 0 }));
   }
 
-  #addObstacle(obstacle: Circle): void {
+  #addObstacle(obstacle: Circle, clump: Circle): void {
     const key = `${obstacle.x} ${obstacle.y} ${obstacle.radius}`;
     if (this.#obstacles.has(key)) return;
+    for (const other of this.#obstacles.values()) this.#addGap(obstacle, other);
+    this.effort += POST_EFFORT * (this.#obstacles.size + 8 * this.#posts.length);
+    this.#obstacles.set(key, obstacle);
     const reach = OCTAGON * (obstacle.radius + this.#body.radius);
     for (const [x, y] of [
       [1, 0],
@@ -111,10 +145,23 @@ export class Detour {
       [0, 1],
       [-Math.SQRT1_2, Math.SQRT1_2],
     ]) {
-      for (const sign of [1, -1]) this.#addNode(obstacle.x + sign * reach * x, obstacle.y + sign * reach * y, x, y);
+      for (const sign of [1, -1]) {
+        const corner = { x: obstacle.x + sign * reach * x, y: obstacle.y + sign * reach * y };
+        // Most corners in a row of posts are inside the next post, and each line to them would be tested in vain.
+        const cover = this.#postOn(corner);
+        if (cover) this.#addObstacle(cover, clump);
+        else this.#addNode(corner, { outX: x, outY: y, clump, reach });
+      }
     }
-    for (const other of this.#obstacles.values()) this.#addGap(obstacle, other);
-    this.#obstacles.set(key, obstacle);
+  }
+
+  #postOn(point: Point): Circle | undefined {
+    return this.#posts.find((post) => distance(post, point) < this.#reachOf(post));
+  }
+
+  /** How near the body's centre may come to a post's. */
+  #reachOf({ radius }: Circle): number {
+    return radius + this.#body.radius - SQUEEZE * Math.min(this.#body.radius, radius);
   }
 
   /** The octagons would close a gap that is only just wide enough, so it gets a point in the middle and one each side. */
@@ -125,12 +172,13 @@ export class Detour {
     if (gap < 2 * (1 - SQUEEZE) * radius || between > OCTAGON * (a.radius + b.radius + 2 * radius)) return;
     const [dx, dy] = [(b.x - a.x) / between, (b.y - a.y) / between];
     const [x, y] = [a.x + (a.radius + gap / 2) * dx, a.y + (a.radius + gap / 2) * dy];
+    if (this.#postOn({ x, y })) return;
     const reach = Math.min(a.radius, b.radius) + radius;
-    for (const side of [-reach, 0, reach]) this.#addNode(x - side * dy, y + side * dx, 0, 0);
+    for (const side of [-reach, 0, reach]) this.#addNode({ x: x - side * dy, y: y + side * dx });
   }
 
-  #addNode(x: number, y: number, outX: number, outY: number): Node {
-    const node = { x, y, outX, outY, cost: Infinity };
+  #addNode({ x, y }: Point, { outX, outY, clump, reach }: Mooring = FREE): Node {
+    const node = { x, y, outX, outY, clump, reach, cost: Infinity, before: undefined };
     if (this.#nodes.length === MAX_NODES) return node;
     const index = this.#nodes.push(node) - 1;
     for (let other = 0; other < index; other++) this.#offer(other, index);

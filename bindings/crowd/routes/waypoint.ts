@@ -16,6 +16,8 @@ export class Waypoint {
   readonly next: Waypoint | undefined;
   /** The length of the route from here on. */
   readonly rest: number;
+  /** `rest` counts a link as nothing, so it may be short while the goal is far off. */
+  readonly hasLinkAhead: boolean;
   /** Midway between the headings before and after the turn. An agent has passed once it is on this side. */
   onwardX = 0;
   onwardY = 0;
@@ -30,6 +32,7 @@ export class Waypoint {
     this.isFound = isFound;
     this.next = next;
     this.rest = next ? next.rest + (next.viaLink ? 0 : distance(this, next)) : 0;
+    this.hasLinkAhead = next !== undefined && (next.viaLink || next.hasLinkAhead);
   }
 }
 

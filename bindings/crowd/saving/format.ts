@@ -94,6 +94,8 @@ export function walkerFields() {
 export const WALKER_SWITCHES = [
   "isOutdated",
   "isBlocked",
+  "isOnDetour",
+  "isDragged",
   "hasLostLane",
   "isResting",
   "isReturning",

@@ -89,6 +89,7 @@ function readOrder(entry: Entry, walkers: readonly (Walker | undefined)[]): Orde
     leader || entry.values.range !== undefined ? entry.number(["range", Number.NaN, 0, Infinity]) : NO_RANGE;
   const order = new Order(entry.whole("serial", 1, MAX_SERIAL), goal, leader, range);
   order.precedence = entry.whole("precedence", -MAX_SERIAL, MAX_SERIAL);
+  order.isRepeated = entry.isOn("isRepeated");
   order.area = entry.number(["area", Number.NaN, 0, HUGE]);
   order.gatheredArea = entry.number(["gatheredArea", Number.NaN, -HUGE, HUGE]);
   return order;
@@ -145,7 +146,9 @@ function readPlanner(simulation: Simulation, entry: Entry): void {
   planner.urgentCredit = entry.number(["urgentCredit", Number.NaN, -HUGE, HUGE]);
   planner.patientCredit = entry.number(["patientCredit", Number.NaN, -HUGE, HUGE]);
   for (const kind of checkArray(`${entry.name}.searchedKinds`, (entry.values.searchedKinds ?? []) as unknown[])) {
-    planner.searchedKinds.add(typeof kind === "string" ? kind : entry.reject("searchedKinds", "an array of text"));
+    planner.router.searchedKinds.add(
+      typeof kind === "string" ? kind : entry.reject("searchedKinds", "an array of text"),
+    );
   }
   scene.serial = entry.whole("serial", 0, MAX_SERIAL);
   scene.hasLostPost = entry.isOn("hasLostPost");

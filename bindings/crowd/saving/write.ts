@@ -21,9 +21,17 @@ function stored(value: number): Stored {
   return value === Infinity ? "Infinity" : value + 0;
 }
 
-function writeOrder({ serial, precedence, x, y, leader, range, area, gatheredArea }: Order): Entry {
+function writeOrder({ serial, precedence, x, y, leader, range, area, gatheredArea, isRepeated }: Order): Entry {
   const goal = leader ? { leader: leader.id } : { x, y };
-  return { ...goal, ...(range !== NO_RANGE && { range: stored(range) }), serial, precedence, area, gatheredArea };
+  return {
+    ...goal,
+    ...(range !== NO_RANGE && { range: stored(range) }),
+    serial,
+    precedence,
+    area,
+    gatheredArea,
+    isRepeated,
+  };
 }
 
 function writeWaypoint(waypoint: Waypoint, places: Map<Waypoint, number>): Entry {
@@ -95,7 +103,7 @@ export function writeJSON({ scene, roster, planner, mapVersion }: Simulation): C
       queue: [...scene.urgent, ...scene.patient].map(({ id }) => id),
       urgentCredit: stored(planner.urgentCredit),
       patientCredit: stored(planner.patientCredit),
-      searchedKinds: [...planner.searchedKinds],
+      searchedKinds: [...planner.router.searchedKinds],
       serial: scene.serial,
       isMapEdited: mapVersion !== ground.version,
       hasLostPost: scene.hasLostPost,

@@ -1,6 +1,6 @@
 // Agents at rest that are packed too tightly to be pushed aside are sent a little way along the route of the one that
 // they hold up. Those at the far end of the passage then go first, and make room for the rest.
-import { AWAKE, MASS, RANK } from "../../../assembly/crowd/constants";
+import { AWAKE, MASS, RANK, X, Y } from "../../../assembly/crowd/constants";
 import type { Point } from "../../geometry/shapes";
 import { squaredGap } from "../ground/walls";
 import { distance, type Waypoint } from "../routes/waypoint";
@@ -17,6 +17,13 @@ const ERRAND_TIME = 15;
 /** The stretch that is cleared is as wide as the bodies need, and wider by this share for each check that has failed. */
 const WIDENING = 1 / 24;
 const MAX_WIDTH = 3;
+
+/** Squares are numbered in rows of so many. Far ones may share a number, which costs only a few more tests. */
+const SQUARES = 1 << 14;
+
+function squareOf(x: number, y: number): number {
+  return Math.floor(x) + SQUARES * Math.floor(y);
+}
 
 export function standsFree(scene: Scene, walker: Walker): boolean {
   return scene.stands(walker) && scene.store.rows[walker.row + MASS] < Infinity;
@@ -35,18 +42,66 @@ function legsOf(from: Point, route: Waypoint, length: number): [Point, Point][] 
   return legs;
 }
 
-export function clearWay(scene: Scene, walker: Walker, route: Waypoint, others: readonly (Walker | undefined)[]): void {
-  const legs = legsOf(scene.placeOf(walker), route, CLEARED * walker.radius).reverse();
-  const width = Math.min(1 + walker.stalls * WIDENING, MAX_WIDTH);
-  for (const other of others) {
-    if (!other || other.exit || other === walker.order?.leader || !standsFree(scene, other)) continue;
-    const { x, y } = scene.placeOf(other);
+/** A leg of a route that is to be cleared for a walker. */
+interface Stretch {
+  readonly walker: Walker;
+  readonly from: Point;
+  readonly to: Point;
+  readonly width: number;
+}
+
+/** Collects the stretches of a substep, so that one pass over the walkers finds who is in any. */
+export class Clearings {
+  readonly #scene: Scene;
+  readonly #stretches: Stretch[] = [];
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  add(walker: Walker, route: Waypoint): void {
+    const width = Math.min(1 + walker.stalls * WIDENING, MAX_WIDTH);
+    // One that is beside two legs is sent along the later.
+    const legs = legsOf(this.#scene.placeOf(walker), route, CLEARED * walker.radius).reverse();
+    for (const [from, to] of legs) this.#stretches.push({ walker, from, to, width });
+  }
+
+  sendAway(walkers: readonly (Walker | undefined)[]): void {
+    if (this.#stretches.length === 0) return;
+    const scene = this.#scene;
+    const { rows } = scene.store;
+    const stretches = this.#stretches.splice(0);
+    const free = walkers.filter((other) => other && !other.exit && standsFree(scene, other)) as Walker[];
+    const largest = free.reduce((most, { radius }) => Math.max(most, radius), 0);
+    const longest = CLEARED * stretches.reduce((most, { walker }) => Math.max(most, walker.radius), 0);
+    // All that are in a stretch are within this of its start.
+    const side = longest + MAX_WIDTH * (longest / CLEARED + largest);
+    const bySquare = new Map<number, Stretch[]>();
+    for (const stretch of stretches) {
+      const square = squareOf(stretch.from.x / side, stretch.from.y / side);
+      for (let step = 0; step < 9; step++) {
+        const near = square + (step % 3) - 1 + (Math.floor(step / 3) - 1) * SQUARES;
+        if (!bySquare.get(near)?.push(stretch)) bySquare.set(near, [stretch]);
+      }
+    }
+    for (const other of free) {
+      const near = bySquare.get(squareOf(rows[other.row + X] / side, rows[other.row + Y] / side));
+      const stretch = near?.find((each) => this.#isIn(other, each));
+      if (stretch) this.#send(other, stretch);
+    }
+  }
+
+  #isIn(other: Walker, { walker, from, to, width }: Stretch): boolean {
+    const { x, y } = this.#scene.placeOf(other);
     const reach = width * (walker.radius + other.radius);
-    const leg = legs.find(([a, b]) => squaredGap(x - a.x, y - a.y, b.x - a.x, b.y - a.y) < reach * reach);
-    if (!leg) continue;
-    const [a, b] = leg;
-    const scale = (ERRAND * walker.radius) / distance(a, b);
-    other.exit = { x: b.x + scale * (b.x - a.x), y: b.y + scale * (b.y - a.y) };
+    const gap = squaredGap(x - from.x, y - from.y, to.x - from.x, to.y - from.y);
+    return gap < reach * reach && other !== walker.order?.leader;
+  }
+
+  #send(other: Walker, { walker, from, to }: Stretch): void {
+    const scene = this.#scene;
+    const scale = (ERRAND * walker.radius) / distance(from, to);
+    other.exit = { x: to.x + scale * (to.x - from.x), y: to.y + scale * (to.y - from.y) };
     other.errandClock = ERRAND_TIME;
     scene.mark(other, AWAKE, true);
     setRank(scene, other, scene.store.rows[walker.row + RANK]);

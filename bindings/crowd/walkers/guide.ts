@@ -36,6 +36,7 @@ const LEAST_GAP = 0.1;
 /** A follower wants a new route once its leader has moved this far, or this share of what is left to walk. */
 const DRIFT = 4;
 const DRIFT_SHARE = 0.25;
+const LAST_DRIFT = 0.25;
 
 /** The share of its acceleration that a walker brakes with, however sharply it is turning. */
 const LEAST_BRAKING = 0.3;
@@ -101,7 +102,9 @@ export class Guide {
     const { rows } = this.#scene.store;
     const dx = rows[leader.row + X] - walker.plannedX;
     const dy = rows[leader.row + Y] - walker.plannedY;
-    const most = Math.max(DRIFT * walker.radius, DRIFT_SHARE * this.left);
+    // Where the leader has stopped decides whether it can be reached, however short a way it has come.
+    const isFinal = walker.isResting && !this.#scene.hasWish(leader);
+    const most = isFinal ? LAST_DRIFT * walker.radius : Math.max(DRIFT * walker.radius, DRIFT_SHARE * this.left);
     return dx * dx + dy * dy > most * most;
   }
 

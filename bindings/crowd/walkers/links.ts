@@ -3,9 +3,9 @@ import { DISC_RADIUS, DISC_X, DISC_Y, X, Y } from "../../../assembly/crowd/const
 import type { Circle, Point } from "../../geometry/shapes";
 import { distance, type Waypoint } from "../routes/waypoint";
 import type { Scene } from "./scene";
-import type { Walker } from "./walker";
+import type { Order, Walker } from "./walker";
 
-/** It looks this many radii from the end, and one more for each check that it has failed. */
+/** It looks this many radii from the end, and one more for each check that it has failed, up to so many beyond its group. */
 const LEAST_RINGS = 3;
 const MOST_RINGS = 24;
 
@@ -21,8 +21,14 @@ function canLand(scene: Scene, walker: Walker, end: Point, place: Point, landed:
 }
 
 export function crossLink(scene: Scene, walker: Walker, end: Waypoint, landed: Circle[]): void {
+  if (walker.isOutdated) {
+    // The link may be gone, or its end walled up.
+    scene.request(walker, "route");
+    return;
+  }
   const { radius } = walker;
-  for (let ring = 0; ring <= Math.min(LEAST_RINGS + walker.stalls, MOST_RINGS); ring++) {
+  const mostRings = MOST_RINGS + Math.sqrt((walker.order as Order).gatheredArea + radius * radius) / radius;
+  for (let ring = 0; ring <= Math.min(LEAST_RINGS + walker.stalls, mostRings); ring++) {
     for (let y = -ring; y <= ring; y++) {
       for (let x = -ring; x <= ring; x += Math.abs(y) === ring ? 1 : 2 * ring) {
         const place = { x: end.x + x * radius, y: end.y + y * radius, radius };

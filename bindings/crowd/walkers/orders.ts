@@ -1,8 +1,8 @@
-import { ACCELERATION, DRIVE_X, DRIVE_Y, LEADER, NOBODY } from "../../../assembly/crowd/constants";
+import { ACCELERATION, DRIVE_X, DRIVE_Y, LEADER, NOBODY, OWN_RANK } from "../../../assembly/crowd/constants";
 import type { Point } from "../../geometry/shapes";
-import { Waypoint } from "../routes/waypoint";
+import { distance, Waypoint } from "../routes/waypoint";
 import { endErrand } from "./errands";
-import { rerank, setParty } from "./ranks";
+import { rankOf, rerank, setParty } from "./ranks";
 import { forgetStalls, setGathered, setOff, setStatus } from "./resting";
 import type { Scene } from "./scene";
 import { Order, Walker } from "./walker";
@@ -10,6 +10,14 @@ import { Order, Walker } from "./walker";
 const ORIGIN = { x: 0, y: 0 };
 /** Its multiples, modulo 1, are spread evenly. */
 const GOLDEN_RATIO = 0.6180339887498949;
+
+/** A new goal that is within this many radii of the last is the same one, dragged. */
+const DRAG = 8;
+
+function isDrag({ order, status, radius }: Walker, next: Order): boolean {
+  if (!order || status !== "moving" || order.leader || next.leader) return false;
+  return distance(order, next) <= DRAG * radius;
+}
 
 function keyOf({ x, y, leader, range }: Pick<Order, "x" | "y" | "leader" | "range">): string {
   return `${leader ? leader.id : `${x} ${y}`} ${range}`;
@@ -28,20 +36,24 @@ export class Orders {
     const scene = this.#scene;
     const [point, leader] = goal instanceof Walker ? [ORIGIN, goal] : [goal, undefined];
     const known = this.#byGoal.get(keyOf({ x: point.x, y: point.y, leader, range }));
-    // Games repeat an order each frame, which must not stir up a group. One that rests alone may as well arrive again.
-    const isAlone = known?.size === 1 && !leader;
-    const starting = walkers.filter((walker) => !known || walker.order !== known || (isAlone && walker.isResting));
+    if (known && walkers.some((walker) => walker.order === known && !walker.isResting)) known.isRepeated = true;
+    // A game that repeats an order each frame wants nothing stirred up. One that gives it anew awaits an arrival.
+    const isAnew = known?.size === 1 && !leader && !known.isRepeated;
+    const starting = walkers.filter((walker) => !known || walker.order !== known || isAnew);
     if (starting.length === 0) return;
     const order = known ?? new Order(++scene.serial, point, leader, range);
+    // A goal that is dragged would otherwise always be the latest order, and give way to all.
+    if (!known && isDrag(starting[0], order)) order.precedence = (starting[0].order as Order).precedence;
     const direct = scene.ground.hasWalls ? undefined : new Waypoint(point, undefined, true);
     for (const walker of starting) {
-      // Until it has its new route it keeps to the old, so that a group does not stop whenever its goal is dragged.
-      const waypoint = direct ?? (walker.isResting ? undefined : walker.waypoint);
+      const isDragged = isDrag(walker, order);
       scene.noteLeaving(walker);
       this.#leave(walker);
       this.enlist(walker, order);
       order.area += walker.radius * walker.radius;
-      this.#start(walker, waypoint);
+      if (isDragged) this.#drag(walker, direct);
+      // Until it has its new route it keeps to the old, so that a group does not stop at each new order.
+      else this.#start(walker, direct ?? (walker.isResting ? undefined : walker.waypoint));
     }
     if (!direct) this.#giveLanes(starting, scene.goalOf(order));
   }
@@ -91,12 +103,23 @@ export class Orders {
     walker.waypoint = waypoint;
     walker.steerX = walker.steerY = 0;
     walker.returns = 0;
-    walker.isBlocked = walker.isOutdated = false;
+    walker.isBlocked = walker.isOnDetour = walker.isDragged = walker.isOutdated = false;
     setOff(scene, walker, false);
     setStatus(scene, walker, "moving");
     setParty(scene, walker);
     if (scene.ground.hasWalls) scene.request(walker, "route");
     else scene.cancelRequest(walker);
+  }
+
+  /** It goes on with whatever it is doing about those in its way, which a fresh start each frame would undo. */
+  #drag(walker: Walker, direct: Waypoint | undefined): void {
+    const scene = this.#scene;
+    walker.isDragged = true;
+    if (walker.need === "detour") walker.isOnDetour = true;
+    if (direct && !walker.isOnDetour) walker.waypoint = direct;
+    else scene.request(walker, "route");
+    if (scene.store.rows[walker.row + OWN_RANK] !== rankOf(scene, walker)) rerank(scene, walker);
+    setParty(scene, walker);
   }
 
   #leave(walker: Walker): void {

@@ -1,5 +1,5 @@
 // Who gives way to whom. Ranks are whole numbers, and the higher has the right of way.
-import { CLAIM, ESCAPING, HOPS, OWN_RANK, PARTY, PAUSE, RANK, STEERED } from "../../../assembly/crowd/constants";
+import { CLAIM, ESCAPING, HOPS, OWN_RANK, PARTY, PAUSE, RANK, SPEED, STEERED } from "../../../assembly/crowd/constants";
 import type { Scene } from "./scene";
 import type { Order, Walker } from "./walker";
 
@@ -17,16 +17,22 @@ export function setRank({ store }: Scene, { row, tag }: Walker, rank: number): v
   store.rows[row + PAUSE] = store.tags[tag + HOPS] = 0;
 }
 
-/** Gives it the rank for what it is doing. */
+function isSteered({ steerX, steerY }: Walker): boolean {
+  return steerX !== 0 || steerY !== 0;
+}
+
+/** The rank for what it is doing. */
+export function rankOf(scene: Scene, walker: Walker): number {
+  // Others would wait for ever for one that outranks them and cannot walk.
+  if (scene.store.rows[walker.row + SPEED] === 0) return RESTING;
+  if (scene.has(walker, ESCAPING)) return IN_WALL;
+  if (walker.order && !walker.isResting) return walker.isReturning ? RETURNING : FIRST_ORDER + walker.order.precedence;
+  return isSteered(walker) ? STEERING : RESTING;
+}
+
 export function rerank(scene: Scene, walker: Walker): void {
-  const { order } = walker;
-  const isEscaping = scene.has(walker, ESCAPING);
-  const isSteered = walker.steerX !== 0 || walker.steerY !== 0;
-  scene.mark(walker, STEERED, isSteered && !isEscaping);
-  if (isEscaping) setRank(scene, walker, IN_WALL);
-  else if (order && !walker.isResting)
-    setRank(scene, walker, walker.isReturning ? RETURNING : FIRST_ORDER + order.precedence);
-  else setRank(scene, walker, isSteered ? STEERING : RESTING);
+  scene.mark(walker, STEERED, isSteered(walker) && !scene.has(walker, ESCAPING));
+  setRank(scene, walker, rankOf(scene, walker));
 }
 
 /** Puts it above all that have orders. This breaks a deadlock in which it has had to give way, and could not. */

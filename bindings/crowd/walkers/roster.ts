@@ -20,6 +20,7 @@ import { rejectNumber } from "../../common/checks";
 import { OpenList } from "../../paths/open-list";
 import type { Terrain } from "../ground/ground";
 import { MAX_AGENTS } from "../kernel/store";
+import { rerank } from "./ranks";
 import type { Scene } from "./scene";
 import { Walker } from "./walker";
 
@@ -108,8 +109,12 @@ export class Roster {
   }
 
   setSpeed(walker: Walker, speed: number): void {
-    this.#scene.store.rows[walker.row + SPEED] = speed;
-    if (!walker.order) this.#scene.dropWish(walker);
+    const scene = this.#scene;
+    const startsOrStops = (speed === 0) !== (scene.store.rows[walker.row + SPEED] === 0);
+    if (startsOrStops) scene.noteLeaving(walker);
+    scene.store.rows[walker.row + SPEED] = speed;
+    if (!walker.order) scene.dropWish(walker);
+    if (startsOrStops) rerank(scene, walker);
     this.#isMeasured = false;
   }
 

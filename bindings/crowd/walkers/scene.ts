@@ -69,9 +69,9 @@ export class Scene {
     return this.store.rows[row + WISH_X] !== 0 || this.store.rows[row + WISH_Y] !== 0;
   }
 
-  /** Whether it has nowhere to go. */
+  /** Whether it has nowhere to go, or no speed to go there at. */
   stands(walker: Walker): boolean {
-    return walker.order ? walker.isResting : !this.hasWish(walker);
+    return walker.order ? walker.isResting || this.store.rows[walker.row + SPEED] === 0 : !this.hasWish(walker);
   }
 
   /** Leaves it with the velocity that it is steered at, which is none unless it is. */

@@ -25,6 +25,8 @@ export class Order {
   readonly range: number;
   /** At first the earlier order has more. */
   precedence: number;
+  /** It has been given again to one that was still on its way. */
+  isRepeated = false;
   size = 0;
   /** The sums of the squares of the radii: of all its walkers, and of those that have gathered. */
   area = 0;
@@ -66,6 +68,10 @@ export class Walker implements Body {
   isOutdated = false;
   /** Posts are why its route falls short. */
   isBlocked = false;
+  /** Its route goes round posts, or ends at them. */
+  isOnDetour = false;
+  /** Its goal has moved a little since its last check, as when a game sends it to a cursor or a player each frame. */
+  isDragged = false;
   /** Its place across its group, from 0 to 1. It makes for the turn itself once that place has been hidden. */
   lane = 0;
   hasLostLane = false;
