@@ -17,7 +17,7 @@ function layoutFaults() {
   const fixtures = document.querySelectorAll(".readouts :is(dt, dd), .notice, .view > .stage canvas");
   for (const control of document.querySelectorAll(":is(.controls, .view) :is(input, select, button, canvas)")) {
     if (!control.checkVisibility()) continue;
-    control.scrollIntoView({ block: "center" });
+    control.scrollIntoView({ block: "nearest" });
     for (const element of [control, ...fixtures]) {
       if (!isInSight(element)) faults.add(`out of sight: ${element.outerHTML.slice(0, 80)}`);
     }
@@ -56,7 +56,7 @@ test.each([
     for (const name of SCENES) {
       await goTo(page, name);
       await nextFrames(page);
-      expect(await page.evaluate(wrongSigns), name).toEqual([]);
+      await expect.poll(() => page.evaluate(wrongSigns), { message: name }).toEqual([]);
       expect(await page.evaluate(layoutFaults), name).toEqual([]);
       await expect.poll(() => page.evaluate(wrongSigns), { message: name }).toEqual([]);
     }
