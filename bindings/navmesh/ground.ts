@@ -1,5 +1,5 @@
 // What a mesh holds, and its layers by radius. It takes shapes that are already checked.
-import type { Bounds, MeshGround } from "../paths/mesh-ground";
+import type { MeshGround } from "../paths/mesh-ground";
 import { Cell } from "./build/cell";
 import { Layer } from "./build/layer";
 import { locate } from "./locate/locate";
@@ -9,24 +9,20 @@ import { BODY_COARSENESS, MIN_RADIUS, MIN_TILE_SIZE, toleranceOf } from "./toler
 
 /** Besides that of radius 0. The one that was used longest ago is dropped. */
 export const MAX_LAYERS = 16;
-const MAX_LOGGED_EDITS = 1024;
 
 export class Ground implements MeshGround {
-  readonly bounds: Bounds;
   readonly base: Layer;
   /** In the order in which they were last used. */
   readonly layers = new Map<number, Layer>();
   version = 0;
 
-  /** The boxes of the latest edits, each at its version modulo their number. */
-  readonly #log: Bounds[] = [];
   #latest: Layer;
 
   constructor(area: readonly Piece[], obstacles: readonly Piece[]) {
     const floors = area.filter(({ ring }) => ring.length > 4);
-    this.bounds = floors.length > 0 ? boundsOfAll(floors) : boundsOf([0, 0]);
-    const tolerance = toleranceOf(this.bounds);
-    const root = Cell.around(this.bounds, MIN_TILE_SIZE * tolerance);
+    const bounds = floors.length > 0 ? boundsOfAll(floors) : boundsOf([0, 0]);
+    const tolerance = toleranceOf(bounds);
+    const root = Cell.around(bounds, MIN_TILE_SIZE * tolerance);
     for (const piece of floors) root.add(piece);
     for (const piece of obstacles) root.add(piece);
     this.base = new Layer(root, tolerance, 0);
@@ -56,13 +52,7 @@ export class Ground implements MeshGround {
       this.base.forget(cell);
       for (const layer of this.layers.values()) layer.forget(cell);
     }
-    this.#log[this.version++ % MAX_LOGGED_EDITS] = boundsOfAll([old, piece].filter((it) => it !== undefined));
-  }
-
-  changedSince(version: number): Bounds | undefined {
-    const count = this.version - version;
-    if (!(version >= 0 && count >= 0 && count <= MAX_LOGGED_EDITS)) return undefined;
-    return boundsOfAll(Array.from({ length: count }, (_, i) => this.#log[(version + i) % MAX_LOGGED_EDITS]));
+    this.version++;
   }
 
   wallsIn(minX: number, minY: number, maxX: number, maxY: number, each: Parameters<MeshGround["wallsIn"]>[4]): void {

@@ -5,9 +5,7 @@ import { readMaxCost } from "../paths/limits";
 import { CROWD_GROUND } from "../paths/mesh-ground";
 import { checkPoints } from "../paths/points";
 import type { PathResult } from "../paths/result";
-import { FIRST, SECOND } from "./build/corners";
 import type { Layer } from "./build/layer";
-import type { Tile } from "./build/tile";
 import { Ground } from "./ground";
 import { type NavMeshJSON, readJSON, writeJSON } from "./json";
 import { locate } from "./locate/locate";
@@ -15,14 +13,12 @@ import { WallPoints } from "./locate/nearest";
 import { type BodyOptions, type MeshPathOptions, readPoint, readRadius } from "./options";
 import { isClearForBody, isClearForPoint } from "./search/clear";
 import { findPath, isReachable } from "./search/find-path";
-import { searchOf } from "./search/polyanya";
+import { prepare } from "./search/prepare";
 import { comparePieces } from "./shapes/piece";
 import { type Held, readShape } from "./shapes/read-shape";
 import { MIN_RADIUS } from "./tolerances";
 
 const MAX_CORNERS = 1_000_000;
-/** In a larger mesh, what each corner sees is left to the searches: it would double the memory, and most is never read. */
-const MAX_PREPARED_CORNERS = 100_000;
 
 /**
  * Finds the shortest way among shapes, at any angle, for a round body of any size. There is nothing to bake: the parts of
@@ -144,8 +140,9 @@ export class NavMesh {
 
   /** Convex polygons that cover where the body's centre may be, for drawing. */
   polygons(options: BodyOptions = {}): Point[][] {
-    return tilesOf(this.#layerFor(checkOptions("NavMesh.polygons", options))).flatMap(({ firstEdges, points }) =>
-      firstEdges.slice(1).map((end, polygon) => {
+    const layer = this.#layerFor(checkOptions("NavMesh.polygons", options));
+    return layer.allTiles().flatMap(({ firstEdges, points }) =>
+      Array.from(firstEdges.subarray(1), (end, polygon) => {
         const corners: Point[] = [];
         for (let at = 2 * firstEdges[polygon]; at < 2 * end; at += 2)
           corners.push({ x: points[at], y: points[at + 1] });
@@ -154,17 +151,12 @@ export class NavMesh {
     );
   }
 
-  /** Builds the whole mesh for a radius now, as on a loading screen, so that no query has to. It changes no result. */
+  /**
+   * Builds the whole mesh for a radius now, as on a loading screen, so that no query has to. Until the next edit, long
+   * searches are also quicker. It changes no result.
+   */
   prepare(options: BodyOptions = {}): void {
-    const layer = this.#layerFor(checkOptions("NavMesh.prepare", options));
-    const { views } = searchOf(layer);
-    const tiles = tilesOf(layer);
-    const isHuge = tiles.reduce((sum, { corners }) => sum + corners.length, 0) > MAX_PREPARED_CORNERS;
-    for (const tile of tiles) {
-      for (const seam of tile.seams) layer.portalsOf(tile, seam);
-      if (isHuge) continue;
-      for (const corner of tile.corners) for (const wall of [FIRST, SECOND]) views.find(corner, wall);
-    }
+    prepare(this.#layerFor(checkOptions("NavMesh.prepare", options)));
   }
 
   /** The shapes as they were last read, as plain JSON values, for `NavMesh.fromJSON`. `JSON.stringify` calls it. */
@@ -191,8 +183,4 @@ export class NavMesh {
 
 function cornersOf({ piece }: Held): number {
   return piece.ring.length / 2;
-}
-
-function tilesOf(layer: Layer): Tile[] {
-  return layer.root.leavesIn(layer.root).map((leaf) => layer.tileOf(leaf));
 }

@@ -38,6 +38,8 @@ export const STUB = 1e-3;
 export const ARC_SLACK = 1e-6;
 /** Two ways to a corner whose lengths differ by less than this part are as long as each other. */
 export const SAME_LENGTH = 1e-12;
+/** A search looks this part past its limit, so that it meets every way that ties, even by a long chain of such ties. */
+export const SEARCH_MARGIN = 1e-9;
 /** In tolerances. A path that bends by less is straight. */
 export const STRAIGHT = 2;
 /** In tolerances. A point that the mesh gave is this near the wall or the line that it is meant to be on. */

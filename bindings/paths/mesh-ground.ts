@@ -13,11 +13,6 @@ export interface Bounds {
 export interface MeshGround {
   /** Grows with each edit that changes anything. */
   readonly version: number;
-  /** The box round all that changed since that version; undefined if that is no longer known. With no change, its least
-   * coordinates are Infinity and its greatest -Infinity, so it meets nothing. */
-  changedSince(version: number): Bounds | undefined;
-  /** The box round the area. */
-  readonly bounds: Bounds;
   /**
    * Calls back with each edge of the outline of the walkable ground at radius 0 that may meet the box. Open ground is on
    * the left of a→b, where cross(b − a, p − a) > 0, so a segment that is open on both sides comes once in each direction.

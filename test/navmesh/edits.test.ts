@@ -3,7 +3,7 @@ import { seededRandom } from "../../bench/support/random";
 import { Polygon } from "../../bindings";
 import { NavMesh } from "../../bindings/navmesh";
 import { MAX_LAYERS } from "../../bindings/navmesh/ground";
-import { groundOf, ROOM, SHAPES, SIDE } from "../support/navmesh-scenes";
+import { groundOf, openPoint, ROOM, SHAPES, SIDE } from "../support/navmesh-scenes";
 import { box, polygon } from "../support/shapes";
 
 const at = (x, y) => ({ x, y });
@@ -37,7 +37,7 @@ describe("results depend on what is held alone", () => {
       const body = { radius: [0, 0.25][below(2)] };
       const trips = Array.from({ length: 6 }, () => [0, 1].map(() => at(below(SIDE), below(SIDE))));
       const answerOf = (it, [start, goal]) => [
-        it.findPath(start, goal, { ...body, partial: true }),
+        { ...it.findPath(start, goal, { ...body, partial: true }), expanded: 0 },
         it.nearestPoint(goal, body),
       ];
       const expected = trips.toReversed().map((trip) => answerOf(anew, trip));
@@ -67,6 +67,49 @@ describe("results depend on what is held alone", () => {
       expect(mesh.isPathClear(path)).toBe(false);
       expect(cross(mesh)).toEqual(cross(NavMesh.fromJSON(mesh.toJSON())));
     }
+  });
+});
+
+describe("a prepared mesh", () => {
+  const outcomeOf = (mesh, trip, body?) => ({ ...mesh.findPath(...trip, body), expanded: 0 });
+
+  it("takes the same one of the paths that tie", () => {
+    const random = seededRandom(7);
+    const blocks = Array.from({ length: 64 }, (_, i) => box(1 + 3 * (i % 8), 1 + 3 * (i >> 3), 2, 2));
+    const [plain, prepared] = [new NavMesh(ROOM, blocks), new NavMesh(ROOM, blocks)];
+    prepared.prepare();
+    const crossing = () => at(0.5 + 3 * Math.floor(8 * random()), 0.5 + 3 * Math.floor(8 * random()));
+    const trips = Array.from({ length: 60 }, () => [crossing(), crossing()]);
+    expect(trips.map((trip) => outcomeOf(prepared, trip))).toEqual(trips.map((trip) => outcomeOf(plain, trip)));
+  });
+
+  it.each(Object.keys(SHAPES))("gives the same paths among shapes %s", { tags: ["soak"] }, (kind) => {
+    const random = seededRandom(8);
+    const obstacles = Array.from({ length: 50 }, () => SHAPES[kind](random));
+    const [plain, prepared] = [new NavMesh(ROOM, obstacles), new NavMesh(ROOM, obstacles)];
+    for (const radius of [0, 0.25]) {
+      prepared.prepare({ radius });
+      const corners = plain.polygons({ radius }).flat();
+      const anyPoint = () =>
+        random() < 0.3 ? corners[Math.floor(random() * corners.length)] : openPoint(random, Boolean);
+      const trips = Array.from({ length: 100 }, () => [anyPoint(), anyPoint()]);
+      const outcomesOf = (mesh) => trips.map((trip) => outcomeOf(mesh, trip, { radius }));
+      expect(outcomesOf(prepared)).toEqual(outcomesOf(plain));
+    }
+  });
+
+  it("is not misled by a long wall, and forgets what it knew when that goes", () => {
+    const [mesh, wall] = [town(12), box(60, 0, 0, 110)];
+    const trip = [at(50, 10), at(70, 20)];
+    const withoutWall = outcomeOf(mesh, trip);
+    mesh.insert(wall);
+    const before = mesh.findPath(...trip);
+    mesh.prepare();
+    const after = mesh.findPath(...trip);
+    expect(after.path).toEqual(before.path);
+    expect(after.expanded).toBeLessThan(before.expanded / 3);
+    mesh.remove(wall);
+    expect(outcomeOf(mesh, trip)).toEqual(withoutWall);
   });
 });
 
@@ -145,21 +188,5 @@ describe("the ground that a crowd sees", { tags: ["soak"] }, () => {
       length += size;
     });
     expect(length).toBeCloseTo(80 + 32 + 2 * 16, 8);
-    expect(ground.bounds).toEqual({ minX: 0, minY: 0, maxX: 20, maxY: 20 });
-  });
-
-  it("tells where it changed, for as long as it remembers", () => {
-    const crate = box(1, 2, 3, 4);
-    const mesh = new NavMesh(ROOM, [crate]);
-    const ground = groundOf(mesh);
-    mesh.update(Object.assign(crate, { x: 10 }));
-    mesh.insert(box(5, 20, 1, 1));
-    expect([0, 1].map((version) => ground.changedSince(version))).toEqual([
-      { minX: 1, minY: 2, maxX: 13, maxY: 21 },
-      { minX: 5, minY: 20, maxX: 6, maxY: 21 },
-    ]);
-    for (let x = 0; x < 2000; x++) mesh.update(Object.assign(crate, { x }));
-    expect(ground.changedSince(2)).toBeUndefined();
-    expect(ground.changedSince(ground.version - 1)).toEqual({ minX: 1998, minY: 2, maxX: 2002, maxY: 6 });
   });
 });

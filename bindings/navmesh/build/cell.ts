@@ -5,6 +5,8 @@ import { type Piece, passesBy } from "../shapes/piece";
 
 /** Larger tiles make searches quicker, and smaller ones edits. */
 const MAX_CORNERS = 192;
+/** Most corners of floors are shared by several, or vanish when those are united. */
+const FLOOR_CORNER_WEIGHT = 0.5;
 /** A piece that is this many times a cell's size does not crowd it, or many that share a corner would split it for ever. */
 const MAX_CROWDING_SIZE = 16;
 /** As a part of a cell's size. A tile is built with this much of its neighbours, to know its walls at the seams. */
@@ -113,7 +115,7 @@ export class Cell implements Bounds {
     for (let at = 0; at < ring.length; at += 2) {
       if (ring[at] >= minX && ring[at] < maxX && ring[at + 1] >= minY && ring[at + 1] < maxY) count++;
     }
-    return count;
+    return piece.isArea ? FLOOR_CORNER_WEIGHT * count : count;
   }
 
   #split(): void {

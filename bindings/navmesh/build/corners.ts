@@ -1,5 +1,6 @@
 // The corners of a layer, at which paths turn. Their numbers lie side by side, since a search reads little else.
 import { lengthened } from "../../common/arrays";
+import { norm } from "../shapes/bounds";
 import type { Tile } from "./tile";
 
 export const X = 0;
@@ -12,8 +13,9 @@ export const FIRST = 4;
 export const SECOND = 6;
 export const STRIDE = 8;
 
-/** It stands for the start of a search. */
+/** They stand for the ends of a search. */
 export const START = 0;
+export const GOAL = 1;
 
 export const NO_VIEW = 0;
 
@@ -26,22 +28,25 @@ export interface Cover {
 export class Corners {
   /** It is replaced as tiles are built. */
   numbers = new Float64Array(16 * STRIDE);
-  /** For each corner, the one before it on the way that a search found. */
-  parents = new Int32Array(16);
+  /** For each corner, the shortest way to it that a search found. `search/arrivals.ts` fills them in. */
+  arrivals = new Int32Array(16);
+  /** For each corner that a search has turned at, the least cosine from a wall at which a taut path can leave it. */
+  leastCosines = new Float64Array(16);
   /** For each corner, one of the polygons round it. */
-  readonly tiles: (Tile | undefined)[] = [undefined];
-  readonly polygons = [0];
+  readonly tiles: (Tile | undefined)[] = [undefined, undefined];
+  readonly polygons = [0, 0];
   /** Two for each corner, one for each wall. `search/views.ts` fills them in. */
   viewStarts = new Int32Array(32);
-  readonly covers: (Cover | undefined)[] = [undefined, undefined];
+  readonly covers: (Cover | undefined)[] = [undefined, undefined, undefined, undefined];
 
   readonly #free: number[] = [];
 
   /** The directions of its walls are the four numbers from `at`. */
   add(tile: Tile, edge: number, directions: readonly number[], at: number): number {
     const corner = this.#free.pop() ?? this.tiles.length;
-    if (corner === this.parents.length) {
-      this.parents = lengthened(this.parents, 2 * corner);
+    if (corner === this.arrivals.length) {
+      this.arrivals = lengthened(this.arrivals, 2 * corner);
+      this.leastCosines = lengthened(this.leastCosines, 2 * corner);
       this.viewStarts = lengthened(this.viewStarts, 4 * corner);
       this.numbers = lengthened(this.numbers, 2 * corner * STRIDE);
     }
@@ -68,6 +73,15 @@ export class Corners {
       this.#dropViews(corner);
       this.#free.push(corner);
     }
+  }
+
+  /** Whether a path that leaves it along dx, dy bends round it, give or take `slack`, and not away from it. */
+  isTaut(corner: number, dx: number, dy: number, slack: number): boolean {
+    const { numbers } = this;
+    const at = STRIDE * corner;
+    const first = dx * numbers[at + FIRST + X] + dy * numbers[at + FIRST + Y];
+    const second = dx * numbers[at + SECOND + X] + dy * numbers[at + SECOND + Y];
+    return corner === START || Math.max(first, second) + slack >= this.leastCosines[corner] * norm(dx, dy);
   }
 
   /** A path that comes along dx, dy can only turn round it if both its walls lie to one side, give or take `slack`. */

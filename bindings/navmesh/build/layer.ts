@@ -3,12 +3,12 @@ import type { Bounds } from "../../paths/mesh-ground";
 import { ARC_REACH } from "../shapes/arcs";
 import { distanceToEdge, edgeMayMeet, norm, type Ring, widened } from "../shapes/bounds";
 import { comparePieces, covers, spineOf } from "../shapes/piece";
-import { SEAM_ERROR } from "../tolerances";
 import type { Cell } from "./cell";
 import { Corners } from "./corners";
 import { cutToBox } from "./cut";
 import { bandsAlong } from "./grow";
 import { WALL_SIZE } from "./outline";
+import { edgesFacing, lineBeyond, spanOf } from "./seams";
 import { type Portal, Tile } from "./tile";
 import { subtract } from "./unite";
 
@@ -45,6 +45,10 @@ export class Layer {
     this.#tiles.set(leaf, tile);
     this.builds++;
     return tile;
+  }
+
+  allTiles(): Tile[] {
+    return this.root.leavesIn(this.root).map((leaf) => this.tileOf(leaf));
   }
 
   /** Whether it is still the tile of its cell. */
@@ -146,34 +150,11 @@ export class Layer {
   }
 
   #findPortals(tile: Tile, seam: number): Portal[] {
-    const { cell, points } = tile;
-    const from = 2 * seam;
-    const to = 2 * tile.after(seam);
-    const axis = Math.abs(points[to] - points[from]) > Math.abs(points[to + 1] - points[from + 1]) ? 0 : 1;
-    const min = Math.min(points[from + axis], points[to + axis]);
-    const max = Math.max(points[from + axis], points[to + axis]);
-    const rises = points[to + axis] > points[from + axis];
-    // A line just outside the cell, which is on the seam's right.
-    const { minX, minY, maxX, maxY } = widened(cell, this.tolerance);
-    const level = axis === 0 ? (rises ? minY : maxY) : rises ? maxX : minX;
-    const line =
-      axis === 0
-        ? { minX: min, minY: level, maxX: max, maxY: level }
-        : { minX: level, minY: min, maxX: level, maxY: max };
+    const span = spanOf(tile, seam);
     const portals: Portal[] = [];
-    for (const leaf of this.root.leavesIn(line)) {
+    for (const leaf of this.root.leavesIn(lineBeyond(span, tile.cell, this.tolerance))) {
       const other = this.tileOf(leaf);
-      for (const edge of other.seams) {
-        const start = other.points[2 * edge + axis];
-        const end = other.points[2 * other.after(edge) + axis];
-        if (end > start === rises) continue;
-        const length = Math.abs(end - start);
-        const overlap = Math.min(max, Math.max(start, end)) - Math.max(min, Math.min(start, end));
-        const drift = Math.abs(other.points[2 * edge + 1 - axis] - other.points[2 * other.after(edge) + 1 - axis]);
-        // Edges on either side of a segment overlap a little, as two tiles round its crossing differently.
-        const least = Math.min(length / 2, (max - min) / 2, SEAM_ERROR * this.tolerance);
-        if (overlap > least && drift < length) portals.push({ tile: other, edge });
-      }
+      for (const edge of edgesFacing(span, other.spans, this.tolerance)) portals.push({ tile: other, edge });
     }
     return portals;
   }

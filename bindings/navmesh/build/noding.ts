@@ -120,15 +120,18 @@ function findSplits(points: number[], edges: Edge[], reach: number): Map<Edge, n
     const maxX = Math.max(points[2 * p.a], points[2 * p.b]) + reach;
     const minY = Math.min(points[2 * p.a + 1], points[2 * p.b + 1]) - reach;
     const maxY = Math.max(points[2 * p.a + 1], points[2 * p.b + 1]) + reach;
+    // As `sideOf` measures, no point that is farther than this from its line can be on it.
+    const near = 2 * reach * Math.sqrt(along(points, p, p.b));
     for (let j = i + 1; j < order.length && lefts[order[j]] <= maxX; j++) {
       const q = edges[order[j]];
       const ay = points[2 * q.a + 1];
       const by = points[2 * q.b + 1];
       if ((ay < minY && by < minY) || (ay > maxY && by > maxY)) continue;
-      const pa = sideOf(points, q, p.a);
-      const pb = sideOf(points, q, p.b);
       const qa = sideOf(points, p, q.a);
       const qb = sideOf(points, p, q.b);
+      if ((qa > near && qb > near) || (qa < -near && qb < -near)) continue;
+      const pa = sideOf(points, q, p.a);
+      const pb = sideOf(points, q, p.b);
       const touches = +splitIfOn(p, q.a, qa) + +splitIfOn(p, q.b, qb) + +splitIfOn(q, p.a, pa) + +splitIfOn(q, p.b, pb);
       if (touches > 0 || Math.sign(pa) * Math.sign(pb) >= 0 || Math.sign(qa) * Math.sign(qb) >= 0) continue;
       const crossing = addCrossing(points, p, q, pa / (pa - pb));

@@ -5,6 +5,7 @@ import type { Corners } from "./corners";
 import { node } from "./noding";
 import { CORNER_SIZE, NO_CORNER, outlineOf, SEAM, WALL } from "./outline";
 import { mergeTriangles, noPolygons } from "./polygons";
+import { type Span, sortedSpansOf } from "./seams";
 import { triangulate } from "./triangulate";
 
 /** Where a seam leads: an edge of another tile. */
@@ -42,12 +43,13 @@ export class Tile {
   /** By their numbers in the layer. */
   readonly corners: number[] = [];
   // As in `Polygons`.
-  readonly firstEdges: number[];
-  readonly points: number[];
-  readonly polygonOf: number[];
-  readonly across: number[];
-  readonly cornerOf: number[];
+  readonly firstEdges: Int32Array;
+  readonly points: Float64Array;
+  readonly polygonOf: Int32Array;
+  readonly across: Int32Array;
+  readonly cornerOf: Int32Array;
   readonly seams: number[];
+  readonly spans: Span[];
   /** For each polygon. */
   readonly regions: Region[];
 
@@ -62,7 +64,6 @@ export class Tile {
     this.cell = cell;
     this.serial = builds;
     this.ground = ground;
-    // Arrays that grew by `push` are copied, to shed their spare room.
     let polygons = noPolygons();
     this.walls = [];
     let directions: number[] = [];
@@ -71,26 +72,31 @@ export class Tile {
       const triangles = triangulate(drawing, cell, tolerance);
       const outline = outlineOf(drawing, triangles);
       polygons = mergeTriangles(drawing, triangles, outline);
+      // A copy sheds the spare room of an array that grew by `push`.
       this.walls = outline.walls.slice();
       directions = outline.corners;
     }
-    this.firstEdges = polygons.firstEdges;
-    this.points = polygons.points.slice();
-    this.polygonOf = polygons.polygonOf.slice();
-    this.across = polygons.across;
+    this.firstEdges = new Int32Array(polygons.firstEdges);
+    this.points = new Float64Array(polygons.points);
+    this.polygonOf = new Int32Array(polygons.polygonOf);
+    this.across = new Int32Array(polygons.across);
+    this.cornerOf = new Int32Array(polygons.cornerOf);
+    // From the outline's numbers for corners to the layer's.
     const numbers: number[] = new Array(directions.length / CORNER_SIZE).fill(NO_CORNER);
-    this.cornerOf = polygons.cornerOf.map((own, edge) => {
-      if (own === NO_CORNER) return own;
+    for (let edge = 0; edge < this.cornerOf.length; edge++) {
+      const own = this.cornerOf[edge];
+      if (own === NO_CORNER) continue;
       if (numbers[own] === NO_CORNER) {
         numbers[own] = corners.add(this, edge, directions, CORNER_SIZE * own);
         this.corners.push(numbers[own]);
       }
-      return numbers[own];
-    });
+      this.cornerOf[edge] = numbers[own];
+    }
     this.seams = [];
     for (let edge = 0; edge < this.across.length; edge++) if (this.across[edge] === SEAM) this.seams.push(edge);
+    this.spans = sortedSpansOf(this);
     this.regions = regionsOf(this);
-    this.portals = this.across.map(() => undefined);
+    this.portals = new Array(this.across.length).fill(undefined);
   }
 
   get polygonCount(): number {

@@ -5,6 +5,7 @@ import { orient2d } from "robust-predicates";
 import type { Bounds } from "../../paths/mesh-ground";
 import { widened } from "../shapes/bounds";
 import type { Drawing } from "./noding";
+import { specimens } from "./specimens";
 
 /** Three half-edges for each triangle, which has its inside on their left. The last four points are a frame round all. */
 export interface Triangles {
@@ -41,7 +42,11 @@ export function triangulate({ points, edges }: Drawing, box: Bounds, tolerance: 
   const { triangles, halfedges } = isQuick ? quick : sweep(coords);
   const constrained = new Constrainautor({ coords, triangles, halfedges, hull: [] });
   if (!isQuick) constrained.delaunify(true);
-  for (const { a, b } of edges) constrained.constrainOne(a, b);
+  // Coarse to fine. Taken in order, each of many parallel edges would flip its way through all that are still to come.
+  for (let stride = 1 << (31 - Math.clz32(edges.length)); stride > 0; stride >>= 1) {
+    for (let at = stride - 1; at < edges.length; at += 2 * stride) constrained.constrainOne(edges[at].a, edges[at].b);
+  }
+  specimens.triangulators = [quick, constrained];
   return { starts: triangles, twins: halfedges, ofEdges: edges.map(({ a, b }) => constrained.findEdge(a, b)) };
 }
 

@@ -1,11 +1,12 @@
 // The union of the area less the union of the obstacles, within one tile's box. Clipper does it, on whole numbers.
 // Its index would bring the offsetting and all the rest, which no bundler can drop.
 import { ClipType, FillRule, type Path64, type Paths64 } from "clipper2-ts/dist/Core.js";
-import { Clipper64 } from "clipper2-ts/dist/Engine.js";
+import { Active, Clipper64, HorzJoin, HorzSegment, OutPt, OutRec } from "clipper2-ts/dist/Engine.js";
 import type { Bounds } from "../../paths/mesh-ground";
 import type { Ring } from "../shapes/bounds";
 import { UNITS_PER_TOLERANCE } from "../tolerances";
 import { cutToBox } from "./cut";
+import { specimens } from "./specimens";
 
 const MAX_RINGS_AT_ONCE = 64;
 
@@ -52,6 +53,7 @@ export function subtract(area: readonly Ring[], obstacles: readonly Ring[], box:
     const middle = rings.length >> 1;
     return [rings.slice(0, middle), rings.slice(middle)].flatMap((half) => clip(ClipType.Union, pathsOf(half), []));
   };
+  specimens.axis = across;
   const paths = clip(ClipType.Difference, pathsOf(area), pathsOf(obstacles));
   return paths.map((path) => {
     const ring: Ring = [];
@@ -66,6 +68,11 @@ function clip(operation: ClipType, subject: Paths64, other: Paths64): Paths64 {
   clipper.addSubject(subject);
   clipper.addClip(other);
   const paths: Paths64 = [];
-  if (clipper.execute(operation, FillRule.Positive, paths)) return paths;
-  throw new Error("The shapes in a tile of the navigation mesh could not be united.");
+  if (!clipper.execute(operation, FillRule.Positive, paths)) {
+    throw new Error("The shapes in a tile of the navigation mesh could not be united.");
+  }
+  // Clipper has let go of its working objects by now, so others stand for them.
+  const point = new OutPt({ x: 0, y: 0 }, new OutRec());
+  specimens.clipper = [clipper, new Active(), new HorzSegment(point), new HorzJoin(point, point)];
+  return paths;
 }

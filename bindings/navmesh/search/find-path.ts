@@ -23,7 +23,8 @@ export function findPath(layer: Layer, { start, goal, partial, maxCost }: Trip):
   const { path: way, expanded } = searchOf(layer).run(place, end, partial ? Infinity : maxCost - lengthOfPath(lead));
   if (!way) return noPath("unreachable", expanded);
   const whole = turnsOf(lead.length > 1 ? [...lead, ...way] : way, STRAIGHT * layer.tolerance);
-  const isTooLong = partial && lengthOfPath(whole) > maxCost;
+  const isTooLong = lengthOfPath(whole) > maxCost;
+  if (isTooLong && !partial) return noPath("unreachable", expanded);
   const path = isTooLong ? cutShort(whole, maxCost) : whole;
   return { status: arrival && !isTooLong ? "found" : "unreachable", path, cost: lengthOfPath(path), expanded };
 }

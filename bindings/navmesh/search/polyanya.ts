@@ -3,14 +3,16 @@
 // The open list holds intervals, as in the paper, and also each corner that has come into sight. A corner becomes a root
 // once at most, so the search ends whatever the ties. What it sees nearby comes from its view, with no polygon crossed.
 import type { Point } from "../../geometry/shapes";
-import { COST, FIRST, MARK, NO_VIEW, SECOND, START, STRIDE, X, Y } from "../build/corners";
+import { COST, FIRST, GOAL, MARK, NO_VIEW, SECOND, START, STRIDE, X, Y } from "../build/corners";
 import type { Layer } from "../build/layer";
 import type { Tile } from "../build/tile";
 import type { Place, Spot } from "../locate/locate";
 import { norm } from "../shapes/bounds";
-import { ANGLE_SLACK, ON_LINE, SAME_LENGTH } from "../tolerances";
+import { ANGLE_SLACK, ON_LINE, SAME_LENGTH, SEARCH_MARGIN } from "../tolerances";
+import { Arrivals } from "./arrivals";
 import { estimate } from "./estimate";
 import { fanOf, fanOfCorner } from "./fan";
+import type { Landmarks } from "./landmarks";
 import { OpenBuckets } from "./open-buckets";
 import { INTERVAL_SIZE, ROOT, raysBetween, Sight } from "./sight";
 import { COSINE_SCALE, HEADER, SIZE, TOO_LONG, Views } from "./views";
@@ -18,10 +20,9 @@ import { COSINE_SCALE, HEADER, SIZE, TOO_LONG, Views } from "./views";
 // Making a view builds the tiles all round, which a short trip can do without. It is one of so many tiles' sizes, and nodes.
 const SHORT_TRIP = 4;
 const SHORT_SEARCH = 48;
-const NOT_FOUND = -1;
 
 export interface Way {
-  /** The start, the corners passed and the goal; undefined if there is no path within the limit. */
+  /** The start, the corners passed and the goal; undefined if there is no path within the limit, give or take a hair. */
   readonly path: Point[] | undefined;
   readonly expanded: number;
 }
@@ -36,6 +37,11 @@ export function searchOf(layer: Layer): Polyanya {
 
 export class Polyanya extends Sight {
   readonly views: Views;
+  /** From `prepare`. They are dropped at the first search after an edit. */
+  landmarks: Landmarks | undefined = undefined;
+  preparedVersion = -1;
+
+  readonly #arrivals: Arrivals;
   /** It holds a corner by its number, and an interval by the complement of its own. */
   readonly #open = new OpenBuckets();
   /** A corner has this mark once the search has reached it, and one more once it is a root. */
@@ -45,13 +51,14 @@ export class Polyanya extends Sight {
   #goalSpots: readonly Spot[] = [];
   /** No path that is longer is of use. */
   #limit = 0.5;
-  /** The last root of the best path so far. */
-  #last = NOT_FOUND;
+  /** The landmarks, once they are aimed at this goal. A trip with no turn does without. */
+  #guide: Landmarks | undefined = undefined;
   #usesViews = false;
 
   constructor(layer: Layer) {
     super(layer);
     this.views = new Views(layer);
+    this.#arrivals = new Arrivals(layer.corners);
   }
 
   run({ x, y, spots }: Place, goal: Place, maxCost: number): Way {
@@ -61,12 +68,16 @@ export class Polyanya extends Sight {
     this.#goalX = goal.x;
     this.#goalY = goal.y;
     this.#goalSpots = goal.spots;
-    this.#limit = Math.min(maxCost, Number.MAX_VALUE);
-    this.#last = NOT_FOUND;
-    this.#usesViews = false;
+    this.#limit = Math.min(maxCost * (1 + SEARCH_MARGIN), Number.MAX_VALUE);
+    if (this.preparedVersion !== layer.version) this.landmarks = undefined;
+    this.#guide = undefined;
+    this.#usesViews = this.landmarks !== undefined;
+    this.#arrivals.reset();
     open.reset(norm(goal.x - x, goal.y - y));
     layer.corners.numbers[STRIDE * START + X] = x;
     layer.corners.numbers[STRIDE * START + Y] = y;
+    layer.corners.numbers[STRIDE * GOAL + X] = goal.x;
+    layer.corners.numbers[STRIDE * GOAL + Y] = goal.y;
     for (const spot of spots) {
       const fan = fanOf(layer, spot, x, y);
       if (!this.#reachGoalIn(START, fan)) this.lookFrom(START, fan, raysBetween(0, 0, 0, 0));
@@ -81,53 +92,63 @@ export class Polyanya extends Sight {
       if (!(key <= this.#limit)) break;
       if (expanded > SHORT_SEARCH || key > shortTrip) this.#usesViews = true;
       const node = open.pop();
-      if (node >= 0) this.#turnAt(node);
-      else this.expand(~node);
+      if (node < 0) this.expand(~node);
+      else if (this.#isDue(node, key, goal)) this.#turnAt(node);
       // An interval that is the only way on need not wait its turn, unless it could make a tile be built.
       while (node < 0 && queued + 1 === this.tiles.length && !this.isOnSeam(queued)) this.expand(queued++);
     }
     this.tiles = [];
-    return { path: this.#last === NOT_FOUND ? undefined : this.#readPath(), expanded };
+    const isFound = layer.corners.numbers[STRIDE * GOAL + MARK] === this.#mark;
+    return { path: isFound ? this.#arrivals.readPath() : undefined, expanded };
   }
 
-  #readPath(): Point[] {
-    const { numbers, parents } = this.layer.corners;
-    const path = [{ x: this.#goalX, y: this.#goalY }];
-    for (let root = this.#last; ; root = parents[root]) {
-      path.push({ x: numbers[STRIDE * root + X], y: numbers[STRIDE * root + Y] });
-      if (root === START) return path.reverse();
-    }
+  /** Corners that the start sees may have been queued before the landmarks were aimed. Those go back in the queue. */
+  #isDue(corner: number, key: number, goal: Place): boolean {
+    if (!this.landmarks || this.#arrivals.parentOf(corner) !== START) return true;
+    if (!this.#guide) this.landmarks.aimAt(goal);
+    this.#guide = this.landmarks;
+    const sharper = this.layer.corners.numbers[STRIDE * corner + COST] + this.#guide.boundFrom(corner);
+    if (sharper > key) this.#open.push(corner, sharper);
+    return sharper <= key;
   }
 
   protected see(root: number, corner: number, dx: number, dy: number): void {
     const { corners, tolerance } = this.layer;
     const distance = norm(dx, dy);
     if (!corners.isTangent(corner, dx, dy, tolerance + ANGLE_SLACK * distance)) return;
+    // A view would leave these out, and a path must not depend on whether one was used.
+    if (root !== START && (distance <= tolerance / 2 || !corners.isTaut(root, dx, dy, tolerance))) return;
     this.#reach(root, corner, corners.numbers[STRIDE * root + COST] + distance);
   }
 
   #reach(root: number, corner: number, cost: number): void {
-    const { numbers, parents } = this.layer.corners;
+    const { numbers } = this.layer.corners;
     const at = STRIDE * corner;
     const mark = this.#mark;
-    if (numbers[at + MARK] >= mark && (cost >= numbers[at + COST] || numbers[at + MARK] > mark)) return;
-    const key = cost + norm(this.#goalX - numbers[at + X], this.#goalY - numbers[at + Y]);
-    if (key > this.#limit) return;
+    const isFirst = numbers[at + MARK] < mark;
+    if (!isFirst && (cost >= numbers[at + COST] || numbers[at + MARK] > mark)) {
+      if (cost <= numbers[at + COST] * (1 + SAME_LENGTH)) this.#arrivals.addTie(corner, root, cost);
+      return;
+    }
     numbers[at + MARK] = mark;
     numbers[at + COST] = cost;
-    parents[corner] = root;
-    this.#open.push(corner, key);
+    this.#arrivals.addShortest(corner, root, cost, isFirst);
+    if (corner === GOAL) return;
+    const straight = norm(this.#goalX - numbers[at + X], this.#goalY - numbers[at + Y]);
+    const key = cost + (this.#guide ? Math.max(straight, this.#guide.boundFrom(corner)) : straight);
+    if (key <= this.#limit) this.#open.push(corner, key);
   }
 
   /** Goes on from a corner into what it hid from its parent: between straight on and the wall ahead. */
   #turnAt(root: number): void {
-    const { numbers, parents } = this.layer.corners;
+    const { numbers, leastCosines } = this.layer.corners;
     const at = STRIDE * root;
     if (numbers[at + MARK] > this.#mark) return;
     numbers[at + MARK]++;
     const { tolerance } = this.layer;
-    const dx = numbers[at + X] - numbers[STRIDE * parents[root] + X];
-    const dy = numbers[at + Y] - numbers[STRIDE * parents[root] + Y];
+    const parent = STRIDE * this.#arrivals.parentOf(root);
+    const dx = numbers[at + X] - numbers[parent + X];
+    const dy = numbers[at + Y] - numbers[parent + Y];
     const distance = norm(dx, dy) + tolerance / 4;
     const slack = 2 * (tolerance + ANGLE_SLACK * distance);
     const firstSide = dx * numbers[at + FIRST + Y] - dy * numbers[at + FIRST + X];
@@ -137,13 +158,13 @@ export class Polyanya extends Sight {
     // In line with a segment, both ways round it lead on.
     const takesFirst = firstSide >= -slack && secondSide >= -slack && firstAhead >= secondAhead - slack;
     const takesSecond = firstSide <= slack && secondSide <= slack && secondAhead >= firstAhead - slack;
-    const leastCosine = (Math.max(firstAhead, secondAhead) - 2 * slack) / distance;
-    if (takesFirst && takesSecond) this.#follow(root, SECOND, leastCosine);
-    if (takesFirst || takesSecond) this.#follow(root, takesFirst ? FIRST : SECOND, leastCosine);
+    leastCosines[root] = (Math.max(firstAhead, secondAhead) - 2 * slack) / distance;
+    if (takesFirst && takesSecond) this.#follow(root, SECOND);
+    if (takesFirst || takesSecond) this.#follow(root, takesFirst ? FIRST : SECOND);
   }
 
-  /** Takes the part of a view whose angle from the wall has at least this cosine. */
-  #follow(root: number, wall: number, leastCosine: number): void {
+  /** Takes the part of a view that a taut path can reach, which comes first in it. */
+  #follow(root: number, wall: number): void {
     const { layer, views } = this;
     const start = this.#usesViews ? views.find(root, wall) : NO_VIEW;
     const { pool } = views;
@@ -152,12 +173,13 @@ export class Polyanya extends Sight {
       if (!this.#reachGoalIn(root, fan)) this.lookRound(root, fan, wall);
       return;
     }
-    const { numbers } = layer.corners;
+    const { corners } = layer;
+    const { numbers } = corners;
     const at = STRIDE * root;
     const x = numbers[at + X];
     const y = numbers[at + Y];
     const cost = numbers[at + COST];
-    const least = COSINE_SCALE * leastCosine;
+    const least = COSINE_SCALE * corners.leastCosines[root];
     const end = start + HEADER + pool[start + SIZE];
     for (let sight = start + HEADER; sight < end && pool[sight] >= least; sight += 2) {
       const corner = pool[sight + 1];
@@ -165,8 +187,8 @@ export class Polyanya extends Sight {
     }
     const dx = this.#goalX - x;
     const dy = this.#goalY - y;
-    const ahead = dx * numbers[at + wall + X] + dy * numbers[at + wall + Y] + ON_LINE * layer.tolerance;
-    if (ahead >= leastCosine * norm(dx, dy) && this.#mayShowGoal(root, wall)) this.#lookForGoal(root, dx, dy);
+    const isAhead = corners.isTaut(root, dx, dy, ON_LINE * layer.tolerance);
+    if (isAhead && this.#mayShowGoal(root, wall)) this.#lookForGoal(root, dx, dy);
   }
 
   #mayShowGoal(root: number, wall: number): boolean {
@@ -225,12 +247,12 @@ export class Polyanya extends Sight {
   }
 
   #reachGoal(root: number): void {
-    const { numbers } = this.layer.corners;
-    const at = STRIDE * root;
-    const cost = numbers[at + COST] + norm(this.#goalX - numbers[at + X], this.#goalY - numbers[at + Y]);
-    if (cost > this.#limit) return;
-    // What is left in the open list at the same length is a tie, and not worth expanding.
-    this.#limit = cost > 0 ? cost * (1 - SAME_LENGTH) : -1;
-    this.#last = root;
+    const { corners, tolerance } = this.layer;
+    const dx = this.#goalX - corners.numbers[STRIDE * root + X];
+    const dy = this.#goalY - corners.numbers[STRIDE * root + Y];
+    const cost = corners.numbers[STRIDE * root + COST] + norm(dx, dy);
+    if (cost > this.#limit || !corners.isTaut(root, dx, dy, ON_LINE * tolerance)) return;
+    this.#limit = Math.min(this.#limit, cost * (1 + SEARCH_MARGIN));
+    this.#reach(root, GOAL, cost);
   }
 }

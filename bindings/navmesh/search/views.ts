@@ -1,6 +1,5 @@
 // A view is what a corner sees on turning toward one of its walls, in the directions that a taut path can leave it by. It is
-// the same in every search, so it is kept until an edit touches one of its tiles. A search reads a view in the same way
-// whether it was kept or is new, so what is kept changes no result.
+// the same in every search, so it is kept until an edit touches one of its tiles.
 import { type Cover, FIRST, NO_VIEW, STRIDE, X, Y } from "../build/corners";
 import type { Tile } from "../build/tile";
 import type { Spot } from "../locate/locate";
@@ -9,7 +8,7 @@ import { ANGLE_SLACK } from "../tolerances";
 import { fanOfCorner } from "./fan";
 import { Sight } from "./sight";
 
-// No more is listed than this, so that open country, where sight is long, costs no more than a town.
+// A search lists no more than this, so that open country, where sight is long, costs no more than a town.
 const MAX_TILES = 24;
 const MAX_INTERVALS = 200;
 
@@ -29,6 +28,8 @@ export const COSINE_SCALE = 1 << 28;
 export class Views extends Sight {
   /** It is replaced as views are made. */
   pool = new Int32Array(256);
+  /** By all the views that it has made. */
+  intervalsPassed = 0;
 
   #used = 1;
   // Of the view that is being made.
@@ -46,7 +47,7 @@ export class Views extends Sight {
     const start = corners.viewStarts[view];
     if (start !== NO_VIEW && this.pool[start + VERSION] === (version | 0)) return start;
     if (start === NO_VIEW || !corners.covers[view]?.tiles.every((tile) => this.layer.isCurrent(tile)))
-      return this.#scan(corner, wall);
+      return this.scan(corner, wall, MAX_INTERVALS, MAX_TILES);
     this.pool[start + VERSION] = version;
     return start;
   }
@@ -61,7 +62,8 @@ export class Views extends Sight {
     return at >= 0 && (polygonBits[at] & bitOf(polygon)) !== 0;
   }
 
-  #scan(root: number, wall: number): number {
+  /** Makes the view anew, and returns where it starts. */
+  scan(root: number, wall: number, maxIntervals: number, maxTiles: number): number {
     const { layer } = this;
     const { corners } = layer;
     this.#wallX = corners.numbers[STRIDE * root + wall + X];
@@ -71,11 +73,12 @@ export class Views extends Sight {
     for (const { tile, polygon } of fan) this.enter(root, tile, polygon);
     this.lookRound(root, fan, wall);
     let done = 0;
-    for (; done < this.tiles.length && done < MAX_INTERVALS && this.#covered.length <= MAX_TILES; done++) {
+    for (; done < this.tiles.length && done < maxIntervals && this.#covered.length <= maxTiles; done++) {
       if (this.isOnSeam(done)) this.#coverAcross(done);
       this.expand(done);
     }
 
+    this.intervalsPassed += done;
     const size = done === this.tiles.length ? this.#size : TOO_LONG;
     const start = this.#reserve(HEADER + Math.max(size, 0));
     const { pool } = this;

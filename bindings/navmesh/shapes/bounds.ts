@@ -18,7 +18,6 @@ export function boundsOf(points: Ring, margin = 0): Bounds {
   return { minX, minY, maxX, maxY };
 }
 
-/** For no boxes, it is a box that meets nothing. */
 export function boundsOfAll(boxes: readonly Bounds[]): Bounds {
   let { minX, minY, maxX, maxY } = boundsOf([]);
   for (const box of boxes) {
