@@ -86,7 +86,6 @@ export function walkerFields() {
     ["stalls", 0, 0, HUGE],
     ["turnChecks", 0, 0, HUGE],
     ["waits", 0, 0, HUGE],
-    ["blocker", kernel.NOBODY, kernel.NOBODY, HUGE],
     ["blockedChecks", 0, 0, HUGE],
   ] as const satisfies Field[];
 }

@@ -84,7 +84,9 @@ export class Stalls {
       gain < (isByGroup(scene, this.#guide, walker) ? LEAST_GAIN_BY_GROUP : LEAST_GAIN) * radius
         ? walker.stalls + 1
         : 0;
-    this.#noteBlocker(walker);
+    // In a deadlock it may press on several in turn, and at times on none.
+    if (walker.stalls === 0) walker.blockedChecks = 0;
+    else if (scene.store.tags[walker.tag + BLOCKER] !== NOBODY) walker.blockedChecks++;
     walker.checkClock = CHECK_PERIOD;
     walker.checkedX = line.fromX;
     walker.checkedY = line.fromY;
@@ -96,14 +98,6 @@ export class Stalls {
     if (walker.turnChecks > 0 && --walker.turnChecks === 0) scene.mark(walker, HAS_TURN, false);
     if (walker.isOutdated) scene.request(walker, "refresh");
     if (walker.stalls > 0) this.#unstick(walker, waypoint);
-  }
-
-  /** One in a deadlock may be backing off at the moment of a check, and press on nobody. That does not clear the count. */
-  #noteBlocker(walker: Walker): void {
-    const blocker = this.#scene.store.tags[walker.tag + BLOCKER];
-    if (walker.stalls > 0 && blocker === NOBODY) return;
-    walker.blockedChecks = walker.stalls > 0 && blocker === walker.blocker ? walker.blockedChecks + 1 : 0;
-    walker.blocker = blocker;
   }
 
   #unstick(walker: Walker, waypoint: Waypoint): void {

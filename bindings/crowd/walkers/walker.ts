@@ -96,8 +96,7 @@ export class Walker implements Body {
   stalls = 0;
   /** At how many in a row it was giving way. */
   waits = 0;
-  /** The id of the agent that it was pressing on at the last check, and at how many before. */
-  blocker = -1;
+  /** At how many of those that it failed it was pressing on another. */
   blockedChecks = 0;
   /** For how many more it goes before those of its own rank. */
   turnChecks = 0;
