@@ -37,6 +37,13 @@ describe("a block in a room", () => {
     }
   });
 
+  it("is passed on the side of the least x, or else y, where both ways are as long", () => {
+    const mesh = new NavMesh(ROOM, [box(40, 40, 20, 20)]);
+    const turnsOf = (...ends) => [ends, ends.toReversed()].map(([a, b]) => mesh.findPath(a, b).path[1]);
+    expect(turnsOf(START, GOAL)).toEqual([at(40, 40), at(60, 40)]);
+    expect(turnsOf(at(50, 10), at(50, 90))).toEqual([at(40, 40), at(40, 60)]);
+  });
+
   it("is kept at a body's radius", () => {
     const { path, cost } = across(new NavMesh(ROOM, [BLOCK]), { radius: 5 });
     expect(cost).toBeGreaterThan(98.686);
@@ -144,8 +151,8 @@ describe("ends where the body does not fit", () => {
   it("takes no place for the goal that is behind a wall, or over two radii off", () => {
     const slot = new NavMesh(ROOM, [polygon([96, 0, 96, 100]), box(0, 0, 46, 30), box(50, 0, 46, 30)]);
     expect(slot.isReachable(START, at(97, 50), body)).toBe(false);
-    expect(slot.isReachable(START, at(48, 26), body)).toBe(true);
-    expect(slot.isReachable(START, at(48, 23), body)).toBe(false);
+    expect(slot.isReachable(START, at(48, 24.8), body)).toBe(true);
+    expect(slot.isReachable(START, at(48, 24.4), body)).toBe(false);
   });
 
   it("finds a goal between a circle and the polygon that stands for it", () => {
@@ -168,6 +175,8 @@ describe("ends where the body does not fit", () => {
     const { path } = passage.findPath(at(3, 10), at(50, 10), body);
     expect(passage.isPathClear(path)).toBe(true);
     expect(path[1].y).toBeGreaterThanOrEqual(80);
+    // The place just behind the wall is the nearest, but not on foot.
+    expect(passage.findPath(at(3, 10), at(5, 95), body).cost).toBeLessThan(87);
     const shut = new NavMesh(ROOM, [polygon([4, 0, 4, 100])]);
     expect(shut.findPath(at(3, 10), at(50, 10), body).status).toBe("unreachable");
     expect(shut.findPath(at(3, 10), at(50, 10), { ...body, partial: true }).path).toEqual([at(3, 10)]);
@@ -199,6 +208,8 @@ describe("ends where the body does not fit", () => {
   it("keeps to maxCost", () => {
     expect(across(mesh, { maxCost: ROUND_THE_BLOCK }).status).toBe("found");
     expect(across(mesh, { maxCost: 92 })).toMatchObject({ status: "unreachable", path: [] });
+    const { cost } = across(mesh);
+    expect([cost, cost * (1 - 1e-10)].map((maxCost) => across(mesh, { maxCost }).path.length)).toEqual([4, 0]);
     expect([92, 93].map((maxCost) => mesh.isReachable(START, GOAL, { maxCost }))).toEqual([false, true]);
     expect(across(mesh, { maxCost: Math.sqrt(1300) + 5, partial: true })).toMatchObject({
       status: "unreachable",

@@ -49,6 +49,32 @@ describe("results depend on what is held alone", () => {
 
   it("after any edits and reads", () => expectNoTrace(1, 4));
 
+  it("in whatever order the shapes were given", () => {
+    const random = seededRandom(5);
+    const shapes = Array.from({ length: 60 }, () => SHAPES["on whole numbers"](random));
+    expect(new NavMesh(ROOM, shapes).polygons()).toEqual(new NavMesh(ROOM, shapes.toReversed()).polygons());
+  });
+
+  it("where an edit is just within a body's reach of the next tile", () => {
+    const pile = Array.from({ length: 60 }, () => box(1, 1, 1, 1));
+    const mesh = new NavMesh(ROOM, pile);
+    const seam = groundOf(mesh).base.root.children()[0].maxX;
+    const body = { radius: 3 };
+    mesh.prepare(body);
+    mesh.insert(box(seam - 3.9, 18, 1, 1));
+    expect(mesh.polygons(body)).toEqual(new NavMesh(ROOM, mesh.obstacles).polygons(body));
+  });
+
+  it("where a door opens on a place that was known to be shut in", () => {
+    const pile = Array.from({ length: 60 }, () => box(1, 1, 1, 1));
+    const mesh = new NavMesh(ROOM, pile);
+    const seam = groundOf(mesh).base.root.children()[0].maxX;
+    const door = box(seam + 1, 13, 1, 12);
+    for (const shape of [box(seam + 1, 0, 1, 13), door]) mesh.insert(shape);
+    const isOpen = () => mesh.isReachable(at(20, 5), at(5, 20));
+    expect([isOpen(), mesh.remove(door), isOpen()]).toEqual([false, true, true]);
+  });
+
   it("after many more", { tags: ["soak"] }, () => {
     for (let seed = 2; seed < 4; seed++) expectNoTrace(seed, 30);
   });

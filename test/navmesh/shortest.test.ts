@@ -27,6 +27,10 @@ it("loses no ground where the edges of floors lie level on top of each other", (
   expect(tripsOfAPoint(7024080, "at any angle", "barely turned", 12)).toEqual([]);
 });
 
+it("goes round the end of a sliver that is just wide enough to have two corners", { tags: ["soak"] }, () => {
+  expect(tripsOfAPoint(20571, "thin", "as drawn", 10)).toEqual([]);
+});
+
 describe.each([
   ["a few levels", 1, [], SCENES.filter((_, i) => i % 5 === 0)],
   ["many levels", 4, ["soak"], SCENES],

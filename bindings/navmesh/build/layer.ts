@@ -2,7 +2,7 @@
 import type { Bounds } from "../../paths/mesh-ground";
 import { ARC_REACH } from "../shapes/arcs";
 import { distanceToEdge, edgeMayMeet, norm, type Ring, widened } from "../shapes/bounds";
-import { comparePieces, covers, spineOf } from "../shapes/piece";
+import { covers, distinct, spineOf } from "../shapes/piece";
 import type { Cell } from "./cell";
 import { Corners } from "./corners";
 import { cutToBox } from "./cut";
@@ -27,6 +27,8 @@ export class Layer {
   readonly #tiles = new Map<Cell, Tile>();
   /** The walls that each tile keeps away from. A suspect tile whose walls prove to be the same is used again. */
   readonly #nearWalls = new WeakMap<Tile, number[]>();
+  /** The union of a cell's floors, which no edit changes. */
+  readonly #floors = new WeakMap<Cell, Ring[]>();
 
   constructor(root: Cell, tolerance: number, radius: number, base?: Layer) {
     this.root = root;
@@ -103,18 +105,26 @@ export class Layer {
   #fromPieces(leaf: Cell): Tile {
     const isBuried = leaf.pieces.some((piece) => !piece.isArea && covers(piece, leaf.outer));
     if (isBuried) return new Tile(leaf, [], [], this);
-    const area: Ring[] = [];
+    const floors = this.#floorsOf(leaf);
     const obstacles: Ring[] = [];
     const segments: Ring[] = [];
-    const pieces = leaf.pieces.sort(comparePieces);
-    for (let i = 0; i < pieces.length; i++) {
-      const piece = pieces[i];
-      if (i > 0 && comparePieces(pieces[i - 1], piece) === 0) continue;
-      if (piece.ring.length > 4) (piece.isArea ? area : obstacles).push(piece.ring);
-      const spine = piece.isArea ? undefined : spineOf(piece, this.tolerance);
+    for (const piece of distinct(leaf.pieces.filter(({ isArea }) => !isArea))) {
+      if (piece.ring.length > 4) obstacles.push(piece.ring);
+      const spine = spineOf(piece, this.tolerance);
       if (spine) segments.push(cutToBox(spine, leaf.outer));
     }
-    return new Tile(leaf, subtract(area, obstacles, leaf.outer, this.tolerance), segments, this);
+    const ground = obstacles.length > 0 ? subtract(floors, obstacles, leaf.outer, this.tolerance) : floors;
+    return new Tile(leaf, ground, segments, this);
+  }
+
+  #floorsOf(leaf: Cell): Ring[] {
+    let floors = this.#floors.get(leaf);
+    if (!floors) {
+      const rings = distinct(leaf.pieces.filter(({ isArea }) => isArea)).map(({ ring }) => ring);
+      floors = subtract(rings, [], leaf.outer, this.tolerance);
+      this.#floors.set(leaf, floors);
+    }
+    return floors;
   }
 
   #fromBase(leaf: Cell, suspect: Tile | undefined): Tile {

@@ -8,7 +8,10 @@ import { UNITS_PER_TOLERANCE } from "../tolerances";
 import { cutToBox } from "./cut";
 import { specimens } from "./specimens";
 
-const MAX_RINGS_AT_ONCE = 64;
+// Clipper visits every crossing, even those buried in a pile of shapes. Uniting halves first leaves few to visit.
+const MAX_OBSTACLES_AT_ONCE = 64;
+/** Floors seldom lie in piles. */
+const MAX_FLOORS_AT_ONCE = 256;
 
 /** Whole numbers along one axis, and the way back from them to the coordinates that were given. */
 class Axis {
@@ -47,14 +50,15 @@ export function subtract(area: readonly Ring[], obstacles: readonly Ring[], box:
       path.push({ x: across.toWhole(ring[at]), y: down.toWhole(ring[at + 1]) });
     return path;
   };
-  // Clipper visits every crossing, even those buried in a pile of shapes. Uniting halves first leaves few to visit.
-  const pathsOf = (rings: readonly Ring[]): Paths64 => {
-    if (rings.length <= MAX_RINGS_AT_ONCE) return rings.map(pathOf).filter((path) => path.length > 2);
+  const pathsOf = (rings: readonly Ring[], most: number): Paths64 => {
+    if (rings.length <= most) return rings.map(pathOf).filter((path) => path.length > 2);
     const middle = rings.length >> 1;
-    return [rings.slice(0, middle), rings.slice(middle)].flatMap((half) => clip(ClipType.Union, pathsOf(half), []));
+    return [rings.slice(0, middle), rings.slice(middle)].flatMap((half) =>
+      clip(ClipType.Union, pathsOf(half, most), []),
+    );
   };
   specimens.axis = across;
-  const paths = clip(ClipType.Difference, pathsOf(area), pathsOf(obstacles));
+  const paths = clip(ClipType.Difference, pathsOf(area, MAX_FLOORS_AT_ONCE), pathsOf(obstacles, MAX_OBSTACLES_AT_ONCE));
   return paths.map((path) => {
     const ring: Ring = [];
     for (const { x, y } of path) ring.push(across.fromWhole(x), down.fromWhole(y));

@@ -239,20 +239,24 @@ export class Polyanya extends Sight {
     return false;
   }
 
-  /** False unless the goal is in one of the polygons round the root. */
+  /** False unless the goal is in one of the polygons round the root, and a taut path can go on to it. */
   #reachGoalIn(root: number, fan: readonly Spot[]): boolean {
-    const isThere = fan.some(({ tile, polygon }) => this.#holdsGoal(tile, polygon));
-    if (isThere) this.#reachGoal(root);
-    return isThere;
+    return fan.some(({ tile, polygon }) => this.#holdsGoal(tile, polygon)) && this.#reachGoal(root);
   }
 
-  #reachGoal(root: number): void {
+  /** False if the path would not be taut. */
+  #reachGoal(root: number): boolean {
     const { corners, tolerance } = this.layer;
     const dx = this.#goalX - corners.numbers[STRIDE * root + X];
     const dy = this.#goalY - corners.numbers[STRIDE * root + Y];
-    const cost = corners.numbers[STRIDE * root + COST] + norm(dx, dy);
-    if (cost > this.#limit || !corners.isTaut(root, dx, dy, ON_LINE * tolerance)) return;
+    const distance = norm(dx, dy);
+    const cost = corners.numbers[STRIDE * root + COST] + distance;
+    const slack = ON_LINE * tolerance;
+    // A beam can graze through a wall that is as short as the tolerance, where sight round the corner would not.
+    const isThroughWall = root !== START && !corners.isTangent(root, dx, dy, slack + 2 * ANGLE_SLACK * distance);
+    if (isThroughWall || !corners.isTaut(root, dx, dy, slack)) return false;
+    if (cost <= this.#limit) this.#reach(root, GOAL, cost);
     this.#limit = Math.min(this.#limit, cost * (1 + SEARCH_MARGIN));
-    this.#reach(root, GOAL, cost);
+    return true;
   }
 }

@@ -48,6 +48,11 @@ export function comparePieces(a: Piece, b: Piece): number {
   return order;
 }
 
+/** Sorts the pieces in place, and returns them with no repeats. */
+export function distinct(pieces: Piece[]): Piece[] {
+  return pieces.sort(comparePieces).filter((piece, i) => i === 0 || comparePieces(pieces[i - 1], piece) !== 0);
+}
+
 /** For a piece whose bounds meet the box: whether one of its edges has the whole box outside it. */
 export function passesBy({ ring }: Piece, box: Bounds): boolean {
   for (let at = 0, before = ring.length - 2; at < ring.length; before = at, at += 2) {
