@@ -6,7 +6,7 @@ import { distance } from "../support/crowd-trial";
 
 const cases = BACKENDS.flatMap((backend) => Object.keys(ROOMS).map((kind) => [kind, backend]));
 /** Each of these once jammed, circled a turn or never came to rest. */
-const HARD_SEEDS = [3, 21, 52, 69, 203, 292, 366, 369, 391, 443, 619];
+const HARD_SEEDS = [3, 21, 52, 69, 203, 292, 366, 369, 391, 443, 1155, 619];
 
 describe.each(cases)("random games on a %s, on %s", (kind, backend) => {
   function expectToArrive(seed) {

@@ -18,6 +18,13 @@ const ERRAND_TIME = 15;
 const WIDENING = 1 / 24;
 const MAX_WIDTH = 3;
 
+/**
+ * Those that are sent on may form an arch at a door. So in the last few of each round of failed checks they stand back
+ * from the turn instead, and the walker gives way to them.
+ */
+const ROUND = 18;
+const BACK_CHECKS = 4;
+
 /** Squares are numbered in rows of so many. Far ones may share a number, which costs only a few more tests. */
 const SQUARES = 1 << 14;
 
@@ -100,11 +107,15 @@ export class Clearings {
 
   #send(other: Walker, { walker, from, to }: Stretch): void {
     const scene = this.#scene;
-    const scale = (ERRAND * walker.radius) / distance(from, to);
-    other.exit = { x: to.x + scale * (to.x - from.x), y: to.y + scale * (to.y - from.y) };
+    const place = scene.placeOf(other);
+    const standsBack = walker.stalls % ROUND >= ROUND - BACK_CHECKS;
+    const [start, end] = standsBack ? [to, place] : [from, to];
+    const scale = (ERRAND * walker.radius) / (distance(start, end) || 1);
+    other.exit = { x: end.x + scale * (end.x - start.x), y: end.y + scale * (end.y - start.y) };
     other.errandClock = ERRAND_TIME;
+    other.returns = 0;
     scene.mark(other, AWAKE, true);
-    setRank(scene, other, scene.store.rows[walker.row + RANK]);
+    setRank(scene, other, scene.store.rows[walker.row + RANK] + +standsBack);
   }
 }
 

@@ -120,7 +120,10 @@ export class Stalls {
     }
     if (scene.has(walker, BY_POST)) scene.request(walker, "detour");
     if (walker.blockedChecks % (2 * DEADLOCK) === DEADLOCK && isBlockerWalking) this.#letGoFirst(blocker, walker);
-    const isPlugged = blocker && standsFree(scene, blocker) && !walker.isReturning && !isByMate;
+    // In a long deadlock, one at rest may be in the way of the one that is in the way.
+    const isByIdler =
+      (blocker && standsFree(scene, blocker)) || (stalls >= 2 * DEADLOCK && walker.blockedChecks >= DEADLOCK);
+    const isPlugged = isByIdler && !walker.isReturning && !isByMate;
     if (isPlugged && stalls >= DEADLOCK && stalls % SETTLE === 0) this.#clearings.add(walker, waypoint);
     if (stalls % DEADLOCK === SETTLE) guide.tryAnotherLine(walker, waypoint);
   }
