@@ -132,7 +132,10 @@ export class Graph<T = unknown> {
     return traverse(this, this.#store.ids[this.#indexOf("start", start)], "breadth");
   }
 
-  /** The cheapest path from `start` to `goal`, or to any of several, by A*. */
+  /**
+   * The cheapest path from `start` to `goal`, or to any of several, by A*. A node whose cost would overflow is not
+   * reached. The first search with a distance reads every arc once.
+   */
   findPath(start: number, goal: number | readonly number[], options: GraphPathOptions<T> = {}): PathResult<number> {
     const request = readPathOptions(checkOptions("Graph.findPath", options));
     const goalIds = isArrayLike(goal) ? Array.from(goal as readonly number[]) : undefined;

@@ -253,7 +253,10 @@ export class PackedQuadtree extends Disposer {
     return visitPairs(items, findPairs(items), visit, false);
   }
 
-  /** The pairs of one of our items (a) and one of theirs (b), by layers and this tree's `touching`. */
+  /**
+   * The pairs of one of our items (a) and one of theirs (b), by layers and this tree's `touching`.
+   * With itself, each comes both ways round.
+   */
   pairsWith(other: PackedQuadtree): Uint32Array {
     if (!(other instanceof PackedQuadtree)) rejectType("other", other, "a PackedQuadtree");
     return pairsBetween(this.#open(), other.#open());

@@ -172,7 +172,10 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     return this.#objectsOf(nearest(this.#open(), x, y, request));
   }
 
-  /** The first hit on the way from one point to another. A ray is a swept point that never passes between shapes that touch. */
+  /**
+   * The first hit on the way from one point to another. A ray is a swept point that never passes between shapes that
+   * touch: at their seam, the normal faces the ray.
+   */
   raycast(from: Point, to: Point, options?: RayOptions<T>): Hit<T> | undefined {
     return this.#raycast(from, to, readCast("raycast", options, this.#toIdTest)).at(0);
   }
@@ -244,7 +247,10 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
     }
   }
 
-  /** The pairs of one of our items and one of theirs, by layers and this tree's `touching`. */
+  /**
+   * The pairs of one of our items and one of theirs, by layers and this tree's `touching`.
+   * With itself, each comes both ways round.
+   */
   pairsWith<U>(other: Quadtree<U>): [T, U][] {
     if (!(other instanceof Quadtree)) rejectType("other", other, "a Quadtree");
     return this.#tuples(pairsBetween(this.#open(), other.#open()), other.#objects.byId);

@@ -18,9 +18,9 @@ describe("npm run bench", () => {
         contenders.filter(({ role }) => role === "ours"),
       );
       expect(stdout.match(/^ {2}gamestruct .* 100%$/gm)).toHaveLength(ours.length);
-      // Any other peer that is wrong has been set up wrongly.
+      // Those two are inexact, and rot.js has no costs. Any other peer that is wrong has been set up wrongly.
       const wrong = stdout.match(/^.* \d\d?%$/gm) ?? [];
-      expect(wrong.filter((line) => !/easystarjs|fast-astar/.test(line))).toEqual([]);
+      expect(wrong.filter((line) => !/easystarjs|fast-astar|rot\.js/.test(line))).toEqual([]);
     },
   );
 
