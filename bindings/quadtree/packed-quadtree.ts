@@ -234,6 +234,7 @@ export class PackedQuadtree extends Disposer {
    * straight edges are exact, and arcs are within 0.5% of their radius. A shape with the eye inside it casts no shadow.
    */
   visibility(eye: Point, radius: number, options?: VisibilityOptions<number>): Point[] {
+    this.#open();
     const light = readLight(eye, radius, options, asIs);
     return visibility(this.#open(), light);
   }

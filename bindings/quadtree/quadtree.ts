@@ -221,6 +221,7 @@ export class Quadtree<T> extends Disposer implements Iterable<T> {
    * straight edges are exact, and arcs are within 0.5% of their radius. A shape with the eye inside it casts no shadow.
    */
   visibility(eye: Point, radius: number, options?: VisibilityOptions<T>): Point[] {
+    this.#open();
     const light = readLight(eye, radius, options, this.#toIdTest);
     return visibility(this.#open(), light);
   }
