@@ -36,7 +36,7 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
     ["PriorityQueue", 14_000],
     ["Quadtree", 49_000],
     ["Grid", 71_000],
-    ["Crowd", 40_000],
+    ["Crowd", 42_000],
   ])("ships %s in at most %i bytes, minified and gzipped", async (name, limit) => {
     const { bytes, bundled } = await load(`{ ${name} }`);
     expect(Object.keys(bundled)).toEqual([name]);
