@@ -24,7 +24,7 @@ import { Planner } from "./walkers/planner";
 import { Progress } from "./walkers/progress";
 import { Roster, type Traits } from "./walkers/roster";
 import { Scene } from "./walkers/scene";
-import type { Walker } from "./walkers/walker";
+import type { Order, Walker } from "./walkers/walker";
 
 /** A stride that is over the limit by rounding alone gets no further substep. */
 const STRIDE_SLACK = 1 - 1e-9;
@@ -152,7 +152,10 @@ export class Simulation {
     else if (walker.isResting && walker.waypoint) isWaiting = this.#progress.watch(walker, walker.waypoint);
     const isUnderWay = walker.order !== undefined && !walker.isResting;
     if (scene.ground.hasWalls && (isUnderWay || scene.has(walker, AWAKE))) scene.findWalls(walker);
-    if (isUnderWay && !isEscaping) this.#guide.lead(walker);
+    if (isUnderWay && !isEscaping) {
+      this.#guide.lead(walker);
+      if (walker.waypoint) this.#progress.walkOn(walker, walker.order as Order, walker.waypoint);
+    }
     const isBusy = isUnderWay || isEscaping || isWaiting || walker.errandClock > 0;
     scene.mark(walker, ATTENDED, isBusy || walker.order?.leader !== undefined);
     return isWaiting;
@@ -163,7 +166,8 @@ export class Simulation {
     const { walkers } = this.roster;
     if (this.#landed.length > 0) this.#landed.length = 0;
     for (let id = 0; id < walkers.length; id++) {
-      if ((scene.store.tags[id * TAG_LENGTH + FLAGS] & ATTENDED) === 0) continue;
+      const flags = scene.store.tags[id * TAG_LENGTH + FLAGS];
+      if ((flags & ATTENDED) === 0 || ((flags & ESCAPING) === 0 && !this.#progress.mayHaveArrived(id))) continue;
       const walker = walkers[id] as Walker;
       if (scene.has(walker, ESCAPING)) checkFooting(scene, walker, true);
       else if (walker.waypoint && !walker.isResting) {

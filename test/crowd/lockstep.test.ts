@@ -83,7 +83,7 @@ function start(kind, backend) {
 }
 
 /** A change to how crowds walk changes these. Anything else that does, such as another engine, is a fault. */
-const HASHES = { "open ground": "bdcfb1c0e43d87b0", "a grid": "02f86ee70a0a6c83", "a mesh": "4a646289df36fa2f" };
+const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "9a10e1747294249b", "a mesh": "74baeeaf0444952f" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
   it.each(BACKENDS)("plays a long game to a known hash, on %s", (backend) => {

@@ -1,6 +1,7 @@
-import { describe, expect, it } from "vitest";
-import { Grid } from "../../bindings";
-import { BACKENDS } from "../support/backends";
+import { describe, expect, it, vi } from "vitest";
+import { Crowd, Grid } from "../../bindings";
+import { gridInsides } from "../../bindings/grid/map/inside";
+import { BACKENDS, on } from "../support/backends";
 import { block, onGrid, rect } from "../support/crowd-scenes";
 import { distance, Trial } from "../support/crowd-trial";
 
@@ -128,5 +129,26 @@ describe.each(BACKENDS)("a crowd on a grid's terrain, on %s", (backend) => {
     grid.setWall(2, 1, false);
     trial.run(60);
     expect(trial.inWalls).toEqual([]);
+  });
+});
+
+describe.each(BACKENDS)("a first long trip on a large map with costs, on %s", (backend) => {
+  it("has the map worked out over several steps, and goes on alike from a save amid them", () => {
+    const grid = new Grid(500, 400);
+    grid.fill(rect(100, 0, 20, 300), 9);
+    const crowd = on(backend, new Crowd(grid, { backend }));
+    const agent = crowd.add({ x: 20, y: 20, radius: 1, speed: 10 });
+    crowd.moveTo(agent, { x: 400, y: 20 });
+    const findPath = vi.spyOn(grid, "findPath");
+    const step = (each, count) => Array.from({ length: count }, () => each.step(1 / 60));
+    step(crowd, 3);
+    const restored = Crowd.fromJSON(crowd.toJSON(), Grid.fromJSON(grid.toJSON()), { backend });
+    step(crowd, 3);
+    expect(findPath).not.toHaveBeenCalled();
+    expect(gridInsides.get(grid).world().hasViewFor({ unitSize: 2, costTable: [] })).toBe(true);
+    step(crowd, 4);
+    step(restored, 7);
+    expect([findPath.mock.calls.length, agent.x > 20]).toEqual([1, true]);
+    expect(restored.toJSON()).toEqual(crowd.toJSON());
   });
 });

@@ -1,7 +1,7 @@
 import { NO_CORNER_CUTTING } from "../../../assembly/grid/constants";
 import type { Point } from "../../geometry/shapes";
 import type { Grid } from "../../grid/grid";
-import type { GridInside } from "../../grid/map/inside";
+import { type GridInside, gridInsides } from "../../grid/map/inside";
 import { cellsFor, type UnitCells } from "../../grid/map/unit-cells";
 import type { Bounds } from "../../paths/mesh-ground";
 import type { PathPoint } from "../../paths/result";
@@ -18,6 +18,10 @@ const CLEARANCE = 0.499;
 const SHORT_CUT = 0.9;
 /** A search's `range` is between the centres of cells, which may understate the body's by this many. */
 const RANGE_MARGIN = 2;
+
+/** A share of a warm-up is about this many cells, or more on a map that would otherwise keep agents waiting. */
+const CELLS_PER_SHARE = 100_000;
+const MAX_STRIPS = 8;
 
 // A search's effort, in microseconds. Jumps cost by the length of the path, and tiles by the area round it.
 const LEAST_EFFORT = 15;
@@ -125,6 +129,20 @@ export class GridGround implements Ground {
     const searched =
       status !== "found" ? grid.width * grid.height : this.isEven(terrain) ? 0 : path.length * path.length;
     return { points, isFound, effort: LEAST_EFFORT + EFFORT_PER_STEP * path.length + EFFORT_PER_CELL * searched };
+  }
+
+  /** The shares are: none, as `isEven` has had its own; strips of the unit's view; its range of costs; and its stops. */
+  warmUp({ radius, terrain }: Body, share: number): boolean {
+    const { width, height } = this.#grid;
+    const strips = Math.min(Math.round((width * height) / CELLS_PER_SHARE), MAX_STRIPS);
+    if (strips === 0 || share > 2 * strips + 1 || this.isEven(terrain)) return false;
+    const world = (gridInsides.get(this.#searchable()) as GridInside<Grid>).world();
+    const unit = { unitSize: this.#sizeOf(radius), costTable: terrain.table };
+    if (share > strips + 1) world.viewFor(unit).markStops(1 / (2 * strips + 2 - share));
+    else if (share > strips) world.viewFor(unit).costRange();
+    else if (share > 0)
+      world.workOut(unit, { left: 0, top: 0, right: width - 1, bottom: Math.ceil((share * height) / strips) - 1 });
+    return true;
   }
 
   #searchable(): Grid {

@@ -52,6 +52,11 @@ export interface Ground {
   wallsIn(box: Bounds, terrain: Terrain, each: (ax: number, ay: number, bx: number, by: number) => void): void;
   /** The nearest place where the body fits, across any wall. */
   nearestPlace(point: Point, body: Body): Point | undefined;
+  /**
+   * Does one share, counted from 0, of the work on the whole map that a first long search for the body would do. It
+   * changes no answer. Returns false, having done nothing, if there is no such share.
+   */
+  warmUp?(body: Body, share: number): boolean;
   /** It may stop seeking once the body's edge is within `range` of the goal. */
   findWay(from: Point, goal: Point, range: number, body: Body, sees: Sees): Way;
 }

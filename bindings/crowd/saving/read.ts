@@ -1,4 +1,4 @@
-import { HOPS } from "../../../assembly/crowd/constants";
+import { BLOCKER, HOPS, NOBODY } from "../../../assembly/crowd/constants";
 import { checkBoolean, checkChoice, checkWhole, rejectNumber, rejectType, show } from "../../common/checks";
 import { checkArray, checkRecord, readSaved } from "../../common/saved";
 import type { Point } from "../../geometry/shapes";
@@ -117,6 +117,7 @@ function stateReader({ scene, orders }: Simulation, orderList: Order[], waypoint
     for (const [key, flag] of flags) scene.mark(walker, flag, entry.isOn(key));
     for (const key of WALKER_SWITCHES) walker[key] = entry.isOn(key);
     tags[walker.tag + HOPS] = entry.number(["hops", 0, 0, MAX_AGENTS]);
+    tags[walker.tag + BLOCKER] = entry.number(["blocker", NOBODY, NOBODY, MAX_AGENTS]);
     walker.status = checkChoice(`${name}.status`, values.status as "idle", STATUSES);
     if (values.need !== undefined) walker.need = checkChoice(`${name}.need`, values.need as "route", NEEDS);
     if (values.exit !== undefined) walker.exit = readPoint(`${name}.exit`, values.exit as Point);
@@ -150,6 +151,7 @@ function readPlanner(simulation: Simulation, entry: Entry): void {
       typeof kind === "string" ? kind : entry.reject("searchedKinds", "an array of text"),
     );
   }
+  planner.router.warmUpShares = Math.floor(entry.number(["warmUpShares", 0, 0, HUGE]));
   scene.serial = entry.whole("serial", 0, MAX_SERIAL);
   scene.hasLostPost = entry.isOn("hasLostPost");
   if (entry.isOn("isMapEdited")) simulation.mapVersion = EDITED;

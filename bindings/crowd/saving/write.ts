@@ -1,4 +1,4 @@
-import { ACCELERATION, HOPS, MASS, SPEED } from "../../../assembly/crowd/constants";
+import { ACCELERATION, BLOCKER, HOPS, MASS, NOBODY, SPEED } from "../../../assembly/crowd/constants";
 import type { Waypoint } from "../routes/waypoint";
 import type { Simulation } from "../simulation";
 import type { Scene } from "../walkers/scene";
@@ -70,6 +70,7 @@ function agentWriter(scene: Scene): (walker: Walker) => Entry {
     for (const [name, flag] of flags) if (scene.has(walker, flag)) entry[name] = true;
     for (const name of WALKER_SWITCHES) if (walker[name]) entry[name] = true;
     if (tags[walker.tag + HOPS] > 0) entry.hops = tags[walker.tag + HOPS];
+    if (tags[walker.tag + BLOCKER] !== NOBODY) entry.blocker = tags[walker.tag + BLOCKER];
     if (need !== "nothing") entry.need = need;
     if (exit) entry.exit = { x: stored(exit.x), y: stored(exit.y) };
     if (scene.placed.has(walker)) entry.isPlaced = true;
@@ -104,6 +105,7 @@ export function writeJSON({ scene, roster, planner, mapVersion }: Simulation): C
       urgentCredit: stored(planner.urgentCredit),
       patientCredit: stored(planner.patientCredit),
       searchedKinds: [...planner.router.searchedKinds],
+      warmUpShares: planner.router.warmUpShares,
       serial: scene.serial,
       isMapEdited: mapVersion !== ground.version,
       hasLostPost: scene.hasLostPost,

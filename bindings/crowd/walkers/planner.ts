@@ -68,7 +68,7 @@ export class Planner {
       if (this.router.spent >= credit) break;
       // It asks again once it is out of the wall.
       if (this.#scene.has(walker, ESCAPING)) this.#scene.cancelRequest(walker);
-      else this.#planFor(walker, queue, credit);
+      else if (!this.router.warmsUpFor(walker)) this.#planFor(walker, queue, credit);
     }
     return credit - this.router.spent;
   }

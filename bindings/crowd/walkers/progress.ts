@@ -1,5 +1,20 @@
 // Whether a walker has arrived, and whether one at rest must set off again.
-import { AWAKE, BLOCKER, BY_MATE, CLAIM, GATHERED, SPEED, X, Y } from "../../../assembly/crowd/constants";
+import {
+  AHEAD,
+  AWAKE,
+  BLOCKER,
+  BY_MATE,
+  CLAIM,
+  FLAGS,
+  GATHERED,
+  OWN_RANK,
+  RADIUS,
+  ROW_LENGTH,
+  SPEED,
+  TAG_LENGTH,
+  X,
+  Y,
+} from "../../../assembly/crowd/constants";
 import type { Waypoint } from "../routes/waypoint";
 import { gather, isInDisc, stopDead } from "./gathering";
 import type { Guide } from "./guide";
@@ -12,6 +27,8 @@ import type { Order, Walker } from "./walker";
 // Lengths, in radii.
 /** This near its goal, a walker is put on it. */
 const ROUNDING = 1e-4;
+/** From further than this, no substep takes a walker to its goal or within a radius of a link. */
+const NEAR_STOP = 1.9;
 /** One that is shoved this much further off goes back: a lone walker, one of a group, and a follower. */
 const LONE_SLACK = 0.05;
 const GROUP_SLACK = 1;
@@ -35,7 +52,15 @@ export class Progress {
     this.#walkers = walkers;
   }
 
-  /** For a walker that is under way. */
+  /** Whether the walker with this id could have arrived in the substep. This reads only the kernel's memory. */
+  mayHaveArrived(id: number): boolean {
+    const { rows, tags } = this.#scene.store;
+    const row = id * ROW_LENGTH;
+    if ((tags[id * TAG_LENGTH + FLAGS] & (GATHERED | BY_MATE)) !== 0) return true;
+    return rows[row + AHEAD] < NEAR_STOP * rows[row + RADIUS] || rows[row + OWN_RANK] === RETURNING;
+  }
+
+  /** After a substep, for a walker that is under way. */
   review(walker: Walker, waypoint: Waypoint): void {
     const scene = this.#scene;
     const guide = this.#guide;
@@ -49,7 +74,6 @@ export class Progress {
     else if (scene.has(walker, BY_MATE) && isInDisc(guide, walker)) {
       gather(scene, guide, walker, waypoint.isFound);
     } else if (walker.isReturning && this.#isSpotTaken(walker, order)) gather(scene, guide, walker, waypoint.isFound);
-    else this.#walkOn(walker, order, waypoint);
   }
 
   /** For a walker that rests. Returns whether it has to be watched again, even if nothing moves. */
@@ -106,7 +130,9 @@ export class Progress {
     else if (!this.#scene.hasWish(leader as Walker)) rest(this.#scene, walker);
   }
 
-  #walkOn(walker: Walker, order: Order, waypoint: Waypoint): void {
+  /** Before a substep, for a walker that the guide has just led. */
+  walkOn(walker: Walker, order: Order, waypoint: Waypoint): void {
+    if (walker.need === "route" || this.#scene.has(walker, GATHERED)) return;
     if (order.leader && walker.status !== "moving" && !walker.isReturning) {
       const disc = order.size === 1 ? 0 : Math.sqrt(order.area / DENSITY);
       if (this.#guide.outOfRange > disc + FOLLOWER_SLACK * walker.radius) setStatus(this.#scene, walker, "moving");

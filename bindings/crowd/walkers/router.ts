@@ -25,6 +25,10 @@ const REJOIN_EXTRA = 12;
 /** A detour leads to a waypoint at least this far on. */
 const DETOUR_AHEAD = 6;
 
+/** In cells. A shorter trip is first sought on a part of the map. */
+const LONG_TRIP = 16;
+/** A share of a warm-up fills a frame. */
+const SHARE_EFFORT = 2000;
 const MAX_KINDS = 64;
 
 export class Router {
@@ -34,10 +38,31 @@ export class Router {
   isShareable = true;
   /** The sizes and terrains for which it has made a long search. */
   readonly searchedKinds = new Set<string>();
+  /** How much has been done for the next of those. */
+  warmUpShares = 0;
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
     this.#scene = scene;
+  }
+
+  /**
+   * A first long search would stall the game, so what it needs of the map is worked out first, a share each frame.
+   * Returns whether the walker must wait for that.
+   */
+  warmsUpFor(walker: Walker): boolean {
+    const scene = this.#scene;
+    const { ground } = scene;
+    if (walker.need !== "route" || !ground.warmUp || this.searchedKinds.has(this.#kindOf(walker))) return false;
+    if (distance(scene.placeOf(walker), scene.goalOf(walker.order as Order)) < LONG_TRIP * ground.grain) return false;
+    if (ground.warmUp(walker, this.warmUpShares)) {
+      this.warmUpShares++;
+      this.spent += SHARE_EFFORT;
+      return true;
+    }
+    if (this.warmUpShares > 0) this.#noteSearched(walker);
+    this.warmUpShares = 0;
+    return false;
   }
 
   wholeRoute(walker: Walker, from: Point): Waypoint {
@@ -123,12 +148,19 @@ export class Router {
     const way = ground.findWay(from, to, range, walker, (a, b, clearance) => walls.isClear(a, b, clearance, walker));
     this.spent += way.effort;
     this.isShareable = !way.isOwn;
-    const kind = `${ground.classOf(walker.radius)} ${walker.terrain.key}`;
-    if (way.effort > LONG_SEARCH && !this.searchedKinds.has(kind)) {
-      if (this.searchedKinds.size >= MAX_KINDS) this.searchedKinds.clear();
-      this.searchedKinds.add(kind);
+    if (way.effort > LONG_SEARCH && !this.searchedKinds.has(this.#kindOf(walker))) {
+      this.#noteSearched(walker);
       this.spent += VIEW_EFFORT;
     }
     return way;
+  }
+
+  #kindOf({ radius, terrain }: Walker): string {
+    return `${this.#scene.ground.classOf(radius)} ${terrain.key}`;
+  }
+
+  #noteSearched(walker: Walker): void {
+    if (this.searchedKinds.size >= MAX_KINDS) this.searchedKinds.clear();
+    this.searchedKinds.add(this.#kindOf(walker));
   }
 }

@@ -77,12 +77,21 @@ export class GroundTiles {
   }
 
   ground(): Ground {
-    const { least, most } = this.costRange();
-    if (this.#unmarked.size === 0) return this.#ground;
-    for (const tile of this.#unmarked) this.#markStops(tile, this.#tiling.boxOf(tile));
-    this.#unmarked.clear();
-    this.#ground = { least, most, stops: this.#stops };
+    this.markSome(1);
     return this.#ground;
+  }
+
+  /** Marks the stops of that share of the tiles which need it. */
+  markSome(share: number): void {
+    const { least, most } = this.costRange();
+    let left = Math.ceil(share * this.#unmarked.size);
+    if (left === 0) return;
+    for (const tile of this.#unmarked) {
+      if (left-- === 0) break;
+      this.#markStops(tile, this.#tiling.boxOf(tile));
+      this.#unmarked.delete(tile);
+    }
+    this.#ground = { least, most, stops: this.#stops };
   }
 
   /** This leaves the stops for later, since marking them is most of the work. */

@@ -84,6 +84,11 @@ export class UnitView {
     return this.#unevenGround()?.ground() ?? PLAIN_GROUND;
   }
 
+  /** Does now that share of the marking which `ground` has left to do. */
+  markStops(share: number): void {
+    this.#unevenGround()?.markSome(share);
+  }
+
   costRange(): CostRange {
     return this.#unevenGround()?.costRange() ?? PLAIN_GROUND;
   }

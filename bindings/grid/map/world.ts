@@ -121,6 +121,11 @@ export class World implements Cells {
     return ground && { view, ground, regions: derived.isWhole ? view.regions() : undefined };
   }
 
+  /** Does now the part of `viewFor`'s work that is in one area. */
+  workOut(unit: UnitKind, area: Box): void {
+    if (isDerived(unit)) this.#views.viewFor(unit, area);
+  }
+
   /** Whether `viewFor` has no more to do than to catch up with edits. */
   hasViewFor(unit: UnitKind): boolean {
     return !isDerived(unit) || this.#views.hasWhole(unit);
