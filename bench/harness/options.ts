@@ -73,9 +73,11 @@ export function parseOptions(args: string[]): Options {
     suites: positionals.length > 0 ? positionals : Object.keys(SUITES),
     mode: toy ? "toy" : quick ? "quick" : "full",
     wantsScene: (scene) => isNamedScene(scene) && (!core || scene.isCore === true),
-    contendersOf({ contenders }) {
+    contendersOf({ contenders, isNew }) {
       const named = run ? contenders.slice(0, core ? 1 : undefined).filter(isNamedContender) : [];
-      return release ? named.filter(({ role }) => role === "ours").flatMap((ours) => [ours, released(ours)]) : named;
+      return release
+        ? named.filter(({ role }) => role === "ours").flatMap((ours) => (isNew ? [ours] : [ours, released(ours)]))
+        : named;
     },
     release,
     starts: Number(starts),

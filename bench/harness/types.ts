@@ -52,6 +52,8 @@ export interface Scene<Input = unknown> {
   isShown?: boolean;
   /** What most games do every frame, and so what `--core` runs. */
   isCore?: boolean;
+  /** The last release cannot do this, so `--release` runs ours alone. */
+  isNew?: boolean;
   /** Run one case, cold, and record how far the process's memory rose. */
   measuresMemory?: boolean;
   /** Its work is to start a process, which must have every core. */

@@ -20,6 +20,7 @@ export function crowdsSuite(mode: Mode): Suite {
     unit: "step",
     build: () => streams(count, steps, stepsToArrive),
     contenders,
+    isNew: true,
     isShown: true,
   });
   const walking = "in opposing streams";
@@ -36,6 +37,7 @@ export function crowdsSuite(mode: Mode): Suite {
     unit: "step",
     build: () => battle(map(), army, 12 * steps),
     contenders: ourBattle,
+    isNew: true,
     isShown: true,
   };
   const field: Scene = {

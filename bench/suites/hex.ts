@@ -14,6 +14,7 @@ export function hexSuite(mode: Mode): Suite {
     group: cost && `${side} × ${side} hexagons, three kinds of costs`,
     unit: "query",
     build: () => hexTrips(countryside(side, cost), trips),
+    isNew: true,
     contenders: [ourHexes, rotHexes, honeycomb, plainHexAStar],
   });
   const withCosts = [

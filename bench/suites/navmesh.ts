@@ -64,6 +64,7 @@ export function navmeshSuite(mode: Mode): Suite {
     // A build is a lot of code that runs a few times, so compilers need long to warm to it.
     patience: 3,
     contenders,
+    isNew: true,
     isShown: true,
   });
 

@@ -54,6 +54,7 @@ function lights(count: number): Part {
     unit: "light",
     build: () => lightsAmong(count, kind),
     contenders: [...ourLights, ...rivals],
+    isNew: true,
     patience: 4,
   });
   const straight = [scene("boxes", [cornerRays]), scene("turned polygons", [cornerRays])];

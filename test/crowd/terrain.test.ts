@@ -134,8 +134,8 @@ describe.each(BACKENDS)("a crowd on a grid's terrain, on %s", (backend) => {
 
 describe.each(BACKENDS)("a first long trip on a large map with costs, on %s", (backend) => {
   it("has the map worked out over several steps, and goes on alike from a save amid them", () => {
-    const grid = new Grid(500, 400);
-    grid.fill(rect(100, 0, 20, 300), 9);
+    const grid = new Grid(500, 300);
+    grid.fill(rect(100, 0, 20, 200), 9);
     const crowd = on(backend, new Crowd(grid, { backend }));
     const agent = crowd.add({ x: 20, y: 20, radius: 1, speed: 10 });
     crowd.moveTo(agent, { x: 400, y: 20 });

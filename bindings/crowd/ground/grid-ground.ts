@@ -20,7 +20,7 @@ const SHORT_CUT = 0.9;
 const RANGE_MARGIN = 2;
 
 /** A share of a warm-up is about this many cells, or more on a map that would otherwise keep agents waiting. */
-const CELLS_PER_SHARE = 100_000;
+const CELLS_PER_SHARE = 65_536;
 const MAX_STRIPS = 8;
 
 // A search's effort, in microseconds. Jumps cost by the length of the path, and tiles by the area round it.
@@ -43,6 +43,9 @@ export class GridGround implements Ground {
     this.grain = cellSize;
     this.#grid = grid;
     this.#inside = inside;
+    // Every search needs this, and the first time it reads the whole map, which a step has no time for.
+    inside.world().open();
+    inside.world().plain.costRange();
   }
 
   get version(): number {
@@ -131,7 +134,7 @@ export class GridGround implements Ground {
     return { points, isFound, effort: LEAST_EFFORT + EFFORT_PER_STEP * path.length + EFFORT_PER_CELL * searched };
   }
 
-  /** The shares are: none, as `isEven` has had its own; strips of the unit's view; its range of costs; and its stops. */
+  /** The shares are: none, as the order itself takes time; strips of the unit's view; its range of costs; and its stops. */
   warmUp({ radius, terrain }: Body, share: number): boolean {
     const { width, height } = this.#grid;
     const strips = Math.min(Math.round((width * height) / CELLS_PER_SHARE), MAX_STRIPS);
