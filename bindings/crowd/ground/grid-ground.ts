@@ -23,10 +23,10 @@ const RANGE_MARGIN = 2;
 const CELLS_PER_SHARE = 65_536;
 const MAX_STRIPS = 8;
 
-// A search's effort, in microseconds. Jumps cost by the length of the path, and tiles by the area round it.
+// A search's effort, in microseconds. Jumps cost by the length of the path, and tiles and smoothing by the area round it.
 const LEAST_EFFORT = 15;
 const EFFORT_PER_STEP = 0.5;
-const EFFORT_PER_CELL = 0.015;
+const EFFORT_PER_CELL = 0.05;
 
 /** A `Grid`, on which a body is taken for the least square of whole cells that covers it. */
 export class GridGround implements Ground {
@@ -130,7 +130,7 @@ export class GridGround implements Ground {
       if (after && !point.viaLink && !after.viaLink && sees(before, after, SHORT_CUT * radius)) points.splice(index, 1);
     }
     const searched =
-      status !== "found" ? grid.width * grid.height : this.isEven(terrain) ? 0 : path.length * path.length;
+      status !== "found" ? (grid.width * grid.height) / 3 : this.isEven(terrain) ? 0 : path.length * path.length;
     return { points, isFound, effort: LEAST_EFFORT + EFFORT_PER_STEP * path.length + EFFORT_PER_CELL * searched };
   }
 

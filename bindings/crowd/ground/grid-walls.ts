@@ -10,8 +10,22 @@ function isHeld(cells: UnitCells, x: number, y: number, toX: number, toY: number
   return !cells.isWall(x, y) && (cells.isWall(toX, toY) || (cells.closedSides(x, y) & (1 << side)) !== 0);
 }
 
+/** Whether the box and the cells round it are all open, as most are. It tests a word of cells at a time. */
+function isAllOpen(cells: UnitCells, { left, top, right, bottom }: Box): boolean {
+  if (cells.hasClosedSteps || left < 1 || top < 1 || right + 1 >= cells.width || bottom + 1 >= cells.height)
+    return false;
+  for (let y = top - 1; y <= bottom + 1; y++) {
+    for (let x = left - 1; x <= right + 1; x += 32) {
+      if (~cells.openBits(x, y) << Math.max(x + 30 - right, 0) !== 0) return false;
+    }
+  }
+  return true;
+}
+
 /** Gives the longest stretches of the sides of the box's cells that hold a body back, in the game's units. */
-export function gridWalls(cells: UnitCells, { left, top, right, bottom }: Box, size: number, each: Each): void {
+export function gridWalls(cells: UnitCells, box: Box, size: number, each: Each): void {
+  if (isAllOpen(cells, box)) return;
+  const { left, top, right, bottom } = box;
   for (let y = top; y <= bottom; y++) {
     let north = left;
     let south = left;
