@@ -7,13 +7,14 @@ import {
   CHOICE_X,
   CHOICE_Y,
   FLAGS,
+  INSISTS,
   LEADER,
   LOOK_AHEAD,
   LOOK_RADIUS,
   ROW_LENGTH,
   TAG_LENGTH,
 } from "./constants";
-import { isPost } from "./right-of-way";
+import { isByWall, isPost } from "./right-of-way";
 
 /** Two that would miss each other on the left by less than this share of their berth keep right instead. */
 const KEEP_RIGHT = 0.25;
@@ -69,7 +70,8 @@ export function dodge(bodies: Bodies, body: i32): void {
   if (posts > 0) bodies.tags[id * TAG_LENGTH + FLAGS] |= posts > 1 ? BY_POST | BY_POSTS : BY_POST;
   bodies.numbers[CHOICE_X] = wishX;
   bodies.numbers[CHOICE_Y] = wishY;
-  if (weights <= 0) return;
+  // One that is stuck by a wall would dodge into it for ever, and so never claim its way.
+  if (weights <= 0 || (posts === 0 && (bodies.flags[body] & INSISTS) !== 0 && isByWall(bodies, body))) return;
   const x = wishX + sumX / weights;
   const y = wishY + sumY / weights;
   const lengthSquared = x * x + y * y;

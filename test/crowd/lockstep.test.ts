@@ -83,7 +83,7 @@ function start(kind, backend) {
 }
 
 /** A change to how crowds walk changes these. Anything else that does, such as another engine, is a fault. */
-const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "1ad26ad8fc07db19", "a mesh": "74baeeaf0444952f" };
+const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "6718c25c7ba6d320", "a mesh": "cf1437ae960e6b2d" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
   it.each(BACKENDS)("plays a long game to a known hash, on %s", (backend) => {

@@ -116,6 +116,8 @@ export class Stalls {
       (walker.isReturning && stalls >= DEADLOCK && !scene.has(walker, GIVES_WAY))
     ) {
       gather(scene, guide, walker, waypoint.isFound);
+      // One that is alone and all but there tries again, once those in its way have moved on.
+      if (walker.order?.size === 1 && !walker.order.leader && guide.left < radius) walker.restDistance = 0;
       return;
     }
     if (scene.has(walker, BY_POST)) scene.request(walker, "detour");
