@@ -8,7 +8,7 @@ export default defineConfig({
     // The default leaves one core idle, which is half of a small machine.
     maxWorkers: "100%",
     tags: [
-      { name: "soak", description: "Seconds of work on a huge input. Run by `npm run test:soak`, not `npm test`." },
+      { name: "soak", description: "Takes seconds, or starts processes. Run by `npm run test:soak`, not `npm test`." },
     ],
     testTimeout: 120_000,
   },

@@ -7,22 +7,18 @@ function bench(...args) {
   return spawnSync(process.execPath, ["--import", "tsx", "bench/main.ts", ...args], { encoding: "utf8" });
 }
 
-describe("npm run bench", () => {
-  it.each(Object.keys(SUITES))(
-    "runs every contender of %s at toy size, and our answers are right",
-    { tags: ["soak"] },
-    (name) => {
-      const { status, stdout, stderr } = bench(name, "--toy");
-      expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
-      const ours = SUITES[name]("toy").scenes.flatMap(({ contenders }) =>
-        contenders.filter(({ role }) => role === "ours"),
-      );
-      expect(stdout.match(/^ {2}gamestruct .* 100%$/gm)).toHaveLength(ours.length);
-      // Those two are inexact, and rot.js has no costs. Any other peer that is wrong has been set up wrongly.
-      const wrong = stdout.match(/^.* \d\d?%$/gm) ?? [];
-      expect(wrong.filter((line) => !/easystarjs|fast-astar|rot\.js/.test(line))).toEqual([]);
-    },
-  );
+describe("npm run bench", { tags: ["soak"] }, () => {
+  it.each(Object.keys(SUITES))("runs every contender of %s at toy size, and our answers are right", (name) => {
+    const { status, stdout, stderr } = bench(name, "--toy");
+    expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
+    const ours = SUITES[name]("toy").scenes.flatMap(({ contenders }) =>
+      contenders.filter(({ role }) => role === "ours"),
+    );
+    expect(stdout.match(/^ {2}gamestruct .* 100%$/gm)).toHaveLength(ours.length);
+    // Those two are inexact, and rot.js has no costs. Any other peer that is wrong has been set up wrongly.
+    const wrong = stdout.match(/^.* \d\d?%$/gm) ?? [];
+    expect(wrong.filter((line) => !/easystarjs|fast-astar|rot\.js/.test(line))).toEqual([]);
+  });
 
   it("runs only what the filters name", () => {
     const { stdout } = bench("heap", "--toy", "--scene", "drain 1,000", "--only", "HEAPIFY,typed");
@@ -39,7 +35,7 @@ describe("npm run bench", () => {
   // A shallow clone cannot build the release.
   const lacksRelease = spawnSync("git", ["cat-file", "-e", RELEASE_COMMIT]).status !== 0;
 
-  it.skipIf(lacksRelease)("sets our contenders, and no rival, beside the release", { tags: ["soak"] }, () => {
+  it.skipIf(lacksRelease)("sets our contenders, and no rival, beside the release", () => {
     const { status, stdout, stderr } = bench("heap", "--quick", "--release", "--scene", "drain 1,000");
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
     expect(stdout).toMatch(/drain 1,000: TypeScript \(in bulk\)( +[\d.]+ [µm]s){2} +[\d.]+×/);

@@ -93,25 +93,29 @@ function play(game, seed, frame) {
   return [entered, exited].map((pairs) => pairs.flat().map(({ name }) => name));
 }
 
-test.each(BACKENDS)("a game that is resumed on %s stays bit for bit with one that ran on", (backend) => {
-  const property = fc.property(
-    fc.nat(1e6),
-    fc.nat(FRAMES - 30),
-    fc.constantFrom(...BACKENDS),
-    (seed, savedAt, first) => {
-      const original = newGame(first);
-      let resumed: unknown;
-      let contacts = 0;
-      for (let frame = 0; frame < FRAMES; frame++) {
-        const events = play(original, seed, frame);
-        if (resumed) expect(play(resumed, seed, frame)).toEqual(events);
-        if (resumed) contacts += events[0].length;
-        if (frame === savedAt) resumed = load(save(original), backend);
-      }
-      const state = (game) => JSON.parse(save(game));
-      expect(state(resumed)).toEqual(state(original));
-      expect([contacts > 0, original.tree.size < original.names / 2]).toEqual([true, true]);
-    },
-  );
-  fc.assert(property, { numRuns: 12 });
-});
+test.each(BACKENDS)(
+  "a game that is resumed on %s stays bit for bit with one that ran on",
+  { tags: ["soak"] },
+  (backend) => {
+    const property = fc.property(
+      fc.nat(1e6),
+      fc.nat(FRAMES - 30),
+      fc.constantFrom(...BACKENDS),
+      (seed, savedAt, first) => {
+        const original = newGame(first);
+        let resumed: unknown;
+        let contacts = 0;
+        for (let frame = 0; frame < FRAMES; frame++) {
+          const events = play(original, seed, frame);
+          if (resumed) expect(play(resumed, seed, frame)).toEqual(events);
+          if (resumed) contacts += events[0].length;
+          if (frame === savedAt) resumed = load(save(original), backend);
+        }
+        const state = (game) => JSON.parse(save(game));
+        expect(state(resumed)).toEqual(state(original));
+        expect([contacts > 0, original.tree.size < original.names / 2]).toEqual([true, true]);
+      },
+    );
+    fc.assert(property, { numRuns: 12 });
+  },
+);

@@ -48,7 +48,9 @@ function stripScene(seed) {
   return scene;
 }
 
-test("a path is legal, truly priced and never missed, under every mix of rules and options, with edits between", () => {
+test("a path is legal, truly priced and never missed, under every mix of rules and options, with edits between", {
+  tags: ["soak"],
+}, () => {
   const excesses = [];
   forSeeds(40, stripScene, (scene) => {
     for (let round = 0; round < 5; round++) {

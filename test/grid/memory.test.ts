@@ -178,7 +178,7 @@ test("searches stay right when the stamps run out", () => {
   for (const each of stamped) expect(each.stamp).toBeLessThan(100 * STAMP_STEP);
 });
 
-test("the backends agree while the open list grows, whatever the spread of costs", () => {
+test("the backends agree while the open list grows, whatever the spread of costs", { tags: ["soak"] }, () => {
   for (const dearest of [9, 1e7]) {
     const random = seededRandom(dearest);
     const costs = Array.from({ length: 300 * 300 }, () => 1 + dearest * random() ** 4);
@@ -198,7 +198,7 @@ test("the backends agree while the open list grows, whatever the spread of costs
 });
 
 describe.each(BACKENDS)("on %s", (backend) => {
-  test("4096 × 4096 with costs, regions and searches across it takes under 32 bytes a cell", () => {
+  test("4096 × 4096 with costs, regions and searches across it takes under 32 bytes a cell", { tags: ["soak"] }, () => {
     const before = allocatedBytes();
     const grid = on(backend, new Grid(4096, 4096, { backend }));
     grid.fill({ x: 2000, y: 0, width: 1, height: 4000 }, Infinity);

@@ -80,7 +80,7 @@ describe.each(BACKENDS)("a saved grid on %s", (backend) => {
 });
 
 describe("a saved grid", () => {
-  it("stays in lockstep with the original through further edits, as a clone does", () => {
+  it("stays in lockstep with the original through further edits, as a clone does", { tags: ["soak"] }, () => {
     forMixes(50, { maxSide: 24 }, (scene) => {
       const play = (round) => {
         for (let edits = scene.below(6); edits > 0; edits--) scene.edit();

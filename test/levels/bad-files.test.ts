@@ -128,7 +128,7 @@ describe("a level file with a fault", () => {
   });
 });
 
-describe("a level file that is damaged at random", () => {
+describe("a level file that is damaged at random", { tags: ["soak"] }, () => {
   /** Takes all that a level offers, so that a fault which shows only on use is caught too. */
   function use(level) {
     const shapes = level.objects.flatMap((object) => object.shapes);

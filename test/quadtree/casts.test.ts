@@ -183,7 +183,7 @@ const ROOM = [
   "############",
 ];
 
-describe.each(BACKENDS)("10,000 frames in a tiled room on %s", (backend) => {
+describe.each(BACKENDS)("10,000 frames in a tiled room on %s", { tags: ["soak"] }, (backend) => {
   const layouts = [
     [16, 0],
     [0.1, 0.3],

@@ -61,7 +61,7 @@ function extraReads() {
   };
 }
 
-test("1,000 frames give one hash on both backends, whatever else is read", () => {
+test("1,000 frames give one hash on both backends, whatever else is read", { tags: ["soak"] }, () => {
   const hash = play("wasm", () => {});
   expect([play("ts", () => {}), play("ts", extraReads()), play("wasm", extraReads())]).toEqual([hash, hash, hash]);
 });

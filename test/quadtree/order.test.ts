@@ -28,7 +28,7 @@ describe.each(BACKENDS)("order on %s", (backend) => {
     for (const each of [tree, holding([...tree])]) expect(each.nearest({ x: 0, y: 0 })[0]).toBe(b);
   });
 
-  test("a tree with a long history answers as one that is filled afresh", () => {
+  test("a tree with a long history answers as one that is filled afresh", { tags: ["soak"] }, () => {
     const closeGaps = vi.spyOn(Items.prototype, "closeGaps");
     const property = fc.property(seeds, (seed) => {
       const random = seededRandom(seed);

@@ -43,7 +43,7 @@ function start(...args) {
   return spawnSync(process.execPath, ["--import", "tsx", "examples/tour/main.ts", ...args], options);
 }
 
-describe("npm start", () => {
+describe("npm start", { tags: ["soak"] }, () => {
   it("makes three stops on both backends, which agree", () => {
     const { status, stdout, stderr } = start();
     expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
