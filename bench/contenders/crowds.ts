@@ -150,8 +150,6 @@ export const ourBattle: Contender<Battle>[] = onBothBackends<Battle>(async (inpu
       grid.fill(input.gate, 1);
       crowd = new Crowd(grid, { cellSize: input.cellSize, backend });
       armies = input.armies.map(({ agents }) => agents.map((agent) => crowd.add(agent)));
-      // The last pass's grid and crowd are not this one's to collect.
-      globalThis.gc?.();
     },
     run(step) {
       if (step === 0) for (const [side, { goal }] of input.armies.entries()) crowd.moveTo(armies[side], goal);

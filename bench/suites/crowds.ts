@@ -37,6 +37,8 @@ export function crowdsSuite(mode: Mode): Suite {
     unit: "step",
     build: () => battle(map(), army, 12 * steps),
     contenders: ourBattle,
+    // Orders are given once in a pass, so their code needs several passes to be compiled.
+    patience: 10,
     isNew: true,
     isShown: true,
   };
@@ -45,6 +47,7 @@ export function crowdsSuite(mode: Mode): Suite {
     unit: "field",
     build: () => flowQueries(map(), few, 4),
     contenders: [ourFlowField[0]],
+    patience: 10,
   };
 
   const ratio = (a: Scene, b: Scene, scale: number) => (results: Results) =>

@@ -15,7 +15,6 @@ import type { Circle, Point } from "../geometry/shapes";
 import type { Ground } from "./ground/ground";
 import type { KernelClass } from "./kernel/kernel";
 import { Store } from "./kernel/store";
-import { endErrand } from "./walkers/errands";
 import { checkFooting, headForExit, runErrand } from "./walkers/escape";
 import { Guide } from "./walkers/guide";
 import { crossLink } from "./walkers/links";
@@ -107,7 +106,6 @@ export class Simulation {
     scene.store.rows[walker.row + Y] = at.y;
     scene.mark(walker, AWAKE, true);
     if (scene.ground.hasWalls) scene.placed.add(walker);
-    endErrand(scene, walker);
     this.orders.restart(walker);
   }
 

@@ -3,6 +3,7 @@ import type { Point } from "../../geometry/shapes";
 import type { Grid } from "../../grid/grid";
 import { type GridInside, gridInsides } from "../../grid/map/inside";
 import { cellsFor, type UnitCells } from "../../grid/map/unit-cells";
+import { stripsOf, warmUpView } from "../../grid/map/warm-up";
 import type { Bounds } from "../../paths/mesh-ground";
 import type { PathPoint } from "../../paths/result";
 import { clamped, nearestPosition } from "./grid-positions";
@@ -19,10 +20,6 @@ const SHORT_CUT = 0.9;
 /** A search's `range` is between the centres of cells, which may understate the body's by this many. */
 const RANGE_MARGIN = 2;
 
-/** A share of a warm-up is about this many cells, or more on a map that would otherwise keep agents waiting. */
-const CELLS_PER_SHARE = 65_536;
-const MAX_STRIPS = 8;
-
 // A search's effort, in microseconds. Jumps cost by the length of the path, and tiles and smoothing by the area round it.
 const LEAST_EFFORT = 15;
 const EFFORT_PER_STEP = 0.5;
@@ -37,6 +34,8 @@ export class GridGround implements Ground {
   readonly #inside: GridInside<Grid>;
   /** A copy to search, if the grid lets its units cut corners, as no round body can. */
   #copy: { grid: Grid; version: number } | undefined;
+  /** The cells that were last asked for, so that a step makes none. */
+  #latest: { key: string; version: number; cells: UnitCells } | undefined;
 
   constructor(grid: Grid, inside: GridInside<Grid>, cellSize: number) {
     this.description = `a grid of ${grid.width} × ${grid.height} cells`;
@@ -44,8 +43,7 @@ export class GridGround implements Ground {
     this.#grid = grid;
     this.#inside = inside;
     // Every search needs this, and the first time it reads the whole map, which a step has no time for.
-    inside.world().open();
-    inside.world().plain.costRange();
+    inside.world().costRange();
   }
 
   get version(): number {
@@ -57,11 +55,7 @@ export class GridGround implements Ground {
   }
 
   isEven(terrain: Terrain): boolean {
-    const world = this.#inside.world();
-    if (terrain.table.length > 0 || (world.links?.index.byStart.length ?? 0) > 0) return false;
-    world.open();
-    const { least, most } = world.plain.costRange();
-    return least >= most;
+    return terrain.table.length === 0 && this.#inside.world().isEven();
   }
 
   costAt(point: Point, terrain: Terrain): number {
@@ -134,18 +128,11 @@ export class GridGround implements Ground {
     return { points, isFound, effort: LEAST_EFFORT + EFFORT_PER_STEP * path.length + EFFORT_PER_CELL * searched };
   }
 
-  /** The shares are: none, as the order itself takes time; strips of the unit's view; its range of costs; and its stops. */
+  /** The first share does nothing, as the order itself takes time. */
   warmUp({ radius, terrain }: Body, share: number): boolean {
-    const { width, height } = this.#grid;
-    const strips = Math.min(Math.round((width * height) / CELLS_PER_SHARE), MAX_STRIPS);
-    if (strips === 0 || share > 2 * strips + 1 || this.isEven(terrain)) return false;
+    if (stripsOf(this.#inside.world()) === 0 || this.isEven(terrain)) return false;
     const world = (gridInsides.get(this.#searchable()) as GridInside<Grid>).world();
-    const unit = { unitSize: this.#sizeOf(radius), costTable: terrain.table };
-    if (share > strips + 1) world.viewFor(unit).markStops(1 / (2 * strips + 2 - share));
-    else if (share > strips) world.viewFor(unit).costRange();
-    else if (share > 0)
-      world.workOut(unit, { left: 0, top: 0, right: width - 1, bottom: Math.ceil((share * height) / strips) - 1 });
-    return true;
+    return share === 0 || warmUpView(world, { unitSize: this.#sizeOf(radius), costTable: terrain.table }, share - 1);
   }
 
   #searchable(): Grid {
@@ -158,7 +145,15 @@ export class GridGround implements Ground {
   }
 
   #cellsFor(terrain: Terrain): UnitCells {
-    return cellsFor(this.#inside.world(), terrain.table, NONE_BLOCKED);
+    const world = this.#inside.world();
+    if (this.#latest?.key === terrain.key && this.#latest.version === world.editCount) world.open();
+    else
+      this.#latest = {
+        key: terrain.key,
+        version: world.editCount,
+        cells: cellsFor(world, terrain.table, NONE_BLOCKED),
+      };
+    return this.#latest.cells;
   }
 
   #sizeOf(radius: number): number {

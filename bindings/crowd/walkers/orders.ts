@@ -62,6 +62,7 @@ export class Orders {
   restart(walker: Walker): void {
     const { order } = walker;
     if (order) this.#start(walker, this.#scene.ground.hasWalls ? undefined : new Waypoint(order, undefined, true));
+    else endErrand(this.#scene, walker);
   }
 
   /** Counts a walker among those of an order. */

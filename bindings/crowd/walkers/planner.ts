@@ -51,8 +51,9 @@ export class Planner {
     const { urgent, patient, seconds } = this.#scene;
     const frame = Math.max(URGENT_EFFORT, EFFORT_PER_AGENT * agents);
     const gain = (frame * seconds) / FRAME;
-    this.urgentCredit = Math.min(this.urgentCredit + gain, Math.max(gain, frame));
-    this.patientCredit = Math.min(this.patientCredit + PATIENT_SHARE * gain, PATIENT_SHARE * Math.max(gain, frame));
+    // Credit is not saved up, or a step could spend two frames' worth.
+    this.urgentCredit = Math.min(this.urgentCredit, 0) + gain;
+    this.patientCredit = Math.min(this.patientCredit, 0) + PATIENT_SHARE * gain;
     if (urgent.size > 0) {
       this.urgentCredit = Math.max(this.#serve(urgent, this.urgentCredit), -0.9 * frame);
     }

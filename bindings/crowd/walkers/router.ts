@@ -27,8 +27,8 @@ const DETOUR_AHEAD = 6;
 
 /** In cells. A shorter trip is first sought on a part of the map. */
 const LONG_TRIP = 16;
-/** A share of a warm-up fills a frame. */
-const SHARE_EFFORT = 2000;
+/** A share of a warm-up more than fills a frame, so that no step does two. */
+const SHARE_EFFORT = 2500;
 const MAX_KINDS = 64;
 
 export class Router {

@@ -3,7 +3,7 @@ import type { Box } from "../../generated/grid";
 import { boxAt } from "./boxes";
 import { DerivedViews } from "./derived-views";
 import { type Cells, isDerived, type UnitKind } from "./dilation";
-import type { Ground } from "./ground";
+import type { CostRange, Ground } from "./ground";
 import type { Lattice } from "./lattice";
 import { Layer } from "./layer";
 import { Links } from "./links";
@@ -106,6 +106,19 @@ export class World implements Cells {
     if (!this.links?.remove(this.lattice.cellOf(from), this.lattice.cellOf(to))) return false;
     this.#flagLinkEnds(this.links, [from, to]);
     return true;
+  }
+
+  /** Of the grid's own cells. */
+  costRange(): CostRange {
+    this.open();
+    return this.plain.costRange();
+  }
+
+  /** Whether all its open cells cost the same, and it has no links. */
+  isEven(): boolean {
+    if ((this.links?.index.byStart.length ?? 0) > 0) return false;
+    const { least, most } = this.costRange();
+    return least >= most;
   }
 
   /** The unit's view, up to date. Its memory is open, and so is that of the grid's own layer. */
