@@ -4,6 +4,8 @@ export const MAX_ITEMS = 8388608;
 export const MAX_PAIRS = 33554432;
 /** What `pairs` returns when the memory could not grow to hold them. */
 export const OUT_OF_MEMORY = -1;
+/** What `cellPairs` returns for items that do not suit a uniform grid. */
+export const TOO_CROWDED = -2;
 
 // An item's flags.
 export const STATIC = 1;
@@ -67,3 +69,16 @@ export const SAMPLE_SIZE = 16;
 export const OVERSIZE_FACTOR = 4;
 /** It is also wider than a square that holds about this many items. */
 export const OVERSIZE_NEIGHBOURS = 64;
+
+// Finding pairs.
+/** They are written at most this many at a time, which is all that two leaves can have. */
+export const MAX_BATCH = MAX_SLOTS_PER_LEAF * MAX_SLOTS_PER_LEAF;
+/** For a uniform grid, coordinates are rounded to 16 bits. */
+export const STEP_BITS = 16;
+export const LAST_STEP = (1 << STEP_BITS) - 1;
+/** Its cells hold this many items on average, unless they must be larger to hold the largest. */
+export const ITEMS_PER_GRID_CELL = 4;
+/** They are this many times as tall as wide, so that few items reach into the row below. */
+export const CELL_TALLNESS = 2;
+/** The grid gives way to a tree if the average item is in a cell with more than this many, itself included. */
+export const MAX_CELL_MATES = 24;

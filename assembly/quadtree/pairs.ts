@@ -1,41 +1,14 @@
 // All overlapping pairs, by joining trees with themselves and with each other.
-import { growTo } from "../common/memory";
-import {
-  HAS_CIRCLES,
-  HAS_LAYERS,
-  HAS_STALE,
-  MAX_PAIRS,
-  MAX_SLOTS_PER_LEAF,
-  NO_TREE,
-  OUT_OF_MEMORY,
-  STRICT,
-} from "./constants";
+import { HAS_STALE, MAX_SLOTS_PER_LEAF, STRICT } from "./constants";
 import { candidates, laterMisses, openLeaf } from "./leaf";
-import { boxesOverlap, layersAgree, shapesOverlap } from "./overlap";
+import { boxesOverlap } from "./overlap";
+import { cursor, dropStaleEntriesOf, endBatch, finishOutput, hasRoom, Pair, PAIR_BYTES } from "./pair-output";
+import { startOutput, stopped } from "./pair-output";
 import { Node } from "./records";
-import { boxAt, nodeAt, open, rootOf, rules, siblingOf, slotBounds, slots, treeOf } from "./state";
-
-const PAIR_BYTES = offsetof<Pair>();
-/** The most that joining two leaves can write. */
-const LEAF_OUTPUT = <usize>(MAX_SLOTS_PER_LEAF * MAX_SLOTS_PER_LEAF) * PAIR_BYTES;
-
-
-@unmanaged
-class Pair {
-  lower: i32;
-  higher: i32;
-}
+import { boxAt, nodeAt, open, rootOf, rules, siblingOf, slotBounds, slots } from "./state";
 
 /** For each entry of a leaf, a bit for each entry of the same or another leaf that it may overlap. */
 const HITS = memory.data((MAX_SLOTS_PER_LEAF + 1) * 4, 16);
-
-let output: usize;
-let cursor: usize;
-/** While the cursor is below this, there is room for all the pairs of two more leaves. */
-let safeEnd: usize;
-let stopped: bool;
-/** The static tree being joined, if it may hold stale entries. */
-let staleTree: i32;
 
 /**
  * Writes the pairs to `scratch`, growing the memory as needed, and returns their number, giving up soon after
@@ -43,31 +16,14 @@ let staleTree: i32;
  */
 export function pairs(block: usize, scratch: usize, callRules: i32, treeCount: i32): i32 {
   open(block, callRules);
-  output = cursor = safeEnd = scratch;
-  stopped = false;
-  staleTree = NO_TREE;
+  startOutput(scratch);
   const moving = rootOf(treeCount - 1);
   joinSelf(moving);
   for (let tree = 0; tree < treeCount - 1; tree++) {
-    if (callRules & HAS_STALE) staleTree = tree;
+    if (callRules & HAS_STALE) dropStaleEntriesOf(tree);
     if (mayPair(moving, rootOf(tree))) join(moving, rootOf(tree));
   }
-  const count = <i32>((cursor - output) / PAIR_BYTES);
-  return stopped && count <= MAX_PAIRS ? OUT_OF_MEMORY : count;
-}
-
-
-@inline
-function hasRoom(): bool {
-  return cursor < safeEnd || makeRoom();
-}
-
-/** Grows the output by an eighth. */
-function makeRoom(): bool {
-  const wanted = cursor + ((cursor - output) >> 3) + LEAF_OUTPUT;
-  stopped = cursor - output > <usize>MAX_PAIRS * PAIR_BYTES || !growTo(wanted + LEAF_OUTPUT);
-  if (!stopped) safeEnd = min(wanted, output + <usize>(MAX_PAIRS + 1) * PAIR_BYTES);
-  return !stopped;
+  return finishOutput();
 }
 
 
@@ -156,25 +112,11 @@ function addPairs(entries: u32, first: i32, otherFirst: i32): void {
     const overlaps = boxesOverlap(box.low, box.high, boxAt(boxes, otherSlot), strict);
     const later = entries & (entries - 1);
     const laterHits = load<u32>(4 * ctz(later), HITS);
-    changetype<Pair>(end).lower = min(id, otherId);
-    changetype<Pair>(end).higher = max(id, otherId);
+    changetype<Pair>(end).assign(id, otherId);
     end += <usize>overlaps * PAIR_BYTES;
     hits &= hits - 1;
     entries = select<u32>(entries, later, hits);
     hits = select<u32>(hits, laterHits, hits);
   } while (entries);
-  cursor = rules & ~STRICT ? keepTruePairs(cursor, end) : end;
-}
-
-function keepTruePairs(start: usize, end: usize): usize {
-  let kept = start;
-  for (let next = start; next < end; next += PAIR_BYTES) {
-    const pair = changetype<Pair>(next);
-    if (staleTree != NO_TREE && treeOf(pair.lower) != staleTree && treeOf(pair.higher) != staleTree) continue;
-    if (rules & HAS_LAYERS && !layersAgree(pair.lower, pair.higher)) continue;
-    const overlaps = !(rules & HAS_CIRCLES) || shapesOverlap(pair.lower, pair.higher);
-    store<u64>(kept, load<u64>(next));
-    kept += <usize>overlaps * PAIR_BYTES;
-  }
-  return kept;
+  endBatch(end);
 }

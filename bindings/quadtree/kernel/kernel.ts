@@ -33,6 +33,12 @@ export interface BuildRequest {
   world: Rect | undefined;
 }
 
+/** Some ids, in rising order. */
+export interface IdList {
+  readonly size: number;
+  writeTo(target: Int32Array, start: number): void;
+}
+
 /** Where the last search left its answer. The next call on any quadtree may overwrite it. */
 export interface Found {
   ids: Uint32Array;
@@ -60,6 +66,8 @@ export interface QuadtreeKernel {
    * with the trees below.
    */
   pairs(rules: number, treeCount: number): number;
+  /** The same for the pairs among some items, by a uniform grid and with no tree; or else TOO_CROWDED. */
+  cellPairs(rules: number, ids: IdList): number;
   /** The number of items that overlap the probe. They come in no order. */
   query(rules: number, treeCount: number): number;
   /**

@@ -1,11 +1,21 @@
 // Pairs within one quadtree and between two.
-import { HAS_CIRCLES, HAS_LAYERS, MAX_PAIRS, PROBE_IS_ITEM, STRICT } from "../../../assembly/quadtree/constants";
+import {
+  HAS_CIRCLES,
+  HAS_LAYERS,
+  MAX_PAIRS,
+  PROBE_IS_ITEM,
+  STRICT,
+  TOO_CROWDED,
+} from "../../../assembly/quadtree/constants";
 import { copyItem, type ItemColumns, makeColumns } from "../kernel/columns";
 import type { Items } from "../store/items";
 import { BufferPool } from "./buffer-pool";
 import { keepTrueHits, keepTruePairs } from "./narrow-phase";
 import { sortPairs } from "./pair-order";
 import { sortedIds } from "./sorted-ids";
+
+/** The pairs of so many moving items are first sought by a uniform grid, which is quicker than building a tree. */
+const MIN_FOR_GRID = 256;
 
 const pool = /* @__PURE__ */ new BufferPool();
 let carried: ItemColumns | undefined;
@@ -19,6 +29,10 @@ function checkPairCount(count: number): number {
 export function findPairs(items: Items): number {
   const { kernel, trees, statics } = items;
   if (items.moving.size === 0) return 0;
+  if (statics.size === 0 && items.moving.size >= MIN_FOR_GRID) {
+    const count = kernel.cellPairs(items.rules, items.moving);
+    if (count !== TOO_CROWDED) return keepTruePairs(items, checkPairCount(count));
+  }
   trees.prepareForPairs();
   const count = keepTruePairs(items, checkPairCount(kernel.pairs(items.rules | trees.staleRule, trees.treeCount)));
   if (statics.size === 0) return count;

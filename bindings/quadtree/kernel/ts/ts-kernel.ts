@@ -1,9 +1,11 @@
 import { NO_BAD_ROW } from "../../../../assembly/quadtree/constants";
 import type { ClosestParams } from "../../../generated/quadtree";
 import { copyItems, makeColumns } from "../columns";
-import type { BuildRequest, Found, QuadtreeKernel, RowSource, RowsWritten } from "../kernel";
+import type { BuildRequest, Found, IdList, QuadtreeKernel, RowSource, RowsWritten } from "../kernel";
 import { build } from "./build";
+import { cellPairs } from "./cell-pairs";
 import { closest } from "./closest";
+import { PairOutput } from "./pair-output";
 import { pairs } from "./pairs";
 import { query } from "./query";
 import { firstBadRow, writeRows } from "./rows";
@@ -18,6 +20,8 @@ const found: Found = {
   keys: /* @__PURE__ */ new Float64Array(0),
   keysStart: 0,
 };
+
+const output = /* @__PURE__ */ new PairOutput(found);
 
 function makeState(capacity: number): KernelState {
   return Object.assign(makeColumns(capacity), { nodes: new Float64Array(0), links: new Int32Array(0), rules: 0 });
@@ -63,7 +67,12 @@ export class TsKernel implements QuadtreeKernel {
 
   pairs(rules: number, treeCount: number): number {
     idsFor(0);
-    return pairs(this.#open(rules), found, treeCount);
+    return pairs(this.#open(rules), output.start(), treeCount);
+  }
+
+  cellPairs(rules: number, ids: IdList): number {
+    idsFor(0);
+    return cellPairs(this.#open(rules), output.start(), ids);
   }
 
   query(rules: number, treeCount: number): number {

@@ -1,4 +1,10 @@
-import { MAX_LEVELS, MAX_ROUNDS, NO_BAD_ROW, OUT_OF_MEMORY } from "../../../../assembly/quadtree/constants";
+import {
+  ITEMS_PER_GRID_CELL,
+  MAX_LEVELS,
+  MAX_ROUNDS,
+  NO_BAD_ROW,
+  OUT_OF_MEMORY,
+} from "../../../../assembly/quadtree/constants";
 import { Block } from "../../../backend/block";
 import { aligned, outOfMemory } from "../../../backend/instance";
 import { WasmModule } from "../../../backend/module";
@@ -17,7 +23,7 @@ import {
   writeRowBatch,
 } from "../../../generated/quadtree";
 import { copyItems, type ItemColumns, layOut, makeColumns, renewedNodes, viewColumns } from "../columns";
-import type { BuildRequest, Found, QuadtreeKernel, RowSource, RowsWritten } from "../kernel";
+import type { BuildRequest, Found, IdList, QuadtreeKernel, RowSource, RowsWritten } from "../kernel";
 import type { Nodes } from "../nodes";
 import { strideOf } from "../row";
 
@@ -144,11 +150,18 @@ export class WasmKernel implements QuadtreeKernel {
     const address = this.#block.open();
     const { instance } = this.#block;
     const scratch = instance.scratch(0);
-    const count = instance.exports.pairs(address, scratch, rules, treeCount);
-    instance.renewViews();
-    if (count === OUT_OF_MEMORY) throw outOfMemory();
-    this.#foundAt(scratch);
-    return count;
+    return this.#foundPairs(scratch, instance.exports.pairs(address, scratch, rules, treeCount));
+  }
+
+  cellPairs(rules: number, ids: IdList): number {
+    const address = this.#block.open();
+    const { instance } = this.#block;
+    // Two ids and two rounded boxes for each item, and the starts of the rows and of the cells.
+    const workBytes = aligned((24 + 8 / ITEMS_PER_GRID_CELL) * ids.size + 128);
+    const scratch = instance.scratch(workBytes);
+    ids.writeTo(new Int32Array(instance.u8.buffer, scratch, ids.size), 0);
+    const output = scratch + workBytes;
+    return this.#foundPairs(output, instance.exports.cellPairs(address, scratch, output, rules, ids.size));
   }
 
   query(rules: number, treeCount: number): number {
@@ -177,6 +190,14 @@ export class WasmKernel implements QuadtreeKernel {
 
   #nodeCapacity(): number {
     return (this.#block.bytes - this.#layout.nodes) / NODE_BYTES;
+  }
+
+  /** After a call that may have grown the memory. */
+  #foundPairs(address: number, count: number): number {
+    this.#block.instance.renewViews();
+    if (count === OUT_OF_MEMORY) throw outOfMemory();
+    this.#foundAt(address);
+    return count;
   }
 
   #foundAt(address: number): void {
