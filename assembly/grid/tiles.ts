@@ -26,12 +26,13 @@ export function tileExitsAddress(): usize {
   return EXITS;
 }
 
-/** Returns the address of a row of `evenCost`. */
-export function setTileCosts(straight: f64, diagonal: f64, evenCost: f64): usize {
+/** With an `evenCost` above 0, the costs of the steps are the same in every tile, and are written here once. */
+export function setTileCosts(straight: f64, diagonal: f64, evenCost: f64): void {
   straightCost = straight;
   diagonalCost = diagonal;
+  if (evenCost == 0) return;
   for (let x = 0; x < TILE_SIDE; x++) spanAt<f64>(EVEN_ROW)[x] = evenCost;
-  return EVEN_ROW;
+  readCosts(EVEN_ROW, 0, TILE_SIDE);
 }
 
 /** In a loop of its own the misses of the cache overlap, which in the sweeps they would not. */
@@ -241,7 +242,7 @@ function sweep(rows: i32, changed: i32, goesUp: bool, steps: i32): void {
 }
 
 /**
- * `costs` is the address of the first cell's cost. `rows` of the tile are on the map, and `changed` has a bit for each.
+ * `costs` is the address of the first cell's cost, or 0 on even ground. `rows` of the tile are on the map, and `changed` has a bit for each.
  * The estimate aims at (aimX, aimY), counted from the first cell.
  */
 export function settleTile(
@@ -254,7 +255,7 @@ export function settleTile(
   aimX: i32,
   aimY: i32,
 ): void {
-  readCosts(costs, costPitch, rows);
+  if (costs != 0) readCosts(costs, costPitch, rows);
   keepSides(TOTALS);
   sweep(rows, changed, goesUp, steps);
   compareSides(TOTALS, aimX, aimY);

@@ -25,7 +25,7 @@ export class Pages {
   steps = new Uint16Array(FIRST_PLACES);
   #costs: Float64Array | undefined;
   readonly #map: FieldMap;
-  /** By row and column of pages: the first place, or 0 if there is no page yet. */
+  /** By row and column of pages: the first place, which is never 0, if there is a page yet. */
   readonly #firstPlaces: (number[] | undefined)[];
   #used = PAGE_PLACES;
 
@@ -67,7 +67,7 @@ export class Pages {
       map.withBlocked(layer, box, () => this.#copy(layer, box, first)),
     );
     this.#used += PAGE_PLACES;
-    const row = this.#firstPlaces[top >> PAGE_SHIFT] ?? new Array<number>((lattice.width >> PAGE_SHIFT) + 1).fill(0);
+    const row = this.#firstPlaces[top >> PAGE_SHIFT] ?? new Array<number>((lattice.width >> PAGE_SHIFT) + 1);
     this.#firstPlaces[top >> PAGE_SHIFT] = row;
     row[left >> PAGE_SHIFT] = first;
     return first;

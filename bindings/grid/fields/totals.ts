@@ -20,7 +20,7 @@ const NEARBY = 32;
 /** Once it has been turned this often, reads are taken to be all over the map, and it spreads evenly. */
 const MAX_TURNS = 6;
 /** A flood of the whole map takes about as long as one visit to a tile for each this many cells. */
-const CELLS_PER_VISIT = 64;
+const CELLS_PER_VISIT = 160;
 /** In a maze, the search gives way to a flood once it has taken this share of a flood's time. */
 const FLOOD_SHARE = 1 / 16;
 /** Tiles get their memory this many at a time, or as many as there are already. */

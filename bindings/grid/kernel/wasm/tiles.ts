@@ -11,7 +11,7 @@ export class WasmSweeper implements Sweeper {
   #totals = new Float64Array(0);
   #exits = new Uint8Array(0);
   readonly #instance: Instance<GridExports>;
-  /** The address of the cost of cell (0, 0), and what a step across and a step down add to it. */
+  /** The address of the cost of cell (0, 0), and what a step across and a step down add to it. All are 0 on even ground. */
   #costs = 0;
   #perX = 0;
   #perY = 0;
@@ -38,8 +38,8 @@ export class WasmSweeper implements Sweeper {
     exports.setTileSlopes(target.perLong, target.perShort);
     this.#targetX = target.x;
     this.#targetY = target.y;
-    const evenRow = exports.setTileCosts(straightCost, diagonalCost, evenCost);
-    this.#costs = evenCost > 0 ? evenRow : layer.memory.address + layer.costsAt + 8 * layer.lattice.cellAt(0, 0);
+    exports.setTileCosts(straightCost, diagonalCost, evenCost);
+    this.#costs = evenCost > 0 ? 0 : layer.memory.address + layer.costsAt + 8 * layer.lattice.cellAt(0, 0);
     this.#perX = evenCost > 0 ? 0 : 8;
     this.#perY = this.#perX * layer.stride;
     return this;

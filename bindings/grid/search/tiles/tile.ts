@@ -22,6 +22,7 @@ import { type CellLink, firstLinkAt } from "../../map/links";
 export const TILE_PITCH = TILE_SIDE - 1;
 const WHOLE_ROW = (1 << TILE_SIDE) - 1;
 const NO_LINKS: readonly CellLink[] = [];
+let unreached: Float64Array | undefined;
 
 /** The column or row of the tile that a coordinate belongs to. Of two that share it, that is the later. */
 export function tileOf(coordinate: number): number {
@@ -82,7 +83,9 @@ export class Tile implements TileCells, Box {
 function markWalls({ lattice, memory }: Layer, { left, top, right, bottom }: Box, totals: Float64Array): boolean {
   const onMap = WHOLE_ROW >> (TILE_PITCH - right + left);
   let allWalls = 0;
-  totals.fill(Infinity);
+  // Copying is several times as quick as `fill`.
+  unreached ??= new Float64Array(TILE_CELLS).fill(Infinity);
+  totals.set(unreached);
   for (let y = 0; y < TILE_SIDE; y++) {
     let walls = WHOLE_ROW;
     if (top + y <= bottom) {
