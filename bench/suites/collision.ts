@@ -31,6 +31,8 @@ function fewOfMany(count: number): Part {
     unit: "frame",
     build: () => fewMoves(count, 100),
     contenders: ourFewMoves,
+    // The trees are renewed only three times in a pass, so that code needs a few passes to be compiled.
+    patience: 4,
   };
   const target = overRelease("The worst frame of a few updates among many", [scene], { time: "worstMs", atLeast: 10 });
   return { scenes: [scene], targets: [target] };

@@ -1,8 +1,13 @@
 // A ray among circles, of which a piercing shot may meet hundreds. The plain cases are settled straight from the columns.
-import { isWithin, lengthOf } from "../../geometry/distance";
+import { HUGE_LENGTH, TINY_LENGTH } from "../../../assembly/common/rounding";
+import { lengthOf } from "../../geometry/distance";
 import type { Point } from "../../geometry/shapes";
 import { CLEAR_MISS, GRAZE, MIN_ROUNDED } from "../../geometry/tolerances";
 import type { Hit } from "../types";
+
+function squared(x: number, y: number): number {
+  return x * x + y * y;
+}
 
 export class Ray {
   readonly #x: number;
@@ -28,7 +33,7 @@ export class Ray {
 
   /**
    * Adds the hit on a circle, if there is one, and places it just clear of the circle. False, with nothing added, if the
-   * case is not plain: the ray starts or ends by the circle, grazes it, or meets it square on.
+   * case is not plain: the ray starts or ends by the circle, grazes it or meets it square on, or the radius is too extreme to square.
    */
   meetCircle(measures: Float64Array, id: number, hits: Hit<number>[]): boolean {
     const unitX = this.#unitX;
@@ -40,6 +45,7 @@ export class Ray {
     const aside = (centreY - this.#y) * unitX - (centreX - this.#x) * unitY;
     const clear = CLEAR_MISS * radius + 4 * this.#margin;
     if (Math.abs(aside) > clear) return true;
+    if (radius < TINY_LENGTH || radius > HUGE_LENGTH) return false;
 
     // The sums of `touchCircle`, so that either way gives the same time and normal.
     const across = aside / radius;
@@ -53,8 +59,11 @@ export class Ray {
     const rimX = this.#x + this.#dx * t;
     const rimY = this.#y + this.#dy * t;
     const nudge = 2 * Number.EPSILON * (Math.abs(rimX) + Math.abs(rimY) + along + MIN_ROUNDED);
-    const isInside = +isWithin(centreX - rimX, centreY - rimY, radius, true);
-    const staysInside = +isWithin(centreX - (rimX + normalX * nudge), centreY - (rimY + normalY * nudge), radius, true);
+    const isInside = +(squared(centreX - rimX, centreY - rimY) < radius * radius);
+    const staysInside = +(
+      squared(centreX - (rimX + normalX * nudge), centreY - (rimY + normalY * nudge)) <
+      radius * radius
+    );
     if (isInside & staysInside) return false;
     const x = rimX + normalX * nudge * isInside;
     const y = rimY + normalY * nudge * isInside;
