@@ -107,6 +107,7 @@ function heaps(count: number): Part {
     unit: "round",
     build: () => randomPriorities(count),
     contenders: [minHeap, ...rivals],
+    patience: 4,
   };
   const target = faster(`${scene.name}: MinHeap over the best rival`, [scene], rivals, {
     ours: minHeap.name,
