@@ -64,6 +64,17 @@ export class Detour {
     this.#target = target;
   }
 
+  /** Whether it stopped for its limits, and so may have missed a way. */
+  get hasGivenUp(): boolean {
+    return this.#nodes.length === MAX_NODES || this.effort >= MAX_EFFORT;
+  }
+
+  /** Whether a way that it found runs into any of some posts. */
+  runsInto(posts: readonly Circle[], from: Point, points: readonly Point[]): boolean {
+    this.effort += POST_EFFORT * posts.length * points.length;
+    return points.some((to, index) => this.#firstPostOn(points[index - 1] ?? from, to, posts) !== undefined);
+  }
+
   /** The turns of the way, which ends on the target or else as near it as is worth the walk. */
   find(from: Point): { points: Point[]; isFound: boolean } {
     const nodes = this.#nodes;
@@ -116,11 +127,17 @@ export class Detour {
   /** The first post that a line runs into, or else the ends of a wall that it does. */
   #obstaclesOn(from: Point, to: Point): Circle[] | undefined {
     this.effort += TEST_EFFORT + POST_EFFORT * this.#posts.length;
-    const { radius } = this.#body;
+    const post = this.#firstPostOn(from, to, this.#posts);
+    if (post) return [post];
+    const clearance = (1 - SQUEEZE) * this.#body.radius;
+    return this.#walls.across(from, to, clearance, this.#body)?.map((end) => ({ ...end, radius: 0 }));
+  }
+
+  #firstPostOn(from: Point, to: Point, posts: readonly Circle[]): Circle | undefined {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     let first: Circle | undefined;
     let nearest = Infinity;
-    for (const post of this.#posts) {
+    for (const post of posts) {
       const x = post.x - from.x;
       const y = post.y - from.y;
       const reach = this.#reachOf(post);
@@ -128,8 +145,7 @@ export class Detour {
       first = post;
       nearest = x * x + y * y;
     }
-    if (first) return [first];
-    return this.#walls.across(from, to, (1 - SQUEEZE) * radius, this.#body)?.map((end) => ({ ...end, radius: 0 }));
+    return first;
   }
 
   #addObstacle(obstacle: Circle, clump: Circle): void {

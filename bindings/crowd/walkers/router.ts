@@ -1,10 +1,11 @@
 // Finds one walker's route. It estimates the effort from the answers, so that neither the clock nor a cache can change it.
-import type { Point } from "../../geometry/shapes";
+import type { Circle, Point } from "../../geometry/shapes";
 import type { Way } from "../ground/ground";
 import { Detour } from "../routes/detour";
 import { openGates } from "../routes/gates";
+import { Skirt } from "../routes/skirt";
 import { distance, routeThrough, type Waypoint } from "../routes/waypoint";
-import { postsNear } from "./posts";
+import { nearestPosts, postsFor } from "./posts";
 import { DENSITY } from "./resting";
 import type { Scene } from "./scene";
 import { NO_RANGE, type Order, type Walker } from "./walker";
@@ -118,7 +119,7 @@ export class Router {
     const scene = this.#scene;
     const order = walker.order as Order;
     const { radius } = walker;
-    const posts = postsNear(scene, walker);
+    const posts = postsFor(scene, walker);
     const isCovered = (point: Point, by: number): boolean =>
       posts.some((post) => distance(post, point) < post.radius + by);
     let target = route;
@@ -129,9 +130,7 @@ export class Router {
       target = target.next;
     }
     const aim = order.leader && !target.next && target.isFound ? scene.goalOf(order) : target;
-    const detour = new Detour(scene.walls, walker, posts, aim);
-    const { points, isFound } = detour.find(from);
-    this.spent += detour.effort + POST_EFFORT * scene.immovables.size;
+    const { points, isFound } = this.#wayRound(posts, walker, from, aim);
     // A goal that is only too near a post is like one too near a wall.
     const isBeside =
       !target.next && !isCovered(aim, 0) && distance(points[points.length - 1] ?? from, aim) <= 2 * radius;
@@ -141,6 +140,23 @@ export class Router {
     return isFound
       ? routeThrough(from, points.slice(0, -1), target)
       : routeThrough(from, points, isBeside && target.isFound);
+  }
+
+  #wayRound(posts: Circle[], walker: Walker, from: Point, to: Point): Pick<Way, "points" | "isFound"> {
+    const { walls, immovables } = this.#scene;
+    const near = nearestPosts(posts, from);
+    const detour = new Detour(walls, walker, near, to);
+    const way = detour.find(from);
+    // A barrier may go on where the posts that were searched end.
+    const isDoubtful = way.isFound
+      ? near !== posts && detour.runsInto(posts, from, way.points.slice(0, -1))
+      : detour.hasGivenUp;
+    this.spent += detour.effort + POST_EFFORT * immovables.size;
+    if (!isDoubtful) return way;
+    const skirt = new Skirt(walls, walker, posts);
+    const points = skirt.find(from, to);
+    this.spent += skirt.effort;
+    return points ? { points, isFound: true } : way;
   }
 
   #search(walker: Walker, from: Point, to: Point, range: number): Way {
