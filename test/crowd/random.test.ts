@@ -5,8 +5,8 @@ import { ROOMS } from "../support/crowd-scenes";
 import { distance } from "../support/crowd-trial";
 
 const cases = BACKENDS.flatMap((backend) => Object.keys(ROOMS).map((kind) => [kind, backend]));
-/** Each of these once jammed, circled a turn or never came to rest. */
-const HARD_SEEDS = [3, 21, 52, 69, 203, 292, 366, 369, 391, 443, 1155, 619];
+/** Each of these once jammed, circled a turn, never came to rest or left an agent far from its goal. */
+const HARD_SEEDS = [3, 21, 52, 69, 203, 292, 366, 369, 391, 443, 1155, 619, 1036, 2284];
 
 describe.each(cases)("random games on a %s, on %s", (kind, backend) => {
   function expectToArrive(seed) {

@@ -34,6 +34,8 @@ const LONE_SLACK = 0.05;
 const GROUP_SLACK = 1;
 /** A follower is "moving" again once it is this far outside the disc that its whole group needs. */
 const FOLLOWER_SLACK = 3;
+/** One that goes back may settle this much further off than it stood, times its own radius plus that of the one in its way. */
+const NEAR_SPOT = 3;
 
 // Those that go back may shove others, so each does so only this often.
 const LONE_RETURNS = 6;
@@ -105,9 +107,11 @@ export class Progress {
   }
 
   /** Whether it has come up against one that has as good a right to stand there. */
-  #isSpotTaken({ tag, radius }: Walker, order: Order): boolean {
+  #isSpotTaken({ tag, radius, restDistance }: Walker, order: Order): boolean {
     const blocker = this.#walkers[this.#scene.store.tags[tag + BLOCKER]];
     if (!blocker?.order || blocker.order.leader || !(blocker.isResting || blocker.isReturning)) return false;
+    // Two that have been shoved far off together are only in each other's way.
+    if (this.#guide.left > restDistance + NEAR_SPOT * (radius + blocker.radius)) return false;
     const dx = blocker.order.x - order.x;
     const dy = blocker.order.y - order.y;
     return dx * dx + dy * dy < (radius + blocker.radius) * (radius + blocker.radius) * 0.9;
