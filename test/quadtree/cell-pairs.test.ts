@@ -1,12 +1,13 @@
 // Many moving items of like size are paired by a uniform grid, and all others by a tree.
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { MAX_BATCH } from "../../assembly/quadtree/constants";
+import { LAST_STEP, MAX_BATCH, MAX_CELL_MATES, MAX_PAIRS } from "../../assembly/quadtree/constants";
 import { seededRandom } from "../../bench/support/random";
 import { TsKernel } from "../../bindings/quadtree/kernel/ts/ts-kernel";
 import { WasmKernel } from "../../bindings/quadtree/kernel/wasm/wasm-kernel";
 import { BACKENDS } from "../support/backends";
 import { ITEM_OPTIONS, packedTree, SCENES } from "../support/quadtree-scenes";
 import { Trial } from "../support/quadtree-trial";
+import { polygon } from "../support/shapes";
 
 const COUNT = 400;
 const UNSUITED = ["outliers", "nested clusters", "some huge", "piles", "subnormal", "last bits"];
@@ -105,4 +106,55 @@ test("the backends give way to a tree at the same size of pile", () => {
   const rows = scattered(COUNT, 1000, 1000, () => 10);
   const piles = Array.from({ length: 25 }, (_, more) => Array.from({ length: 85 + more }, () => [500, 500, 501, 501]));
   expect([...new Set(piles.map((pile) => pairsOf([...rows, ...pile]).trees))]).toEqual([0, 2]);
+});
+
+test("both backends keep to the grid with cells that are just full", () => {
+  const rows = Array.from({ length: 12 * MAX_CELL_MATES }, (_, i) => Array(4).fill(i % 12));
+  expect(pairsOf(rows).trees).toBe(0);
+  expect(pairsOf([...rows, rows[0]]).trees).toBe(2);
+});
+
+test("the widest box is found from the row above when rounding widens it and it starts at the end of a cell", () => {
+  // A step is 1 long here, and with even numbers of rows and columns, four cells meet in the middle.
+  const middle = (LAST_STEP + 1) / 2;
+  const corners = [Array(4).fill(0), Array(4).fill(LAST_STEP)];
+  const widest = [middle - 0.6, middle + 10, middle + 999.8, middle + 20];
+  const above = [widest[2], middle - 20, widest[2] + 10, middle + 20];
+  for (let count = 260; count < COUNT; count += 20) {
+    const points = scattered(count, LAST_STEP, LAST_STEP, () => 0);
+    expect(pairsOf([...corners, widest, above, ...points])).toEqual({ count: 1, trees: 0 });
+  }
+});
+
+describe.each(BACKENDS)("on %s", (backend) => {
+  const spyOnGrid = () => vi.spyOn((backend === "wasm" ? WasmKernel : TsKernel).prototype, "cellPairs");
+
+  test("polygons whose bounds alone overlap are no pair", () => {
+    const cellPairs = spyOnGrid();
+    const tree = packedTree(backend);
+    for (let x = 0; x < 10 * COUNT; x += 20) {
+      tree.insertShape(polygon([x, 0, x + 10, 0, x, 10]));
+      tree.insert(x + (x === 0 ? 4 : 8), 4, 2, 2);
+    }
+    expect([...tree.pairs()]).toEqual([0, 1]);
+    expect(cellPairs).toHaveLastReturnedWith(COUNT / 2);
+  });
+
+  test("too many pairs for one call are refused, and the tree stays usable", { tags: ["soak"] }, () => {
+    const cellPairs = spyOnGrid();
+    const tree = packedTree(backend);
+    // Each box on a lattice of 1000 by 1000 meets the 80 around it.
+    const boxes = Float64Array.from(
+      { length: 4e6 },
+      (_, at) => [(at >> 2) % 1000, Math.floor(at / 4000), 4, 4][at & 3],
+    );
+    tree.load(boxes);
+    expect(() => tree.pairs()).toThrow(
+      new RangeError(`There are more than ${MAX_PAIRS} overlapping pairs, which is the limit for one call.`),
+    );
+    expect(cellPairs.mock.results[0].value).toBeGreaterThan(MAX_PAIRS);
+    tree.updateAll(boxes.map((value, at) => (at & 2 ? 0.5 : value)));
+    tree.update(0, 0, 0, 1, 0.5);
+    expect([...tree.pairs()]).toEqual([0, 1]);
+  });
 });
