@@ -22,6 +22,16 @@ describe.each(BACKENDS)("rays on %s", (backend) => {
     expect([tree.sweep({ x: 0, y: 16 }, 64, 0), tree.sweepAll({ x: 0, y: 16 }, 64, 0)]).toEqual([undefined, []]);
   });
 
+  test.each([1e-200, 1, 1e200])("each hit of a piercing ray is clear of its circle of radius %d", (radius) => {
+    const random = seededRandom(3);
+    const tree = packedTree(backend, { touching: false });
+    for (const x of [0, 3, 6]) tree.insertCircle(x * radius, 0, radius);
+    for (let i = 0; i < 100; i++) {
+      const hits = tree.raycastAll(-3 * radius, (random() - 0.5) * radius, 9 * radius, (random() - 0.5) * radius);
+      expect(hits.map(({ x, y }) => tree.query(x, y, 0, 0).length)).toEqual([0, 0, 0]);
+    }
+  });
+
   test("it must reach the seam, and may leave it", () => {
     const tree = treeOf(tile(2, 1), tile(2, 0));
     const times = [
