@@ -42,17 +42,17 @@ function pairRow(row: u32, waiting: usize): usize {
   const boxes = sortedBoxes;
   const across = columns;
   const down = rows;
-  const level = spanAt<i32>(starts.addressOf(row * across));
+  const inRow = spanAt<i32>(starts.addressOf(row * across));
   // The slots that reach the row below.
   const reachers = spareIds;
   let reacherCount = 0;
-  for (let slot = level[0], end = level[across]; slot < end; slot++) {
+  for (let slot = inRow[0], end = inRow[across]; slot < end; slot++) {
     const box = roundedAt(boxes, slot);
     reachers[reacherCount] = slot;
     reacherCount += <i32>(lineOf(box.maxY, down) > row);
-    waiting = compare(boxes, slot, slot + 1, level[lineOf(box.maxX, across) + 1], waiting);
+    waiting = compare(boxes, slot, slot + 1, inRow[lineOf(box.maxX, across) + 1], waiting);
   }
-  const below = spanAt<i32>(level.addressOf(across));
+  const below = spanAt<i32>(inRow.addressOf(across));
   for (let i = 0; i < reacherCount; i++) {
     const box = roundedAt(boxes, reachers[i]);
     const first = below[lineOf(max(<i32>box.minX - <i32>widest, 0), across)];

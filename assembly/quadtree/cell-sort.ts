@@ -1,5 +1,5 @@
-// Sorts items into a uniform grid by their top left corners, row after row. No item is larger than a cell. Each takes
-// along its box, rounded to 16 bits a side, so that the doubles are only ever read in order.
+// Sorts items into a uniform grid by their top left corners, row after row. The cells are sized to hold the largest.
+// Each takes along its box, rounded to 16 bits a side, so that the doubles are only ever read in order.
 import { hoisted, Span, spanAt } from "../common/memory";
 import { TO_INTEGER } from "../common/numbers";
 import { CELL_TALLNESS, ITEMS_PER_GRID_CELL, LAST_STEP, MAX_CELL_MATES, MIN_EXTENT, STEP_BITS } from "./constants";
@@ -76,10 +76,10 @@ export function sortIntoCells(scratch: usize, count: i32): bool {
   scatter(sortedIds, sortedBoxes, spareIds, spareBoxes, 0, count, true, rowStarts);
   let squares: f64 = 0;
   for (let row: u32 = 0; row < rows; row++) {
-    const level = spanAt<i32>(starts.addressOf(row * columns));
-    squares += countLines(spareBoxes, rowStarts[row], rowStarts[row + 1], false, level);
+    const inRow = spanAt<i32>(starts.addressOf(row * columns));
+    squares += countLines(spareBoxes, rowStarts[row], rowStarts[row + 1], false, inRow);
     if (squares > <f64>MAX_CELL_MATES * count) return false;
-    scatter(spareIds, spareBoxes, sortedIds, sortedBoxes, rowStarts[row], rowStarts[row + 1], false, level);
+    scatter(spareIds, spareBoxes, sortedIds, sortedBoxes, rowStarts[row], rowStarts[row + 1], false, inRow);
   }
   return true;
 }

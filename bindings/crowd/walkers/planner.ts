@@ -69,7 +69,9 @@ export class Planner {
       if (this.router.spent >= credit) break;
       // It asks again once it is out of the wall.
       if (this.#scene.has(walker, ESCAPING)) this.#scene.cancelRequest(walker);
-      else if (!this.router.warmsUpFor(walker)) this.#planFor(walker, queue, credit);
+      // Shares of a warm-up are counted for one kind of body, so no other may take the next.
+      else if (this.router.warmsUpFor(walker)) break;
+      else this.#planFor(walker, queue, credit);
     }
     return credit - this.router.spent;
   }

@@ -28,7 +28,7 @@ const DETOUR_AHEAD = 6;
 
 /** In cells. A shorter trip is first sought on a part of the map. */
 const LONG_TRIP = 16;
-/** A share of a warm-up more than fills a frame, so that no step does two. */
+/** A share of a warm-up more than fills the least that a frame allows, so that rounding cannot let in a second. */
 const SHARE_EFFORT = 2500;
 const MAX_KINDS = 64;
 

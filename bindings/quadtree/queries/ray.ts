@@ -33,7 +33,7 @@ export class Ray {
 
   /**
    * Adds the hit on a circle, if there is one, and places it just clear of the circle. False, with nothing added, if the
-   * case is not plain: the ray starts or ends by the circle, grazes it or meets it square on, or the radius is too extreme to square.
+   * case is not plain: the ray starts or ends by the circle, grazes it or meets it square on, or the radius is huge or tiny.
    */
   meetCircle(measures: Float64Array, id: number, hits: Hit<number>[]): boolean {
     const unitX = this.#unitX;

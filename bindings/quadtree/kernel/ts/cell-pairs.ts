@@ -22,13 +22,13 @@ export function cellPairs(state: KernelState, output: PairOutput, ids: IdList): 
 
 function pairRow(state: KernelState, output: PairOutput, row: number): void {
   const { sortedBoxes: boxes, ids: reachers, starts, columns, rows } = grid;
-  const level = row * columns;
-  const below = level + columns;
+  const firstCell = row * columns;
+  const below = firstCell + columns;
   let reacherCount = 0;
-  for (let slot = starts[level], end = starts[below]; slot < end; slot++) {
+  for (let slot = starts[firstCell], end = starts[below]; slot < end; slot++) {
     reachers[reacherCount] = slot;
     reacherCount += +(lineOf(boxes[4 * slot + 3], rows) > row);
-    compare(state, output, slot, slot + 1, starts[level + lineOf(boxes[4 * slot + 2], columns) + 1]);
+    compare(state, output, slot, slot + 1, starts[firstCell + lineOf(boxes[4 * slot + 2], columns) + 1]);
   }
   for (let i = 0; i < reacherCount; i++) {
     const slot = reachers[i];
