@@ -27,6 +27,7 @@ export class Skirt {
   effort = 0;
   readonly #walls: Walls;
   readonly #body: Body;
+  readonly #posts: readonly Circle[];
   readonly #maxSteps: number;
   /** Each square lists the posts that a line could meet within half a side of it. */
   readonly #squares = new Map<number, Circle[]>();
@@ -35,6 +36,7 @@ export class Skirt {
   constructor(walls: Walls, body: Body, posts: readonly Circle[]) {
     this.#walls = walls;
     this.#body = body;
+    this.#posts = posts;
     this.#side = 2 * (body.radius + posts.reduce((most, { radius }) => Math.max(most, radius), 0));
     this.#maxSteps = MAX_OUTLINES * posts.reduce((sum, { radius }) => sum + 8 * (radius / body.radius + 1), 0);
     for (const post of posts) {
@@ -55,19 +57,27 @@ export class Skirt {
     return ways.sort((a, b) => lengthOf(from, a) - lengthOf(from, b))[0];
   }
 
-  /** Whether a line keeps the body off the posts. It may leave one that it starts in. */
   #missesPosts(from: Point, to: Point): boolean {
     const dx = to.x - from.x;
     const dy = to.y - from.y;
     const pieces = Math.ceil(distance(from, to) / this.#side);
     for (let piece = 0.5; piece < pieces; piece++) {
+      // A target may be any distance off, with nothing but empty squares on the way.
+      if (piece > this.#posts.length) return this.#misses(this.#posts, from, dx, dy);
       const near = this.#squares.get(this.#keyAt(from.x + (dx * piece) / pieces, from.y + (dy * piece) / pieces, 0, 0));
-      this.effort += POST_EFFORT * (near?.length ?? 1);
-      for (const { x, y, radius } of near ?? []) {
-        const reach = radius + this.#body.radius;
-        const isAhead = (x - from.x) * dx + (y - from.y) * dy > 0;
-        if (isAhead && squaredGap(x - from.x, y - from.y, dx, dy) < reach * reach) return false;
-      }
+      if (!near) this.effort += POST_EFFORT;
+      else if (!this.#misses(near, from, dx, dy)) return false;
+    }
+    return true;
+  }
+
+  /** Whether a line keeps the body off some posts. It may leave one that it starts in. */
+  #misses(posts: readonly Circle[], from: Point, dx: number, dy: number): boolean {
+    this.effort += POST_EFFORT * posts.length;
+    for (const { x, y, radius } of posts) {
+      const reach = radius + this.#body.radius;
+      const isAhead = (x - from.x) * dx + (y - from.y) * dy > 0;
+      if (isAhead && squaredGap(x - from.x, y - from.y, dx, dy) < reach * reach) return false;
     }
     return true;
   }
