@@ -1,8 +1,11 @@
 // Barriers of agents that cannot be pushed, which are too long for a search of the ways round.
 import { describe, expect, it } from "vitest";
-import { BACKENDS } from "../support/backends";
+import { Crowd } from "../../bindings";
+import { Skirt } from "../../bindings/crowd/routes/skirt";
+import { BACKENDS, on } from "../support/backends";
 import { gridRoom } from "../support/crowd-scenes";
 import { distance, Trial } from "../support/crowd-trial";
+import { throughText } from "../support/saves";
 
 const SPACING = 10.5;
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -50,5 +53,87 @@ describe.each(BACKENDS)("on %s, an agent", { tags: ["soak"] }, (backend) => {
   it("goes round the far end of a row whose near end meets a wall", () => {
     const trial = new Trial(backend, gridRoom(160, 4400));
     expect(cross(trial, row(50, 6, 400), 1500)).toMatchObject({ status: "arrived", gap: 0 });
+  });
+});
+
+describe.each(BACKENDS)("on %s, an agent behind a barrier", (backend) => {
+  function start(posts, traits = {}, { map, cellSize } = {}) {
+    const crowd = on(backend, new Crowd(map, { cellSize, backend }));
+    for (const post of posts) crowd.add({ radius: 5, ...post, speed: 0, mass: Infinity });
+    return [crowd, crowd.add({ x: 20, y: 0, radius: 5, speed: 120, ...traits })];
+  }
+
+  function finish(crowd, agent) {
+    for (let step = 0; step < 100 && agent.status === "moving"; step++) crowd.step(1);
+    return agent.status;
+  }
+
+  it.each([100, 400])("of %i gets in range of a goal that a post covers", (count) => {
+    const tower = { x: 200, y: 0, radius: 20 };
+    const [crowd, agent] = start([...row(50, -5 * count, count), tower]);
+    crowd.moveTo(agent, { x: 200, y: 0 }, { range: 22 });
+    expect(finish(crowd, agent)).toBe("arrived");
+    expect(distance(agent, tower)).toBeCloseTo(27, 2);
+  });
+
+  it("reaches a small leader that stands against its far side", () => {
+    const [crowd, agent] = start(row(50, -210, 40));
+    crowd.moveTo(agent, crowd.add({ x: 57.5, y: 0, radius: 2, speed: 0 }));
+    expect([finish(crowd, agent), agent.x > 50]).toEqual(["arrived", true]);
+  });
+
+  it("finds the way out of a ring of posts ten times its size", { tags: ["soak"] }, () => {
+    const ring = arc(400, 3).map((post) => ({ ...post, radius: 5.2 }));
+    const [crowd, agent] = start(ring, { radius: 0.5, speed: 60 });
+    crowd.moveTo(agent, { x: 100, y: 0 });
+    expect(finish(crowd, agent)).toBe("arrived");
+  });
+
+  it("reaches a goal that is against a wall", () => {
+    const [crowd, agent] = start(row(50, 6, 400), { y: 1500 }, gridRoom(160, 4400));
+    crowd.moveTo(agent, { x: 159, y: 1500 });
+    expect(finish(crowd, agent)).toBe("arrived");
+  });
+
+  it("goes on bit for bit from a save", () => {
+    const [crowd, agent] = start(arc(400, 3));
+    crowd.moveTo(agent, { x: 100, y: 0 });
+    for (let step = 0; step < 5; step++) crowd.step(1);
+    const restored = Crowd.fromJSON(throughText(crowd), undefined, { backend });
+    expect([finish(crowd, agent), finish(restored, restored.get(agent.id))]).toEqual(["arrived", "arrived"]);
+    expect(restored.toJSON()).toEqual(crowd.toJSON());
+  });
+});
+
+describe("the way along a barrier", () => {
+  const skirtOf = (posts) =>
+    new Skirt(
+      { isClear: () => true },
+      { radius: 5 },
+      posts.map((post) => ({ radius: 5, ...post })),
+    );
+
+  it("takes no more effort for a goal that is further off", () => {
+    const [near, far] = [1e5, 1e8].map((x) => {
+      const skirt = skirtOf(arc(400, 3));
+      expect(skirt.find({ x: 20, y: 0 }, { x, y: 0 }, 0).at(-1)).toEqual({ x, y: 0 });
+      return skirt.effort;
+    });
+    expect(far).toBeLessThan(2 * near);
+  });
+
+  it("may start a little way inside a post", () => {
+    expect(skirtOf(row(50, -105, 21)).find({ x: 40.5, y: 0 }, { x: 100, y: 0 }, 0)).toBeDefined();
+  });
+
+  it("keeps off a post that is far larger than the rest", () => {
+    const tower = { x: 200, y: 70, radius: 80 };
+    const turns = skirtOf([tower, ...row(0, 100, 40)]).find({ x: 0, y: 0 }, { x: 400, y: 0 }, 0);
+    expect(Math.min(...turns.map(({ y }) => y))).toBeLessThanOrEqual(-15);
+  });
+
+  it("heeds a post at the far end of a long line", () => {
+    const posts = [{ x: 1000, y: 0 }, ...row(0, 100, 20)];
+    expect(skirtOf(posts).find({ x: 0, y: 0 }, { x: 1100, y: 0 }, 0).length).toBeGreaterThan(1);
   });
 });

@@ -48,10 +48,13 @@ export class Skirt {
     this.effort = FILING_EFFORT * posts.length;
   }
 
-  /** The turns of the shorter way by either hand, which ends on the target. */
-  find(from: Point, target: Point): Point[] | undefined {
+  /**
+   * The turns of the shorter way by either hand, which ends on the target. Its last leg may be blocked if it starts
+   * within `stopsAt` of the target.
+   */
+  find(from: Point, target: Point, stopsAt: number): Point[] | undefined {
     const ways = [1, -1].flatMap((hand) => {
-      const trail = this.#trail(from, target, hand);
+      const trail = this.#trail(from, target, stopsAt, hand);
       return trail ? [this.#tightened(this.#tightened(trail)).slice(1)] : [];
     });
     return ways.sort((a, b) => lengthOf(from, a) - lengthOf(from, b))[0];
@@ -82,7 +85,8 @@ export class Skirt {
     return true;
   }
 
-  #trail(from: Point, target: Point, hand: number): Point[] | undefined {
+  /** Each step of the walk. `hand` is 1 to turn clockwise at a barrier, or -1. */
+  #trail(from: Point, target: Point, stopsAt: number, hand: number): Point[] | undefined {
     const { radius } = this.#body;
     const trail = [from];
     const pointAt = (column: number, row: number): Point => ({ x: from.x + column * radius, y: from.y + row * radius });
@@ -92,7 +96,7 @@ export class Skirt {
     for (let column = 0, row = 0, heading = 0; trail.length < this.#maxSteps; ) {
       const here = trail[trail.length - 1];
       const isNearest = distance(here, target) < nearest;
-      if (isNearest && this.#isClear(here, target)) return [...trail, target];
+      if (isNearest && (distance(here, target) < stopsAt || this.#isClear(here, target))) return [...trail, target];
       const [dx, dy] = [target.x - here.x, target.y - here.y];
       const toward = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 0 : 2) : dy > 0 ? 1 : 3;
       heading = isNearest ? toward : (heading - hand) & 3;

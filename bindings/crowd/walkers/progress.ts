@@ -34,7 +34,7 @@ const LONE_SLACK = 0.05;
 const GROUP_SLACK = 1;
 /** A follower is "moving" again once it is this far outside the disc that its whole group needs. */
 const FOLLOWER_SLACK = 3;
-/** One that goes back may settle this much further off than it stood, times its own radius plus that of the one in its way. */
+/** One that goes back may stop short of where it stood by this, times the sum of its radius and its blocker's. */
 const NEAR_SPOT = 3;
 
 // Those that go back may shove others, so each does so only this often.

@@ -130,7 +130,8 @@ export class Router {
       target = target.next;
     }
     const aim = order.leader && !target.next && target.isFound ? scene.goalOf(order) : target;
-    const { points, isFound } = this.#wayRound(posts, walker, from, aim);
+    const stopsAt = target.next ? 0 : this.#rangeFrom(aim, walker);
+    const { points, isFound } = this.#wayRound(posts, walker, from, aim, stopsAt);
     // A goal that is only too near a post is like one too near a wall.
     const isBeside =
       !target.next && !isCovered(aim, 0) && distance(points[points.length - 1] ?? from, aim) <= 2 * radius;
@@ -142,19 +143,28 @@ export class Router {
       : routeThrough(from, points, isBeside && target.isFound);
   }
 
-  #wayRound(posts: Circle[], walker: Walker, from: Point, to: Point): Pick<Way, "points" | "isFound"> {
+  /** A walker whose centre is this near a point is in range of its goal. At most 0 if there is no such distance. */
+  #rangeFrom(point: Point, walker: Walker): number {
+    const order = walker.order as Order;
+    if (order.range === NO_RANGE) return 0;
+    return walker.radius + order.range + (order.leader?.radius ?? 0) - distance(point, this.#scene.goalOf(order));
+  }
+
+  #wayRound(posts: Circle[], walker: Walker, from: Point, to: Point, stopsAt: number): Pick<Way, "points" | "isFound"> {
     const { walls, immovables } = this.#scene;
     const near = nearestPosts(posts, from);
     const detour = new Detour(walls, walker, near, to);
     const way = detour.find(from);
+    // The search cannot end on a goal that a post covers, and may then stop short of a place that is in range.
+    const isOutOfRange = stopsAt > 0 && distance(way.points[way.points.length - 1] ?? from, to) > stopsAt;
     // A barrier may go on where the posts that were searched end.
     const isDoubtful = way.isFound
       ? near !== posts && detour.runsInto(posts, from, way.points.slice(0, -1))
-      : detour.hasGivenUp;
+      : detour.hasGivenUp || isOutOfRange;
     this.spent += detour.effort + POST_EFFORT * immovables.size;
     if (!isDoubtful) return way;
     const skirt = new Skirt(walls, walker, posts);
-    const points = skirt.find(from, to);
+    const points = skirt.find(from, to, stopsAt);
     this.spent += skirt.effort;
     return points ? { points, isFound: true } : way;
   }
