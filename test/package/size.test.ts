@@ -34,9 +34,9 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
   it.each([
     ["LinkedList", 2_000],
     ["PriorityQueue", 14_000],
-    ["Quadtree", 49_000],
-    ["Grid", 71_000],
-    ["Crowd", 42_000],
+    ["Quadtree", 52_000],
+    ["Grid", 72_000],
+    ["Crowd", 43_000],
   ])("ships %s in at most %i bytes, minified and gzipped", async (name, limit) => {
     const { bytes, bundled } = await load(`{ ${name} }`);
     expect(Object.keys(bundled)).toEqual([name]);

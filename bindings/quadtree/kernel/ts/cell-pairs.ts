@@ -1,14 +1,14 @@
 // All overlapping pairs by a uniform grid, in the order of assembly/quadtree/cell-pairs.ts, which explains the method.
-import { MAX_BATCH, STRICT, TOO_CROWDED } from "../../../../assembly/quadtree/constants";
+import { STRICT, TOO_CROWDED } from "../../../../assembly/quadtree/constants";
 import { boxesOverlap } from "../../../geometry/overlap";
 import type { IdList } from "../kernel";
 import { CellSort, lineOf } from "./cell-sort";
-import { type PairOutput, writePair } from "./pair-output";
+import { BATCH_LENGTH, type PairOutput, writePair } from "./pair-output";
 import type { KernelState } from "./state";
 
 const grid = /* @__PURE__ */ new CellSort();
 /** The two slots of each pair whose rounded boxes meet, until there is a batch of them. */
-const waiting = /* @__PURE__ */ new Int32Array(2 * MAX_BATCH);
+const waiting = /* @__PURE__ */ new Int32Array(BATCH_LENGTH);
 let waitingEnd = 0;
 
 /** Returns the number of pairs, giving up soon after MAX_PAIRS; or else TOO_CROWDED. */
@@ -51,7 +51,7 @@ function compare(state: KernelState, output: PairOutput, slot: number, first: nu
     // Which boxes are met cannot be predicted, so the signs are joined with no branch.
     const depths = (maxX - boxes[at]) | (maxY - boxes[at + 1]) | (boxes[at + 2] - minX) | (boxes[at + 3] - minY);
     next += (~depths >> 31) & 2;
-    if (next === 2 * MAX_BATCH) next = addPairs(state, output, next);
+    if (next === BATCH_LENGTH) next = addPairs(state, output, next);
   }
   waitingEnd = next;
 }

@@ -11,7 +11,7 @@ import type { Found } from "../kernel";
 import { itemsOverlap, layersAgree } from "./overlap";
 import type { KernelState } from "./state";
 
-const BATCH_LENGTH = 2 * MAX_BATCH;
+export const BATCH_LENGTH = 2 * MAX_BATCH;
 
 export class PairOutput {
   /** Where the next batch goes. */
