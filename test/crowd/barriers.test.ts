@@ -76,6 +76,14 @@ describe.each(BACKENDS)("on %s, an agent behind a barrier", (backend) => {
     expect(distance(agent, tower)).toBeCloseTo(27, 2);
   });
 
+  it.each([20, 20.5])("gets within %d of the centre of a post of radius 20", (range) => {
+    const tower = { x: 201.3, y: 2.1, radius: 20 };
+    const [crowd, agent] = start([...row(50, -500, 100), tower]);
+    crowd.moveTo(agent, { x: tower.x, y: tower.y }, { range });
+    expect(finish(crowd, agent)).toBe("arrived");
+    expect(distance(agent, tower)).toBeCloseTo(range + 5, 2);
+  });
+
   it("reaches a small leader that stands against its far side", () => {
     const [crowd, agent] = start(row(50, -210, 40));
     crowd.moveTo(agent, crowd.add({ x: 57.5, y: 0, radius: 2, speed: 0 }));

@@ -83,7 +83,7 @@ function start(kind, backend) {
 }
 
 /** A change to how crowds walk changes these. Anything else that does, such as another engine, is a fault. */
-const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "c183a7f26234bda7", "a mesh": "5fca745a133f9c4f" };
+const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "1bb6477a347f8a00", "a mesh": "aeb9f23495d12049" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
   it.each(BACKENDS)("plays a long game to a known hash, on %s", (backend) => {

@@ -14,6 +14,8 @@ const STEP_Y = [0, 1, 0, -1];
 const MAX_OUTLINES = 2;
 /** Lines keep this share of the radius from the walls, as a body that is pressed against one does. */
 const WALL_CLEARANCE = 0.98;
+/** In radii. A range that ends just where the body touches a post must not be lost to rounding. */
+const RANGE_SLACK = 1e-6;
 // Efforts, in microseconds: of filing a post, of a line that is tested, and of each post that it is tested with.
 const FILING_EFFORT = 0.3;
 const TEST_EFFORT = 0.4;
@@ -49,8 +51,8 @@ export class Skirt {
   }
 
   /**
-   * The turns of the shorter way by either hand, which ends on the target. Its last leg may be blocked if it starts
-   * within `stopsAt` of the target.
+   * The turns of the shorter way by either hand, which ends on the target. Its last leg may be blocked within
+   * `stopsAt` of the target.
    */
   find(from: Point, target: Point, stopsAt: number): Point[] | undefined {
     const ways = [1, -1].flatMap((hand) => {
@@ -96,7 +98,7 @@ export class Skirt {
     for (let column = 0, row = 0, heading = 0; trail.length < this.#maxSteps; ) {
       const here = trail[trail.length - 1];
       const isNearest = distance(here, target) < nearest;
-      if (isNearest && (distance(here, target) < stopsAt || this.#isClear(here, target))) return [...trail, target];
+      if (isNearest && this.#canWalkInRange(here, target, stopsAt)) return [...trail, target];
       const [dx, dy] = [target.x - here.x, target.y - here.y];
       const toward = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 0 : 2) : dy > 0 ? 1 : 3;
       heading = isNearest ? toward : (heading - hand) & 3;
@@ -112,6 +114,14 @@ export class Skirt {
       trail.push(pointAt(column, row));
     }
     return undefined;
+  }
+
+  /** The ground that is in range may be a ring so thin that no step lands on it. */
+  #canWalkInRange(from: Point, target: Point, stopsAt: number): boolean {
+    if (stopsAt <= 0) return this.#isClear(from, target);
+    const share = 1 - (stopsAt + RANGE_SLACK * this.#body.radius) / distance(from, target);
+    if (share <= 0) return true;
+    return this.#isClear(from, { x: from.x + share * (target.x - from.x), y: from.y + share * (target.y - from.y) });
   }
 
   #tightened(points: readonly Point[]): Point[] {
