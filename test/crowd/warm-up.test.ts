@@ -34,3 +34,35 @@ describe.each(BACKENDS)("on %s, a map is warmed up for one size after another", 
     expect(steps.flat()).toEqual([5, 7].flatMap((radius) => [0, 1, 2, 3, 4].map((share) => `${radius}:${share}`)));
   });
 });
+
+describe.each(BACKENDS)("on %s, on a large map with costs", (backend) => {
+  function start() {
+    const grid = new Grid(300, 300, { backend });
+    grid.setCost(150, 150, 2);
+    const crowd = on(backend, new Crowd(grid, { cellSize: 4, backend }));
+    return { grid, crowd, agent: crowd.add({ x: 50, y: 100, radius: 5, speed: 60 }) };
+  }
+
+  /** How many steps go by before it sets off. */
+  function delayOf(crowd, agent, goal) {
+    const { x, y } = agent;
+    crowd.moveTo(agent, goal);
+    let steps = 0;
+    for (crowd.step(1 / 60); steps < 60 && agent.x === x && agent.y === y; steps++) crowd.step(1 / 60);
+    return steps;
+  }
+
+  test("a short trip waits for no warm-up", () => {
+    const { crowd, agent } = start();
+    expect(delayOf(crowd, agent, { x: 100, y: 100 })).toBe(0);
+  });
+
+  test("a size is warmed up only once, even across a save", () => {
+    const { grid, crowd, agent } = start();
+    expect(delayOf(crowd, agent, { x: 1100, y: 1100 })).toBeGreaterThan(3);
+    const restored = on(backend, Crowd.fromJSON(crowd.toJSON(), grid, { backend }));
+    for (const each of [crowd, restored]) {
+      expect(delayOf(each, each.add({ x: 50, y: 300, radius: 5, speed: 60 }), { x: 1100, y: 300 })).toBeLessThan(2);
+    }
+  });
+});
