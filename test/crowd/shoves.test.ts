@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { Crowd } from "../../bindings";
 import { BACKENDS, on } from "../support/backends";
+import { RandomGame } from "../support/crowd-random";
+import { ROOMS } from "../support/crowd-scenes";
+import { distance } from "../support/crowd-trial";
 
 describe.each(BACKENDS)("on %s, a large group that a giant walks through", (backend) => {
   it("soon rests again, as those at its rim do not press on toward the goal", () => {
@@ -18,5 +21,19 @@ describe.each(BACKENDS)("on %s, a large group that a giant walks through", (back
     }
     expect(lastMove).toBeGreaterThan(0);
     expect(lastMove).toBeLessThan(155);
+  });
+});
+
+describe.each(BACKENDS)("on %s, two of a group that are shoved far off together", (backend) => {
+  it("do not settle beside each other there", () => {
+    // In this game they would rest 20 radii from their goal.
+    const game = new RandomGame(2284, backend, ROOMS.grid);
+    const { trial, goals } = game;
+    on(backend, trial.crowd);
+    game.play();
+    const seconds = Math.max(game.seconds, 1 / 60);
+    trial.until(() => [...goals.keys()].every(({ status }) => status === "arrived"), 150 / seconds, seconds);
+    expect(trial.settle(3000)).toBeLessThan(Infinity);
+    expect(Math.max(...[...goals].map(([agent, goal]) => distance(agent, goal)))).toBeLessThan(12 * game.largest);
   });
 });
