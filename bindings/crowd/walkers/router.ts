@@ -39,7 +39,7 @@ export class Router {
   isShareable = true;
   /** The sizes and terrains for which it has made a long search. */
   readonly searchedKinds = new Set<string>();
-  /** How much has been done for the next of those. */
+  /** How many shares of the warm-up under way are done. */
   warmUpShares = 0;
   readonly #scene: Scene;
 
