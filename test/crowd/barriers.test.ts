@@ -103,6 +103,15 @@ describe.each(BACKENDS)("on %s, an agent behind a barrier", (backend) => {
     expect(finish(crowd, agent)).toBe("arrived");
   });
 
+  it("measures its range from a goal that is against a wall, not from where it would fit", () => {
+    const room = gridRoom(160, 4400, [{ x: 68, y: 1400, width: 92, height: 200 }]);
+    const [crowd, agent] = start(row(50, 6, 400), { y: 1500 }, room);
+    crowd.moveTo(agent, { x: 67, y: 1500 }, { range: 19 });
+    for (let step = 0; step < 2; step++) crowd.step(1);
+    expect(Math.abs(agent.y - 1500)).toBeGreaterThan(50);
+    expect(finish(crowd, agent)).toBe("arrived");
+  });
+
   it("goes on bit for bit from a save", () => {
     const [crowd, agent] = start(arc(400, 3));
     crowd.moveTo(agent, { x: 100, y: 0 });
