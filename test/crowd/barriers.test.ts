@@ -84,6 +84,19 @@ describe.each(BACKENDS)("on %s, an agent behind a barrier", (backend) => {
     expect(distance(agent, tower)).toBeCloseTo(range + 5, 2);
   });
 
+  it.each([
+    [40, 90, undefined],
+    [100, 201.3, undefined],
+    [400, 201.3, 19],
+    [1000, 201.3, undefined],
+  ])("of %i walks up to a post at x = %d that keeps it from its goal", (count, x, range) => {
+    const tower = { x, y: 2.1, radius: 20 };
+    const [crowd, agent] = start([...row(50, -5 * count, count), tower]);
+    crowd.moveTo(agent, { x, y: tower.y }, { range });
+    expect(finish(crowd, agent)).toBe("unreachable");
+    expect(distance(agent, tower)).toBeLessThan(25 + 2 * 5);
+  });
+
   it("reaches a small leader that stands against its far side", () => {
     const [crowd, agent] = start(row(50, -210, 40));
     crowd.moveTo(agent, crowd.add({ x: 57.5, y: 0, radius: 2, speed: 0 }));
@@ -133,24 +146,24 @@ describe("the way along a barrier", () => {
   it("takes no more effort for a goal that is further off", () => {
     const [near, far] = [1e5, 1e8].map((x) => {
       const skirt = skirtOf(arc(400, 3));
-      expect(skirt.find({ x: 20, y: 0 }, { x, y: 0 }, 0).at(-1)).toEqual({ x, y: 0 });
+      expect(skirt.find({ x: 20, y: 0 }, { x, y: 0 }, 0).points.at(-1)).toEqual({ x, y: 0 });
       return skirt.effort;
     });
     expect(far).toBeLessThan(2 * near);
   });
 
   it("may start a little way inside a post", () => {
-    expect(skirtOf(row(50, -105, 21)).find({ x: 40.5, y: 0 }, { x: 100, y: 0 }, 0)).toBeDefined();
+    expect(skirtOf(row(50, -105, 21)).find({ x: 40.5, y: 0 }, { x: 100, y: 0 }, 0).isFound).toBe(true);
   });
 
   it("keeps off a post that is far larger than the rest", () => {
     const tower = { x: 200, y: 70, radius: 80 };
-    const turns = skirtOf([tower, ...row(0, 100, 40)]).find({ x: 0, y: 0 }, { x: 400, y: 0 }, 0);
+    const turns = skirtOf([tower, ...row(0, 100, 40)]).find({ x: 0, y: 0 }, { x: 400, y: 0 }, 0).points;
     expect(Math.min(...turns.map(({ y }) => y))).toBeLessThanOrEqual(-15);
   });
 
   it("heeds a post at the far end of a long line", () => {
     const posts = [{ x: 1000, y: 0 }, ...row(0, 100, 20)];
-    expect(skirtOf(posts).find({ x: 0, y: 0 }, { x: 1100, y: 0 }, 0).length).toBeGreaterThan(1);
+    expect(skirtOf(posts).find({ x: 0, y: 0 }, { x: 1100, y: 0 }, 0).points.length).toBeGreaterThan(1);
   });
 });

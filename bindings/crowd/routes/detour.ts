@@ -12,7 +12,9 @@ const OCTAGON = 1.0824;
 const TANGENT = 0.4;
 /** Lines may come nearer than the radius by this share of it, as a body may. */
 const SQUEEZE = 0.1;
-/** Of the points that it can reach, it settles for the one whose distance plus this share of the walk is least. */
+/** In radii. Where the target is out of reach, it settles at most this much further off than it could, to save a walk. */
+export const NEAR_ENOUGH = 2;
+/** Of the points that are near enough, it takes the one whose distance plus this share of the walk is least. */
 const WALK_WEIGHT = 0.2;
 /** The distance that is left counts so many times. An exact search of a wood would try each line between its trees. */
 const GREED = 1.5;
@@ -75,7 +77,7 @@ export class Detour {
     return points.some((to, index) => this.#firstPostOn(points[index - 1] ?? from, to, posts) !== undefined);
   }
 
-  /** The turns of the way, which ends on the target or else as near it as is worth the walk. */
+  /** The turns of the way, which ends on the target or else about as near it as any does. */
   find(from: Point): { points: Point[]; isFound: boolean } {
     const nodes = this.#nodes;
     this.#addNode(from).cost = 0;
@@ -89,10 +91,9 @@ export class Detour {
       node.cost = before.cost + distance(before, node);
       for (let other = 0; other < nodes.length; other++) this.#offer(index, other);
     }
-    const merit = (node: Node): number => distance(node, target) + WALK_WEIGHT * node.cost;
     const isFound = target.cost < Infinity;
     const points: Point[] = [];
-    let end = isFound ? target : nodes.reduce((best, node) => (merit(node) < merit(best) ? node : best));
+    let end = isFound ? target : this.#bestStop();
     while (end.before) {
       points.unshift({ x: end.x, y: end.y });
       let turn = end.before;
@@ -101,6 +102,16 @@ export class Detour {
       end = turn;
     }
     return { points, isFound };
+  }
+
+  #bestStop(): Node {
+    const gapOf = (node: Node): number => distance(node, this.#target);
+    const merit = (node: Node): number => gapOf(node) + WALK_WEIGHT * node.cost;
+    const reached = this.#nodes.filter(({ cost }) => cost < Infinity);
+    const widestGap = Math.min(...reached.map(gapOf)) + NEAR_ENOUGH * this.#body.radius;
+    return reached
+      .filter((node) => gapOf(node) <= widestGap)
+      .reduce((best, node) => (merit(node) < merit(best) ? node : best));
   }
 
   #offer(from: number, to: number): void {

@@ -51,15 +51,18 @@ export class Skirt {
   }
 
   /**
-   * The turns of the shorter way by either hand, which ends on the target. Its last leg may be blocked within
-   * `stopsAt` of the target.
+   * The turns of the better way by either hand, which ends on the target or else as near it as either came. Its last leg
+   * may be blocked within `stopsAt` of the target.
    */
-  find(from: Point, target: Point, stopsAt: number): Point[] | undefined {
-    const ways = [1, -1].flatMap((hand) => {
-      const trail = this.#trail(from, target, stopsAt, hand);
-      return trail ? [this.#tightened(this.#tightened(trail)).slice(1)] : [];
-    });
-    return ways.sort((a, b) => lengthOf(from, a) - lengthOf(from, b))[0];
+  find(from: Point, target: Point, stopsAt: number): { points: Point[]; isFound: boolean } {
+    const trails = [1, -1].map((hand) => this.#trail(from, target, stopsAt, hand));
+    const gapOf = (trail: Point[]): number => distance(trail[trail.length - 1], target);
+    const least = Math.min(...trails.map(gapOf));
+    const [points] = trails
+      .filter((trail) => gapOf(trail) === least)
+      .map((trail) => this.#tightened(this.#tightened(trail)).slice(1))
+      .sort((a, b) => lengthOf(from, a) - lengthOf(from, b));
+    return { points, isFound: least === 0 };
   }
 
   #missesPosts(from: Point, to: Point): boolean {
@@ -87,12 +90,13 @@ export class Skirt {
     return true;
   }
 
-  /** Each step of the walk. `hand` is 1 to turn clockwise at a barrier, or -1. */
-  #trail(from: Point, target: Point, stopsAt: number, hand: number): Point[] | undefined {
+  /** Each step of the walk, as far as the nearest that it comes to the target. `hand` is 1 to turn clockwise at a barrier, or -1. */
+  #trail(from: Point, target: Point, stopsAt: number, hand: number): Point[] {
     const { radius } = this.#body;
     const trail = [from];
     const pointAt = (column: number, row: number): Point => ({ x: from.x + column * radius, y: from.y + row * radius });
     let nearest = Infinity;
+    let stepsToNearest = 1;
     /** Where it first set off along the present barrier, and in which direction. */
     let firstStep = "";
     for (let column = 0, row = 0, heading = 0; trail.length < this.#maxSteps; ) {
@@ -103,17 +107,17 @@ export class Skirt {
       const toward = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? 0 : 2) : dy > 0 ? 1 : 3;
       heading = isNearest ? toward : (heading - hand) & 3;
       for (let turns = 0; !this.#isClear(here, pointAt(column + STEP_X[heading], row + STEP_Y[heading])); turns++) {
-        if (turns === 3) return undefined;
+        if (turns === 3) return trail;
         heading = (heading + hand) & 3;
       }
       const step = `${column} ${row} ${heading}`;
-      if (isNearest) [nearest, firstStep] = [distance(here, target), step];
-      else if (step === firstStep) return undefined;
+      if (isNearest) [nearest, stepsToNearest, firstStep] = [distance(here, target), trail.length, step];
+      else if (step === firstStep) break;
       column += STEP_X[heading];
       row += STEP_Y[heading];
       trail.push(pointAt(column, row));
     }
-    return undefined;
+    return trail.slice(0, stepsToNearest);
   }
 
   /** The ground that is in range may be a ring so thin that no step lands on it. */

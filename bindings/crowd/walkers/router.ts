@@ -1,7 +1,7 @@
 // Finds one walker's route. It estimates the effort from the answers, so that neither the clock nor a cache can change it.
 import type { Circle, Point } from "../../geometry/shapes";
 import type { Way } from "../ground/ground";
-import { Detour } from "../routes/detour";
+import { Detour, NEAR_ENOUGH } from "../routes/detour";
 import { openGates } from "../routes/gates";
 import { Skirt } from "../routes/skirt";
 import { distance, routeThrough, type Waypoint } from "../routes/waypoint";
@@ -155,8 +155,9 @@ export class Router {
     const near = nearestPosts(posts, from);
     const detour = new Detour(walls, walker, near, to);
     const way = detour.find(from);
+    const gapAfter = (points: Point[]): number => distance(points[points.length - 1] ?? from, to);
     // The search cannot end on a goal that a post covers, and may then stop short of a place that is in range.
-    const isOutOfRange = stopsAt > 0 && distance(way.points[way.points.length - 1] ?? from, to) > stopsAt;
+    const isOutOfRange = stopsAt > 0 && gapAfter(way.points) > stopsAt;
     // A barrier may go on where the posts that were searched end.
     const isDoubtful = way.isFound
       ? near !== posts && detour.runsInto(posts, from, way.points.slice(0, -1))
@@ -164,9 +165,10 @@ export class Router {
     this.spent += detour.effort + POST_EFFORT * immovables.size;
     if (!isDoubtful) return way;
     const skirt = new Skirt(walls, walker, posts);
-    const points = skirt.find(from, to, stopsAt);
+    const skirted = skirt.find(from, to, stopsAt);
     this.spent += skirt.effort;
-    return points ? { points, isFound: true } : way;
+    const isNearer = gapAfter(skirted.points) + NEAR_ENOUGH * walker.radius < gapAfter(way.points);
+    return skirted.isFound || isNearer ? skirted : way;
   }
 
   #search(walker: Walker, from: Point, to: Point, range: number): Way {
