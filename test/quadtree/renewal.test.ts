@@ -47,7 +47,7 @@ function squares(backend, count, place) {
         most,
         build.mock.calls.reduce((sum, [request]) => sum + request.count, 0),
       );
-      if (frame % 7 > 0) continue;
+      if (frame % 13 > 0) continue;
       const wanted: number[] = [];
       let [nearest, least] = [-1, Infinity];
       for (let id = 0; id < count; id++) {
@@ -70,7 +70,7 @@ const anywhere = (random) => random() * SIDE;
 describe.each(BACKENDS)("renewal on %s", (backend) => {
   test("no frame files a third of the items, and the pairs afterwards are those of a new quadtree", () => {
     const { tree, x, y, size, anyId, move, play } = squares(backend, 70_000, anywhere);
-    expect(play(250, () => move(anyId()))).toBeLessThan(MOST_FILED);
+    expect(play(500, () => move(anyId()))).toBeLessThan(MOST_FILED);
     const fresh = packedTree(backend);
     fresh.load({ x, y, width: size, height: size });
     expect(Buffer.compare(Buffer.from(tree.pairs().buffer), Buffer.from(fresh.pairs().buffer))).toBe(0);
@@ -78,7 +78,7 @@ describe.each(BACKENDS)("renewal on %s", (backend) => {
 
   test("nor when all lie on a few points", { tags: ["soak"] }, () => {
     const { anyId, move, play } = squares(backend, 70_000, (random) => (random() < 0.9 ? 0 : SIDE));
-    expect(play(250, () => move(anyId()))).toBeLessThan(MOST_FILED);
+    expect(play(500, () => move(anyId()))).toBeLessThan(MOST_FILED);
   });
 
   test("nor when items come, go, move away and change between static and moving", { tags: ["soak"] }, () => {
@@ -88,11 +88,11 @@ describe.each(BACKENDS)("renewal on %s", (backend) => {
       const [id, kind] = [anyId(), random()];
       if (kind < 0.2) remove(id);
       else if (kind < 0.3 && tree.has(id)) tree.configure(id, { static: random() < 0.5 });
-      else move(id, time / 20 + random() * 100);
+      else move(id, time / 40 + random() * 100);
     };
-    expect(play(900, edit)).toBeLessThan(MOST_FILED);
+    expect(play(1800, edit)).toBeLessThan(MOST_FILED);
     tree.pairs();
-    expect(play(300, edit)).toBeLessThan(MOST_FILED);
+    expect(play(600, edit)).toBeLessThan(MOST_FILED);
   });
 
   test("nor when over half are removed", { tags: ["soak"] }, () => {
@@ -103,20 +103,20 @@ describe.each(BACKENDS)("renewal on %s", (backend) => {
   test("one that outgrows its nodes gives way to a rebuild", { tags: ["soak"] }, () => {
     const { anyId, move, play } = squares(backend, 70_000, anywhere);
     vi.spyOn(columns, "renewedNodes").mockReturnValue(3000);
-    expect(play(150, () => move(anyId()))).toBeGreaterThanOrEqual(70_000);
+    expect(play(300, () => move(anyId()))).toBeGreaterThanOrEqual(70_000);
   });
 
   test("scenery that wears out after a renewal of the rest stalls no frame either", { tags: ["soak"] }, () => {
     const { tree, random, move, play } = squares(backend, 160_000, anywhere);
     for (let id = 80_000; id < 160_000; id++) tree.configure(id, { static: true });
-    const edit = (time) => move((time < 14_000 ? 0 : 80_000) + Math.floor(random() * 80_000));
-    expect(play(400, edit)).toBeLessThan(MOST_FILED);
+    const edit = (time) => move((time < 28_000 ? 0 : 80_000) + Math.floor(random() * 80_000));
+    expect(play(800, edit)).toBeLessThan(MOST_FILED);
   });
 
   test("scenery that is not worn keeps its tree", { tags: ["soak"] }, () => {
     const { tree, random, move, play } = squares(backend, 160_000, anywhere);
     for (let id = 80_000; id < 160_000; id++) tree.configure(id, { static: true });
-    expect(play(500, () => move(Math.floor(random() * 80_000)))).toBeLessThan(MOST_FILED);
+    expect(play(1000, () => move(Math.floor(random() * 80_000)))).toBeLessThan(MOST_FILED);
     const build = vi.spyOn((backend === "wasm" ? WasmKernel : TsKernel).prototype, "build").mockClear();
     tree.pairs();
     expect(build.mock.calls.map(([{ count }]) => count)).toEqual([80_000]);

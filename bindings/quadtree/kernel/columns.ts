@@ -32,10 +32,10 @@ export interface ItemColumns {
 }
 
 /**
- * Static trees and trees of recent edits each shrink eightfold from one to the next, so neither kind reaches ten. A renewal
- * puts up to two more runs of the second kind on top.
+ * Static trees shrink eightfold from one to the next, so there are under ten. So do trees of recent edits, above up to
+ * sixteen that are too large to swallow without a stall. A renewal puts up to two more runs of that kind on top.
  */
-const MAX_TREES = 48;
+const MAX_TREES = 96;
 /** Fewer items are filed afresh within a small part of a frame, so their trees are never renewed in steps. */
 export const MIN_RENEWED = 65_536;
 /** For more, the room that it takes would not fit in a wasm memory. */
@@ -53,7 +53,7 @@ export function renewedNodes(capacity: number, slotsPerLeaf = MAX_SLOTS_PER_LEAF
 
 /** Room for one set of trees. An edited item has a stale entry as well as its current one. */
 export function slotsFor(capacity: number): number {
-  return capacity + (capacity >> 3) + 96;
+  return capacity + (capacity >> 2) + 96;
 }
 
 /** Byte offsets, after the wasm kernel's header. Nodes come last, so that they can grow. */

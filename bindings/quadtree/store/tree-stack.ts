@@ -24,7 +24,7 @@ const MIN_STALLING = 16_384;
 
 /** How many edits to `count` items are patched over before their tree is built afresh. */
 function patchLimit(count: number): number {
-  return (count >> 4) + SMALL_TREE;
+  return (count >> 3) + SMALL_TREE;
 }
 
 /** How many of `count` items a few edits may cause to be filed at once. A renewal ends within as many edits. */
