@@ -12,7 +12,9 @@ function contentsOf(block) {
   return block.instance.u8.subarray(address, address + block.bytes);
 }
 
-test("blocks keep their contents through growth, eviction and other users of the scratch space", () => {
+test("blocks keep their contents through growth, eviction and other users of the scratch space", {
+  tags: ["soak"],
+}, () => {
   const size = fc.oneof(fc.integer({ min: 1, max: 3_000_000 }), fc.constantFrom(PAGE, PAGE + 1, 9 << 20, 17 << 20));
   const step = fc.tuple(fc.constantFrom("make", "make", "grow", "free", "check", "scribble"), fc.nat(), size);
   const isAll = (bytes, value) => Buffer.alloc(bytes.length, value).equals(bytes);

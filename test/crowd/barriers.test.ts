@@ -56,7 +56,7 @@ describe.each(BACKENDS)("on %s, an agent", { tags: ["soak"] }, (backend) => {
   });
 });
 
-describe.each(BACKENDS)("on %s, an agent behind a barrier", (backend) => {
+describe.each(BACKENDS)("on %s, an agent behind a barrier", { tags: ["soak"] }, (backend) => {
   function start(posts, traits = {}, { map, cellSize } = {}) {
     const crowd = on(backend, new Crowd(map, { cellSize, backend }));
     for (const post of posts) crowd.add({ radius: 5, ...post, speed: 0, mass: Infinity });
@@ -103,7 +103,7 @@ describe.each(BACKENDS)("on %s, an agent behind a barrier", (backend) => {
     expect([finish(crowd, agent), agent.x > 50]).toEqual(["arrived", true]);
   });
 
-  it("finds the way out of a ring of posts ten times its size", { tags: ["soak"] }, () => {
+  it("finds the way out of a ring of posts ten times its size", () => {
     const ring = arc(400, 3).map((post) => ({ ...post, radius: 5.2 }));
     const [crowd, agent] = start(ring, { radius: 0.5, speed: 60 });
     crowd.moveTo(agent, { x: 100, y: 0 });

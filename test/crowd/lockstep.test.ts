@@ -102,7 +102,7 @@ describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
     expect(restored.toJSON(), `seed ${seed}`).toEqual(crowd.toJSON());
   }
 
-  it("goes on bit for bit from a save, on either backend", () => {
+  it("goes on bit for bit from a save, on either backend", { tags: ["soak"] }, () => {
     for (let seed = 0; seed < 4; seed++) expectToResume(seed);
   });
 

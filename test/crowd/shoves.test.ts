@@ -25,7 +25,7 @@ describe.each(BACKENDS)("on %s, a large group that a giant walks through", (back
 });
 
 describe.each(BACKENDS)("on %s, two of a group that are shoved far off together", (backend) => {
-  it("do not settle beside each other there", () => {
+  it("do not settle beside each other there", { tags: ["soak"] }, () => {
     // In this game they would rest 20 radii from their goal.
     const game = new RandomGame(2284, backend, ROOMS.grid);
     const { trial, goals } = game;

@@ -146,7 +146,7 @@ describeWithData("Graph.findPath on the roads of Amsterdam", () => {
     return Array.from({ length: bytes.length / 8 }, (_, row) => [0, 4].map((at) => bytes.readInt32LE(8 * row + at)));
   }
 
-  it("finds Dijkstra's costs", () => {
+  it("finds Dijkstra's costs", { tags: ["soak"] }, () => {
     const points = readPairs("amsterdam-roads.co.bin").map(([x, y]) => ({ x, y }));
     const graph = graphOf(points, []);
     for (const [from, to] of readPairs("amsterdam-roads.gr.bin")) {

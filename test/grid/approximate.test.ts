@@ -79,7 +79,9 @@ test("a path is legal, truly priced and never missed, under every mix of rules a
   expect(excesses.filter((excess) => excess > 1e-6).length).toBeGreaterThan(15);
 });
 
-test("results depend on the map alone: not on prepare, earlier searches, edits or evictions", () => {
+test("results depend on the map alone: not on prepare, earlier searches, edits or evictions", {
+  tags: ["soak"],
+}, () => {
   forSeeds(30, stripScene, (scene) => {
     const [busy] = scene.grids;
     for (let round = 0; round < 4; round++) {
@@ -187,7 +189,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
   });
 });
 
-test("only the clusters that a search touches are built, and after prepare only those that an edit touches", () => {
+test("only the clusters that a search touches are built, and after prepare only those that an edit touches", {
+  tags: ["soak"],
+}, () => {
   const grid = gridOf(hills(256), "ts");
   const flood = vi.spyOn(tsKernel, "flood");
   const floodsOf = (work) => {

@@ -25,7 +25,9 @@ test("every mix of rules, costs and options agrees with Dijkstra, with edits in 
   });
 });
 
-test("jump point search and pruned A* are shortest under every rule, on maps wider than one load", () => {
+test("jump point search and pruned A* are shortest under every rule, on maps wider than one load", {
+  tags: ["soak"],
+}, () => {
   forPlainScenes(120, { maxSide: 80, even: true }, (scene) => {
     const start = scene.point();
     const seen = scene.model.seenBy({}, start);
@@ -91,7 +93,7 @@ test("canStep allows the model's steps and links, and nothing else", () => {
   });
 });
 
-test("isReachable agrees with Dijkstra while walls come and go", () => {
+test("isReachable agrees with Dijkstra while walls come and go", { tags: ["soak"] }, () => {
   forScenes(200, { maxSide: 10 }, (scene) => {
     for (let round = 0; round < 40; round++) {
       const [start, goal, options] = [scene.point(), scene.goals(), scene.goalOptions()];

@@ -44,6 +44,7 @@ test.each([
   ["over several tiles", 60, { maxSide: 48 }],
 ])(
   "a flow field %s holds Dijkstra's costs and steps, also out of walls, and edits leave it alone",
+  { tags: ["soak"] },
   (_, runs, shape) => {
     const makeScene = (seed) => new (seed & 3 ? MixedScene : Scene)(seed, shape);
     forSeeds(runs, makeScene, (scene) => {

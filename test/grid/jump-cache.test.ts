@@ -41,7 +41,7 @@ test.each(["never", "noCornerCutting", "cornerCutting", "always"])(
   },
 );
 
-test("a full cache starts again", () => {
+test("a full cache starts again", { tags: ["soak"] }, () => {
   // A sealed goal makes each search list the jumps of the whole map, which are more than the cache holds.
   const twins = makeTwins(1100, 0.1, "noCornerCutting", seededRandom(9));
   for (const grid of twins) {
@@ -53,38 +53,42 @@ test("a full cache starts again", () => {
   expectSamePath(twins, { x: 0, y: 0 }, { x: 1099, y: 0 }, {});
 });
 
-test.each([1, 2])("cost tables share jumps only while their walls and stops agree, with unitSize %i", (unitSize) => {
-  const random = seededRandom(10);
-  const side = 40;
-  const below = (count) => Math.floor(random() * count);
-  const point = () => ({ x: below(side), y: below(side) });
-  // Equal factors, and a factor that cancels a cell's own cost, leave out stops that the other tables have.
-  const tables = [
-    { 1: 2, 2: 3 },
-    { 1: 3, 2: 2 },
-    { 1: 2, 2: 2 },
-    { 1: 0.5, 2: 4 },
-    { 1: Infinity, 2: 3 },
-    { 1: Infinity, 2: 0.5 },
-  ];
-  for (let map = 0; map < 40; map++) {
-    const twins = makeTwins(side, 0.03, "noCornerCutting", random);
-    const starts = [point(), point()];
-    for (let round = 0; round < 120; round++) {
-      const [x, y, edit] = [below(side - 3), below(side - 3), below(24)];
-      for (const grid of twins) {
-        if (edit < 6) grid.setWall(x, y, edit < 4);
-        else if (edit < 9) grid.setTerrain(x, y, edit - 6);
-        else if (edit === 9) grid.setStep({ x, y }, { x: x + 1, y }, false);
-        else if (edit === 10) {
-          for (let at = 0; at < 9; at++) grid.setTerrain(x + (at % 3), y + Math.floor(at / 3), at === 4 ? 2 : 1);
-        } else if (edit === 11) {
-          grid.setTerrain(x, y, 1);
-          grid.setCost(x, y, 2);
+test.each([1, 2])(
+  "cost tables share jumps only while their walls and stops agree, with unitSize %i",
+  { tags: ["soak"] },
+  (unitSize) => {
+    const random = seededRandom(10);
+    const side = 40;
+    const below = (count) => Math.floor(random() * count);
+    const point = () => ({ x: below(side), y: below(side) });
+    // Equal factors, and a factor that cancels a cell's own cost, leave out stops that the other tables have.
+    const tables = [
+      { 1: 2, 2: 3 },
+      { 1: 3, 2: 2 },
+      { 1: 2, 2: 2 },
+      { 1: 0.5, 2: 4 },
+      { 1: Infinity, 2: 3 },
+      { 1: Infinity, 2: 0.5 },
+    ];
+    for (let map = 0; map < 40; map++) {
+      const twins = makeTwins(side, 0.03, "noCornerCutting", random);
+      const starts = [point(), point()];
+      for (let round = 0; round < 120; round++) {
+        const [x, y, edit] = [below(side - 3), below(side - 3), below(24)];
+        for (const grid of twins) {
+          if (edit < 6) grid.setWall(x, y, edit < 4);
+          else if (edit < 9) grid.setTerrain(x, y, edit - 6);
+          else if (edit === 9) grid.setStep({ x, y }, { x: x + 1, y }, false);
+          else if (edit === 10) {
+            for (let at = 0; at < 9; at++) grid.setTerrain(x + (at % 3), y + Math.floor(at / 3), at === 4 ? 2 : 1);
+          } else if (edit === 11) {
+            grid.setTerrain(x, y, 1);
+            grid.setCost(x, y, 2);
+          }
         }
+        const terrainCosts = tables[below(tables.length)];
+        expectSamePath(twins, starts[below(2)], point(), { algorithm: "auto", unitSize, terrainCosts });
       }
-      const terrainCosts = tables[below(tables.length)];
-      expectSamePath(twins, starts[below(2)], point(), { algorithm: "auto", unitSize, terrainCosts });
     }
-  }
-});
+  },
+);

@@ -13,29 +13,33 @@ const at = (x, y) => ({ x, y });
 
 afterEach(() => vi.restoreAllMocks());
 
-test.each([false, true])("sliced searches begun between edits each keep their own map (bare: %s)", (bare) => {
-  forMixes(15, { size: [50, 35], bare, even: bare, walls: [0, 0.1, 0.2] }, (scene) => {
-    const pending = [];
-    const units = [];
-    for (let round = 0; round < 12; round++) {
-      const [start, goal] = [scene.point(), scene.point()];
-      const options = { ...scene.goalOptions(), partial: scene.chance(0.3), straight: scene.chance(0.2) };
-      const { expanded, ...expected } = scene.rebuilt().search(start, goal, options).step(Infinity);
-      for (const grid of scene.grids) pending.push([grid.search(start, goal, options), expected]);
-      units.push(options);
-      for (let edits = scene.pick([0, 1, 8]); edits > 0; edits--) scene.edit();
-      if (scene.chance(0.2)) scene.apply("setCost", start.x, start.y, 7);
-      for (const grid of scene.grids) grid.prepare(scene.pick(units.map(({ unitSize }) => ({ unitSize }))));
-      if (scene.chance(0.2)) evictAll();
-      for (const [search] of pending) if (scene.chance(0.4)) search.step(scene.below(20));
-    }
-    // Reading the past leaves the present as it was.
-    for (const grid of scene.grids) expect(grid.toJSON()).toEqual(scene.rebuilt().toJSON());
-    validateCaches(scene.grids[0], [{}, units[0]], [at(1, 1)]);
-    for (const grid of scene.grids) grid.dispose();
-    for (const [search, expected] of pending) expect(search.step(Infinity)).toMatchObject(expected);
-  });
-});
+test.each([false, true])(
+  "sliced searches begun between edits each keep their own map (bare: %s)",
+  { tags: ["soak"] },
+  (bare) => {
+    forMixes(15, { size: [50, 35], bare, even: bare, walls: [0, 0.1, 0.2] }, (scene) => {
+      const pending = [];
+      const units = [];
+      for (let round = 0; round < 12; round++) {
+        const [start, goal] = [scene.point(), scene.point()];
+        const options = { ...scene.goalOptions(), partial: scene.chance(0.3), straight: scene.chance(0.2) };
+        const { expanded, ...expected } = scene.rebuilt().search(start, goal, options).step(Infinity);
+        for (const grid of scene.grids) pending.push([grid.search(start, goal, options), expected]);
+        units.push(options);
+        for (let edits = scene.pick([0, 1, 8]); edits > 0; edits--) scene.edit();
+        if (scene.chance(0.2)) scene.apply("setCost", start.x, start.y, 7);
+        for (const grid of scene.grids) grid.prepare(scene.pick(units.map(({ unitSize }) => ({ unitSize }))));
+        if (scene.chance(0.2)) evictAll();
+        for (const [search] of pending) if (scene.chance(0.4)) search.step(scene.below(20));
+      }
+      // Reading the past leaves the present as it was.
+      for (const grid of scene.grids) expect(grid.toJSON()).toEqual(scene.rebuilt().toJSON());
+      validateCaches(scene.grids[0], [{}, units[0]], [at(1, 1)]);
+      for (const grid of scene.grids) grid.dispose();
+      for (const [search, expected] of pending) expect(search.step(Infinity)).toMatchObject(expected);
+    });
+  },
+);
 
 describe.each(BACKENDS)("on %s", (backend) => {
   function muddy() {

@@ -160,7 +160,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect([field.next(5, 0), field.next(6, 0)]).toEqual([at(4, 0), undefined]);
   });
 
-  test("a read in solid rock looks only round itself, and reading all of it looks at each cell a few times", () => {
+  test("a read in solid rock looks only round itself, and reading all of it looks at each cell a few times", {
+    tags: ["soak"],
+  }, () => {
     const grid = open(120, 120);
     grid.fill({ x: 0, y: 1, width: 120, height: 119 }, Infinity);
     const field = grid.flowField(at(0, 0));

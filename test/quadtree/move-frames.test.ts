@@ -12,6 +12,7 @@ const TRIALS = {
 
 test.each(BODY_KINDS.flatMap((kind) => Object.keys(TRIALS).map((claim) => [kind, claim])))(
   "a %s %s, and both backends agree",
+  { tags: ["soak"] },
   (kind, claim) => {
     const each = frames / BODY_KINDS.length / SCALES.length;
     const runs = SCALES.map(([size, offset], i) =>

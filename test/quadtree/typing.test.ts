@@ -21,7 +21,9 @@ collide(balls, actors, () => {});
 collide(actors, () => {}, { shapeOf: (actor) => actor.name });
 `;
 
-test("collide needs `shapeOf` for items that are not shapes, and infers the types of a visit", () => {
+test("collide needs `shapeOf` for items that are not shapes, and infers the types of a visit", {
+  tags: ["soak"],
+}, () => {
   const path = resolve("test/quadtree/consumer.ts");
   const settings = { strict: true, module: "esnext", moduleResolution: "bundler", target: "es2022", types: [] };
   const { options } = ts.convertCompilerOptionsFromJson(settings, ".");
