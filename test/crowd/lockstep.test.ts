@@ -86,9 +86,13 @@ function start(kind, backend) {
 const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "1bb6477a347f8a00", "a mesh": "aeb9f23495d12049" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
-  it.each(BACKENDS)("plays a long game to a known hash, on %s", (backend) => {
-    expect(play(kind, ...start(kind, backend), 1, 800)).toBe(HASHES[kind]);
-  });
+  it.each(BACKENDS)(
+    "plays a long game to a known hash, on %s",
+    { tags: kind === "open ground" ? [] : ["soak"] },
+    (backend) => {
+      expect(play(kind, ...start(kind, backend), 1, 800)).toBe(HASHES[kind]);
+    },
+  );
 
   function expectToResume(seed) {
     const [map, crowd] = start(kind, BACKENDS[seed % 2]);

@@ -178,7 +178,7 @@ describe.each(BACKENDS)("a crowd on open ground, on %s", (backend) => {
     for (const agent of crowd) expect(distance(agent, GOAL)).toBeLessThan(15);
   });
 
-  it("holds bodies whose radii differ a hundred times", () => {
+  it("holds bodies whose radii differ a hundred times", { tags: ["soak"] }, () => {
     const { trial, agent } = walker({ x: -70, radius: 50, speed: 30 }, { x: 70, y: 0 });
     const small = block(trial, ORIGIN, 100, 10, 2, (index) => ({ radius: index % 7 ? 0.5 : 0.9, speed: 30 }));
     trial.crowd.moveTo(small.slice(50), { x: -100, y: 0 });

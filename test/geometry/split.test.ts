@@ -36,7 +36,7 @@ describe("Polygon.split, where rounding matters,", () => {
     }
   });
 
-  it("covers any simple outline, with pieces that a save brings back as they are", () => {
+  it("covers any simple outline, with pieces that a save brings back as they are", { tags: ["soak"] }, () => {
     const random = seededRandom(Number(process.env.GAMESTRUCT_SEED ?? 1));
     for (let round = 0; round < 600; round++) {
       const outline = delicateOutline(random);

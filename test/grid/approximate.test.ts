@@ -101,7 +101,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
   const map = withRoads(hills(160));
   const [start, goal] = [at(3, 5), at(150, 141)];
 
-  test("on hills with roads, paths are under 1% dearer on average and 15% at worst", () => {
+  test("on hills with roads, paths are under 1% dearer on average and 15% at worst", { tags: ["soak"] }, () => {
     const grid = gridOf(map, backend);
     const excesses = tripsOfEveryLength(map, 6, 60).queries.map(
       (query) => grid.findPath(query.start, query.goal, APPROXIMATE).cost / query.length - 1,

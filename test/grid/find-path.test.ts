@@ -46,7 +46,9 @@ test("jump point search and pruned A* are shortest under every rule, on maps wid
   });
 });
 
-test("searches that jump over open ground stop for the odd mud, ledge, link, barred cell and goal", () => {
+test("searches that jump over open ground stop for the odd mud, ledge, link, barred cell and goal", {
+  tags: ["soak"],
+}, () => {
   forSeeds(
     120,
     (seed) => new MixedScene(seed, { maxSide: 70, even: true, bare: true }),
@@ -108,7 +110,7 @@ test("isReachable agrees with Dijkstra while walls come and go", { tags: ["soak"
   });
 });
 
-test("earlier reads change no result", () => {
+test("earlier reads change no result", { tags: ["soak"] }, () => {
   forScenes(150, { maxSide: 24 }, (scene) => {
     for (let round = 0; round < 8; round++) {
       const [start, goal] = [scene.point(), scene.goals()];

@@ -198,7 +198,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(trip()).toBe(3);
   });
 
-  test("views that were derived in parts, edited and given over to other units end up as new ones do", () => {
+  test("views that were derived in parts, edited and given over to other units end up as new ones do", {
+    tags: ["soak"],
+  }, () => {
     const grid = patchy(192);
     const tables = Array.from({ length: 112 }, (_, i) => ({ terrainCosts: { 1: i === 109 ? Infinity : 2 + i } }));
     grid.setCost(191, 191, 1);

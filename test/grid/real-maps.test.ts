@@ -56,7 +56,7 @@ describeWithData("Moving AI maps", () => {
     }
   });
 
-  test.each(DIAGONALS)("jump point search agrees with a flow field under %s", (diagonals) => {
+  test.each(DIAGONALS)("jump point search agrees with a flow field under %s", { tags: ["soak"] }, (diagonals) => {
     for (const name of ["brc202d", "32room_000", "maze512-1-0", "random512-10-0"]) {
       const { queries, grids, model } = load(name, diagonals);
       const { goal } = queries[0];

@@ -56,7 +56,9 @@ test("paths over tiles agree with Dijkstra, with edits in between", () => {
   expect(searches.length).toBeGreaterThan(40);
 });
 
-test("a field gives the same answers in any order of reads, between edits and after dispose", () => {
+test("a field gives the same answers in any order of reads, between edits and after dispose", {
+  tags: ["soak"],
+}, () => {
   forSeeds(60, makeScene, (scene) => {
     const [goals, options] = [scene.goals(), { ...scene.goalOptions(), partial: scene.chance(0.3) }];
     const read = (field, { x, y }) => [field.direction(x + 0.2, y - 0.1), field.next(x, y), field.costAt(x, y)];

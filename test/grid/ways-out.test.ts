@@ -68,7 +68,9 @@ function waysOutOf(seen, field) {
   return { deep, lengthOf };
 }
 
-test("from the depths of a wall, next takes a shortest way out that crosses no closed step, in any order of reads", () => {
+test("from the depths of a wall, next takes a shortest way out that crosses no closed step, in any order of reads", {
+  tags: ["soak"],
+}, () => {
   let led = 0;
   forMixes(120, { maxSide: 24, walls: [0, 0.1, 0.45] }, (scene) => {
     addThickWalls(scene);

@@ -133,7 +133,7 @@ describe.each(BACKENDS)("the cost of a frame on %s", (backend) => {
   test.each([
     ["static", "tree.insert(balls[0], { static: true })"],
     ["removed", "tree.remove(balls[0])"],
-  ])("5,000 objects, of which one is %s, make under 5 KB of garbage a frame", (_, edit) => {
+  ])("5,000 objects, of which one is %s, make under 5 KB of garbage a frame", { tags: ["soak"] }, (_, edit) => {
     const body = `const { Quadtree } = await import("gamestruct");
       const tree = new Quadtree({ backend: "${backend}" });
       const balls = Array.from({ length: 5000 }, (_, i) => ({ x: 1.5 * (i % 100) + 0.1, y: 3.1 * Math.floor(i / 100), radius: 0.9 }));
