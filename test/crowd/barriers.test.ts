@@ -152,6 +152,18 @@ describe("the way along a barrier", () => {
     expect(far).toBeLessThan(2 * near);
   });
 
+  it("ends where it came nearest to a goal that is shut in", () => {
+    const ring = range(100).map((index) => ({
+      x: 167 * Math.cos((index * Math.PI) / 50),
+      y: 167 * Math.sin((index * Math.PI) / 50),
+    }));
+    const goal = { x: 100, y: 0 };
+    const { points, isFound } = skirtOf(ring).find({ x: -200, y: 0 }, goal, 0);
+    expect(isFound).toBe(false);
+    expect(distance(points.at(-1), goal)).toBeLessThan(67 + 10 + 5);
+    expect(new Set(points.filter(({ y }) => Math.abs(y) > 100).map(({ y }) => Math.sign(y))).size).toBe(1);
+  });
+
   it("may start a little way inside a post", () => {
     expect(skirtOf(row(50, -105, 21)).find({ x: 40.5, y: 0 }, { x: 100, y: 0 }, 0).isFound).toBe(true);
   });
