@@ -4,9 +4,9 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const TESTS = join(fileURLToPath(import.meta.url), "../test");
-const NEEDS_OWN_PROCESS = /vi\.(mock|doMock|resetModules|stubGlobal)\(|setDefaultBackend|memoryUsage|node:v8/;
+const NEEDS_OWN_PROCESS = /vi\.(mock|stubGlobal)\(|startEngines|setDefaultBackend|memoryUsage|node:v8|\.shared\(\)/;
 
-// Files share their loaded modules, which saves much time, unless they replace one, change a setting or weigh the heap.
+// Files share their loaded modules, which saves much time, unless they mock one, set globals or watch memory.
 const files = readdirSync(TESTS, { recursive: true })
   .map((name) => name.replaceAll("\\", "/"))
   .filter((name) => name.endsWith(".test.ts") && !/^(browser|package)\//.test(name));
