@@ -47,7 +47,7 @@ function squares(backend, count, place) {
         most,
         build.mock.calls.reduce((sum, [request]) => sum + request.count, 0),
       );
-      if (frame % 13 > 0) continue;
+      if (frame % 7 > 0) continue;
       const wanted: number[] = [];
       let [nearest, least] = [-1, Infinity];
       for (let id = 0; id < count; id++) {
