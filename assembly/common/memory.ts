@@ -46,3 +46,13 @@ export function hoisted(value: v128): v128 {
   v128.store(HOIST_SLOT, value);
   return v128.load(HOIST_SLOT);
 }
+
+/**
+ * The same vector, worked out here. V8 puts off each sum until its result is stored or tested, and in a long run of code
+ * without a loop it then runs out of registers for the operands.
+ */
+@inline
+export function pinned(value: v128): v128 {
+  v128.store(HOIST_SLOT, value);
+  return value;
+}

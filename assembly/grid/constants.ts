@@ -53,7 +53,7 @@ export const ASTAR = 0;
 export const JUMP_POINTS = 1;
 export const COUNT_TURNS = 2;
 
-/** How a loop ends. */
+/** How a loop ends. A search by tiles that finds itself in a maze is PAUSED. */
 export const FOUND = 0;
 export const EXHAUSTED = 1;
 export const PAUSED = 2;
@@ -105,16 +105,16 @@ export const KEY_SHIFT = 15;
 export const TILE_SHIFT = 4;
 export const TILE_SIDE = 1 << TILE_SHIFT;
 export const TILE_CELLS = TILE_SIDE * TILE_SIDE;
+/** From one tile to the next, in cells. */
+export const TILE_PITCH = TILE_SIDE - 1;
+/** In wasm a tile is a TileRecord, and at this offset the totals along its west side and then its north side. */
+export const TILE_SIDES_AT = 48;
+export const TILE_BYTES = TILE_SIDES_AT + 2 * 8 * TILE_SIDE;
+/** Past this many visits to each tile, and a few more, a map is taken for a maze. */
+export const MAZE_VISITS_PER_TILE = 2.5;
+export const FEW_VISITS = 32;
 /** Which steps between its open cells a tile allows: straight ones, all, all that cut no corner, or those of a list. */
 export const STRAIGHT_STEPS = 0;
 export const ALL_STEPS = 1;
 export const UNCUT_STEPS = 2;
 export const LISTED_STEPS = 3;
-/**
- * Of the totals that were lowered along a side of a tile, a summary has the least in its first half, the least in its
- * second, and the least with the estimate added.
- */
-export const FIRST_HALF = 0;
-export const SECOND_HALF = 1;
-export const LEAST_KEY = 2;
-export const SUMMARY_LENGTH = 3;

@@ -142,6 +142,60 @@ export class FloodParams {
   followsLinks: bool;
 }
 
+/** A stretch of a search by tiles. See bindings/grid/kernel/tile-run.ts. */
+@unmanaged
+export class TileParams {
+  maxCost: f64;
+  perLong: f64;
+  perShort: f64;
+  total: f64;
+  lead: f64;
+  rounding: f64;
+  mazeVisits: f64;
+  x: i32;
+  y: i32;
+  /** The stretch goes on until the search has made this many visits, even if that is more than it needs. */
+  fewestVisits: i32;
+  /** Where the aim's LowerBounds are. */
+  bounds: usize;
+  boundCount: i32;
+  /** Room for an offset and for a place in the open list for each tile of the map, and for all that is kept. */
+  index: usize;
+  openList: usize;
+  state: usize;
+}
+
+/** What a search by tiles keeps starts with this. Tiles and their offers follow, and are named by their offsets. */
+@unmanaged
+export class TileProgress {
+  leastKey: f64;
+  /** The size of all that is kept. */
+  bytes: i32;
+  newestTile: i32;
+  tileCount: i32;
+  visits: i32;
+}
+
+
+@unmanaged
+export class TileRecord {
+  /** Among the totals lowered since it was last settled: the least, and the least with its estimate added. */
+  least: f64;
+  key: f64;
+  column: i32;
+  row: i32;
+  /** The tile made before it, or 0. */
+  older: i32;
+  /** For each cell, the least total that a seed or a link has offered it. 0 if there are none. */
+  offers: i32;
+  /** Its place in the open list, or 0. */
+  place: i32;
+  /** Whether to sweep upward first, which changes only the time that it takes. */
+  goesUp: bool;
+  /** Whether this stretch has lowered a total in it. */
+  hasChanged: bool;
+}
+
 /** A search over portals. It lies in its grid's memory, as do its arrays, so that floods may run before it ends. */
 @unmanaged
 export class PortalSearch {

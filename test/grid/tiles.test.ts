@@ -1,5 +1,6 @@
 // The search by tiles, on maps that have several, and the fields that run it only as far as they are read.
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { PAUSED } from "../../assembly/grid/constants";
 import { MAP_KINDS } from "../../bench/scenes/maps";
 import { hills } from "../../bench/scenes/terrain";
 import { Grid } from "../../bindings";
@@ -14,6 +15,7 @@ import { checkResult, forSeeds, Scene } from "../support/grid-scenes";
 
 afterEach(() => vi.restoreAllMocks());
 
+const { advance } = TileSearch.prototype;
 const at = (x, y) => ({ x, y });
 const palettes = [
   [1, 1, 1, 3],
@@ -29,10 +31,10 @@ const makeScene = (seed) =>
 
 /** The searches by tiles that advance during `work`. */
 function searchesIn(work) {
-  const advance = vi.spyOn(TileSearch.prototype, "advance");
-  advance.mockClear();
+  const stretches = vi.spyOn(TileSearch.prototype, "advance");
+  stretches.mockClear();
   work();
-  return [...new Set(advance.mock.contexts)];
+  return [...new Set(stretches.mock.contexts)].map(({ run }) => run);
 }
 
 test("paths over tiles agree with Dijkstra, with edits in between", () => {
@@ -85,8 +87,8 @@ describe.each(BACKENDS)("on %s", (backend) => {
   test("a long path on terrain settles each of its tiles about once, and a short one needs none", () => {
     const grid = gridOf(hills(256));
     const [search] = searchesIn(() => grid.findPath(at(20, 30), at(150, 100)));
-    expect(search.tiles.length).toBeLessThan(260);
-    expect(search.visits).toBeLessThan(1.4 * search.tiles.length);
+    expect(search.tileCount).toBeLessThan(260);
+    expect(search.visits).toBeLessThan(1.4 * search.tileCount);
     expect(searchesIn(() => grid.findPath(at(20, 30), at(22, 31)))).toEqual([]);
   });
 
@@ -106,7 +108,7 @@ describe.each(BACKENDS)("on %s", (backend) => {
     grid.fill({ x: 500, y: 500, width: 200, height: 200 }, Infinity);
     const [search] = searchesIn(() => expect(field.costAt(40, 5)).toBe(35));
     for (let cell = 0; cell < 400; cell++) field.direction(6 + (cell % 20), 6 + Math.floor(cell / 20));
-    expect(search.tiles.length).toBeLessThan(20);
+    expect(search.tileCount).toBeLessThan(20);
     expect(copies).not.toHaveBeenCalled();
   });
 
@@ -135,10 +137,10 @@ describe.each(BACKENDS)("on %s", (backend) => {
   test("a field heads for the group that reads it, and spreads evenly for reads all over", () => {
     const field = on(backend, new Grid(600, 600, { backend })).flowField(at(300, 300));
     const [search] = searchesIn(() => field.direction(590, 300));
-    expect(search.tiles.length).toBeLessThan(150);
-    const turns = vi.spyOn(search, "aimAt");
+    expect(search.tileCount).toBeLessThan(150);
+    const stretches = vi.spyOn(search, "advance");
     for (let far = 10; far < 290; far += 5) field.costAt(300 + (far % 10 ? far : -far), 300 + (far % 15 ? far : -far));
-    expect(turns.mock.calls.length).toBeLessThan(8);
+    expect(new Set(stretches.mock.calls.map(([, { aim }]) => aim)).size).toBeLessThan(8);
   });
 
   test("the first read of a position settles each neighbour that is no dearer, by whatever way", () => {
@@ -178,10 +180,12 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const { totals } = flood.mock.results[0].value;
     expect(totals.filter(Number.isFinite)).toHaveLength(open.length);
     const [farthest] = flooded.map(([cost], index) => [cost, open[index]]).sort(([a], [b]) => b - a);
-    const [search] = searchesIn(() => expect(grid.findPath(farthest[1], open[0]).cost).toBeCloseTo(farthest[0], 6));
-    expect(search.isInMaze).toBe(true);
+    searchesIn(() => expect(grid.findPath(farthest[1], open[0]).cost).toBeCloseTo(farthest[0], 6));
+    expect(TileSearch.prototype.advance).toHaveLastReturnedWith(PAUSED);
 
-    vi.spyOn(TileSearch.prototype, "isInMaze", "get").mockReturnValue(false);
+    TileSearch.prototype.advance.mockImplementation(function (layer, stretch, total) {
+      return advance.call(this, layer, { ...stretch, mazeVisits: Infinity }, total);
+    });
     expect(read(grid.flowField(open[0]))).toEqual(flooded);
     expect(flood).toHaveBeenCalledTimes(1);
   });

@@ -7,11 +7,12 @@ import { lowestBit } from "../../common/bits";
 import { OpenList } from "../../paths/open-list";
 import { FIELD_TIE } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
+import { indexInTile } from "../kernel/tile-run";
 import { evenCostOf } from "../map/ground";
 import { firstLinkAt } from "../map/links";
 import { STEP_X, STEP_Y } from "../map/moves";
 import { pack, packedX, packedY } from "../map/points";
-import { Around, HERE } from "./around";
+import { dropsFrom, gather, INDEX_STEPS, isInner, MIDDLE } from "./around";
 import type { FieldMap } from "./field-map";
 import { FITS, Pages } from "./pages";
 import type { Seeds } from "./seeds";
@@ -46,7 +47,9 @@ export class Steps {
   readonly totals: Totals;
   readonly seeds: Seeds;
   readonly maxCost: number;
-  readonly #around: Around;
+  /** The least by which a step of a cheapest way lowers the total. Never 0, so that no way can circle. */
+  readonly #straightDrop: number;
+  readonly #diagonalDrop: number;
   /** What every position at which the unit fits costs, or 0. */
   readonly #evenCost: number;
   /** These are by position. */
@@ -59,7 +62,9 @@ export class Steps {
     this.map = map;
     this.pages = new Pages(map);
     this.totals = new Totals(map, kernel, seeds, maxCost);
-    this.#around = new Around(map, this.totals);
+    const dropFor = (cost: number): number => Math.max(cost * map.ground.least * (1 - FIELD_TIE), Number.MIN_VALUE);
+    this.#straightDrop = dropFor(map.lattice.straightCost);
+    this.#diagonalDrop = dropFor(map.lattice.diagonalCost);
     this.seeds = seeds;
     this.maxCost = maxCost;
     this.#evenCost = evenCostOf(map.ground);
@@ -91,27 +96,38 @@ export class Steps {
   }
 
   #findEntry(x: number, y: number, moves: number): number {
-    const { pages } = this;
-    const { lattice } = this.map;
+    const field = this.totals;
     const exits = moves & DIRECTIONS;
-    const lower =
-      moves & FITS ? this.#around.read(x, y, exits) : this.#around.readOnWall(x, y, exits, this.#wallTotal(pack(x, y)));
-    const around = this.#around.totals;
-    const total = around[HERE];
-    if (total === Infinity) return (UNREACHED + 1) << MOVE_SHIFT;
-    let move = this.#isGoal(pack(x, y), total) ? AT_GOAL : NONE;
-    let cheapest = 0;
-    let tight = 0;
-    const evenCost = this.#evenCost;
-    for (let rest = lower; rest !== 0; rest &= rest - 1) {
-      const direction = lowestBit(rest);
-      const onward = around[direction];
-      const cost =
-        lattice.stepCost(direction) * (evenCost || pages.groundAt(x + STEP_X[direction], y + STEP_Y[direction]));
-      cheapest |= (+(total - onward >= cost * (1 - FIELD_TIE)) & +(cost < Infinity)) << direction;
-      tight |= +(onward + cost === total) << direction;
+    if (!(moves & FITS))
+      return this.#entryBy(gather(field, x, y, exits, this.#wallTotal(pack(x, y))), MIDDLE, x, y, exits);
+    const here = indexInTile(x, y);
+    let totals = field.totalsRound(x, y);
+    if (totals === undefined || !field.isSurelyFinal(totals[here])) {
+      if (field.at(x, y) === Infinity) return (UNREACHED + 1) << MOVE_SHIFT;
+      totals = field.totalsRound(x, y);
     }
-    if (move === NONE && tight !== 0) move = lowestBit(tight);
+    if (totals !== undefined && isInner(here)) return this.#entryBy(totals, here, x, y, exits);
+    return this.#entryBy(gather(field, x, y, exits, field.peek(x, y)), MIDDLE, x, y, exits);
+  }
+
+  /** `here` is the position's index in `totals`, which have its neighbours too. */
+  #entryBy(totals: Float64Array, here: number, x: number, y: number, exits: number): number {
+    const total = totals[here];
+    if (total === Infinity) return (UNREACHED + 1) << MOVE_SHIFT;
+    let cheapest = exits & dropsFrom(totals, here, this.#straightDrop, this.#diagonalDrop);
+    let move = this.#isGoal(pack(x, y), total) ? AT_GOAL : NONE;
+    const evenCost = this.#evenCost;
+    const { lattice } = this.map;
+    for (let rest = cheapest; rest !== 0; rest &= rest - 1) {
+      const direction = lowestBit(rest);
+      const onward = totals[here + INDEX_STEPS[direction]];
+      const cost =
+        lattice.stepCost(direction) * (evenCost || this.pages.groundAt(x + STEP_X[direction], y + STEP_Y[direction]));
+      if (move === NONE && onward + cost === total) move = direction;
+      // On even ground each step that drops far enough is among the cheapest.
+      if (evenCost > 0 && move !== NONE) break;
+      cheapest ^= +(total - onward < cost * (1 - FIELD_TIE)) << direction;
+    }
     if (move === NONE) move = this.#rareMove(pack(x, y), total).move;
     return ((move + 1) << MOVE_SHIFT) | cheapest;
   }

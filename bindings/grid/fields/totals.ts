@@ -1,16 +1,15 @@
 // A field's search, which goes on only as far as its reads need. The totals that it ends with do not depend on the
 // order of its work, so it is free to head for whatever is read.
 
-import { TILE_CELLS } from "../../../assembly/grid/constants";
+import { EXHAUSTED, PAUSED } from "../../../assembly/grid/constants";
 import { FIELD_ROUNDING } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
-import { wholeOf } from "../map/boxes";
+import { tileBox } from "../kernel/tile-run";
+import { wholeOf, widened } from "../map/boxes";
 import { evenCostOf } from "../map/ground";
 import type { Layer } from "../map/layer";
-import { packedX, packedY } from "../map/points";
 import { Window } from "../map/window";
 import { Aim } from "../search/tiles/aim";
-import { Tile, tileBox } from "../search/tiles/tile";
 import { TileSearch } from "../search/tiles/tile-search";
 import type { FieldMap } from "./field-map";
 import type { Seeds } from "./seeds";
@@ -23,8 +22,6 @@ const MAX_TURNS = 6;
 const CELLS_PER_VISIT = 160;
 /** In a maze, the search gives way to a flood once it has taken this share of a flood's time. */
 const FLOOD_SHARE = 1 / 16;
-/** Tiles get their memory this many at a time, or as many as there are already. */
-const MAX_TILES_PER_BUFFER = 32;
 
 /** What a stretch of the search has shown: each total that is below `level`, with its estimate added, is final. */
 interface Proof {
@@ -43,22 +40,25 @@ export class Totals {
   /** Every total below this is final, wherever it is. Infinity once the search has ended. */
   #floor = -Infinity;
   #flooded: { window: Window; totals: Float64Array } | undefined;
-  #buffer = new ArrayBuffer(0);
-  #bufferUsed = 0;
 
   constructor(map: FieldMap, kernel: Kernel, seeds: Seeds, maxCost: number) {
     this.#map = map;
     this.#kernel = kernel;
     this.#seeds = seeds;
     this.#maxCost = maxCost;
-    const aim = new Aim(map.lattice, 0, 0, 0, []);
-    this.#proofs = [{ aim, level: -Infinity }];
-    this.#search = new TileSearch(map.lattice, aim, maxCost, (number, layer, column, row) => {
-      const box = tileBox(layer, column, row);
-      return map.withBlocked(layer, box, () => new Tile(number, layer, box, this.#newTotals(number)));
-    });
-    map.view.read((layer) => {
-      for (const [point, total] of seeds.totals) this.#search.offer(layer, packedX(point), packedY(point), total);
+    const { lattice, ground, view } = map;
+    this.#proofs = [{ aim: new Aim(lattice, 0, 0, 0, []), level: -Infinity }];
+    const costs = {
+      straightCost: lattice.straightCost,
+      diagonalCost: lattice.diagonalCost,
+      evenCost: evenCostOf(ground),
+    };
+    const run = kernel.tiles({ costs, maxCost, seeds: seeds.totals, isBorrowed: false });
+    this.#search = new TileSearch(lattice, run, (column, row) => {
+      const box = tileBox(lattice, column, row);
+      return view.readIn(widened(lattice, box, 1, 1), (layer) =>
+        map.withBlocked(layer, box, () => run.totalsIn(layer, column, row)),
+      );
     });
   }
 
@@ -69,7 +69,7 @@ export class Totals {
   at(x: number, y: number): number {
     let total = this.peek(x, y);
     if (total >= this.#floor && this.#floor < Infinity && !this.#isProven(x, y, Math.min(total, this.#maxCost))) {
-      this.#searchFor(x, y);
+      this.#searchFor(x, y, total);
       total = this.peek(x, y);
     }
     return total <= this.#maxCost ? total : Infinity;
@@ -86,9 +86,9 @@ export class Totals {
     return total < this.#floor && total <= this.#maxCost;
   }
 
-  /** The tile from which `peek` reads a position, if there is one. */
-  homeOf(x: number, y: number): Tile | undefined {
-    return this.#flooded === undefined ? this.#search.homeOf(x, y) : undefined;
+  /** Those of the tile from which `peek` reads a position, if it reads from tiles. */
+  totalsRound(x: number, y: number): Float64Array | undefined {
+    return this.#flooded === undefined ? this.#search.totalsRound(x, y) : undefined;
   }
 
   #isProven(x: number, y: number, total: number): boolean {
@@ -99,29 +99,21 @@ export class Totals {
     return false;
   }
 
-  #searchFor(x: number, y: number): void {
-    const { lattice, ground, view } = this.#map;
-    const search = this.#search;
+  #searchFor(x: number, y: number, total: number): void {
+    const map = this.#map;
     const proof = this.#turnTo(x, y);
-    const estimate = proof.aim.estimate(x, y);
+    const { aim } = proof;
     // A neighbour's estimate is at most a diagonal step more.
-    const slack = 2 * proof.aim.perLong + FIELD_ROUNDING * Math.abs(this.#seeds.leastTotal);
-    const { straightCost, diagonalCost } = lattice;
-    const floodVisits = (FLOOD_SHARE * lattice.cells) / CELLS_PER_VISIT;
-    view.read((layer) => {
-      const sweeper = this.#kernel.sweeper(
-        layer,
-        { straightCost, diagonalCost, evenCost: evenCostOf(ground) },
-        proof.aim,
-      );
-      while (!search.isDone) {
-        proof.level = search.leastKey - FIELD_ROUNDING * Math.abs(search.leastKey) - slack;
-        if (proof.aim.perLong === 0) this.#floor = proof.level;
-        if (Math.min(search.totalAt(x, y), this.#maxCost) + estimate < proof.level) return;
-        if (search.isInMaze && search.visits > floodVisits) return this.#flood(layer);
-        search.advance(layer, sweeper);
-      }
-      this.#floor = Infinity;
+    const slack = 2 * aim.perLong + FIELD_ROUNDING * Math.abs(this.#seeds.leastTotal);
+    const mazeVisits = (FLOOD_SHARE * map.lattice.cells) / CELLS_PER_VISIT;
+    const stretch = { aim, x, y, lead: aim.estimate(x, y) + slack, rounding: FIELD_ROUNDING, mazeVisits };
+    map.view.read((layer) => {
+      const end = map.withBlocked(layer, wholeOf(layer), () => this.#search.advance(layer, stretch, total));
+      const { leastKey } = this.#search.run;
+      proof.level = leastKey - FIELD_ROUNDING * Math.abs(leastKey) - slack;
+      if (end === PAUSED) this.#flood(layer);
+      else if (end === EXHAUSTED) this.#floor = Infinity;
+      else if (aim.perLong === 0) this.#floor = proof.level;
     });
   }
 
@@ -131,7 +123,6 @@ export class Totals {
     const last = this.#proofs[turns];
     if (turns > MAX_TURNS || (turns > 0 && last.aim.estimate(x, y) <= NEARBY * last.aim.perLong)) return last;
     const aim = turns < MAX_TURNS ? new Aim(lattice, ground.least, x, y, links.groups) : this.#proofs[0].aim;
-    this.#search.aimAt(aim);
     this.#proofs.push({ aim, level: -Infinity });
     return this.#proofs[turns + 1];
   }
@@ -146,14 +137,5 @@ export class Totals {
     const flood = this.#map.withBlocked(layer, window.box, () => this.#kernel.flood(layer, input));
     this.#flooded = { window, totals: flood.totals.slice() };
     this.#floor = Infinity;
-  }
-
-  #newTotals(count: number): Float64Array {
-    if (this.#bufferUsed === this.#buffer.byteLength) {
-      this.#buffer = new ArrayBuffer(8 * TILE_CELLS * Math.min(count + 1, MAX_TILES_PER_BUFFER));
-      this.#bufferUsed = 0;
-    }
-    this.#bufferUsed += 8 * TILE_CELLS;
-    return new Float64Array(this.#buffer, this.#bufferUsed - 8 * TILE_CELLS, TILE_CELLS);
   }
 }

@@ -2,6 +2,7 @@ import type { Box, Entry, FloodParams, LowerBound, SearchParams } from "../../ge
 import type { Lattice } from "../map/lattice";
 import type { Layer } from "../map/layer";
 import type { Memory } from "../map/memory";
+import type { TileInput, TileRun } from "./tile-run";
 
 /** A larger grid has working memory of its own, which goes when the grid does. */
 export const MAX_SHARED_CELLS = 1 << 21;
@@ -73,45 +74,12 @@ export interface PortalRun {
   advance(paused: number, maxKey: number): number;
 }
 
-/** A step costs one of the first two, times the cost of the cell entered: `evenCost`, unless that is 0. */
-export type StepCosts = Pick<SearchParams, "straightCost" | "diagonalCost" | "evenCost">;
-
-/** The estimate of the cost between (x, y) and a cell is perLong × max(dx, dy) + perShort × min(dx, dy). */
-export type Target = Pick<SearchParams, "perLong" | "perShort"> & { readonly x: number; readonly y: number };
-
-/** A square of TILE_SIDE cells a side, row after row. */
-export interface TileCells {
-  readonly left: number;
-  readonly top: number;
-  /** How many of its rows are on the map. */
-  readonly rows: number;
-  /** The cost of the cheapest way known from each cell to a seed. NaN for a wall, and off the map. */
-  readonly totals: Float64Array;
-  /** Which steps it allows. With LISTED_STEPS, and only then, `exits` has the directions in which one may leave a cell. */
-  readonly steps: number;
-  readonly exits: Uint8Array | undefined;
-  /** A bit for each row in which a total has been lowered since the tile was last settled. */
-  readonly changedRows: number;
-  /** Whether to sweep upward first, which changes only the time that it takes. */
-  readonly goesUp: boolean;
-}
-
-/** Settles tiles of one layer. It lasts until wasm memory is next used for something else. */
-export interface Sweeper {
-  /** For each straight direction, a bit for each cell along that side whose total the last `settle` lowered. */
-  readonly changes: Int32Array;
-  /** For each straight direction in turn, SUMMARY_LENGTH numbers that sum those cells up. */
-  readonly summaries: Float64Array;
-  /** Lowers the totals until no step within the tile improves one. */
-  settle(tile: TileCells): void;
-}
-
 /** One backend's memory and hot loops. Each call leaves the layer open. */
 export interface Kernel {
   newMemory(lattice: Lattice): Memory;
   begin(layer: Layer, input: RunInput): Run;
   flood(layer: Layer, input: FloodInput): FloodResult;
-  sweeper(layer: Layer, costs: StepCosts, target: Target): Sweeper;
+  tiles(input: TileInput): TileRun;
   /** Takes up the PortalSearch at this offset. `input` gives the estimate. */
   portals(layer: Layer, input: RunInput, searchAt: number): PortalRun;
 }

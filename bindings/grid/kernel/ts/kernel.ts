@@ -6,7 +6,7 @@ import { flood } from "./flood";
 import { TsPortalRun } from "./portals";
 import { Workspace } from "./progress";
 import { TsRun } from "./run";
-import { TsSweeper } from "./tiles";
+import { TsTileRun } from "./tiles/run";
 
 let shared: Workspace | undefined;
 const ofLargeGrids = /* @__PURE__ */ new WeakMap<Lattice, Workspace>();
@@ -25,7 +25,7 @@ export const tsKernel: Kernel = {
   newMemory: (lattice) => new Memory(new ArrayBuffer(leastBytes(lattice)), leastBytes(lattice)),
   begin: (layer, input) => new TsRun(workspaceFor(layer.lattice), layer, input),
   flood: (layer, input) => flood(layer, input, workspaceFor(layer.lattice).open),
-  sweeper: (layer, costs, target) => new TsSweeper(layer, costs, target),
+  tiles: (input) => new TsTileRun(input),
   portals: (layer, input, searchAt) => new TsPortalRun(layer, input, searchAt),
 };
 

@@ -6,6 +6,7 @@ import { type Layer, leastBytes } from "../../map/layer";
 import { Memory } from "../../map/memory";
 import { type Kernel, MAX_SHARED_CELLS } from "../kernel";
 import { WasmSearcher } from "./searcher";
+import { WasmTileRun } from "./tiles";
 
 export const gridModule = /* @__PURE__ */ new WasmModule<GridExports>(gridWasm);
 const searchers = /* @__PURE__ */ new WeakMap<Instance<GridExports>, WasmSearcher>();
@@ -31,6 +32,6 @@ export const wasmKernel: Kernel = {
   },
   begin: (layer, input) => searcherFor(layer).begin(layer, input),
   flood: (layer, input) => searcherFor(layer).flood(layer, input),
-  sweeper: (layer, costs, target) => searcherFor(layer).sweeper.bind(layer, costs, target),
+  tiles: (input) => new WasmTileRun(searcherFor, input),
   portals: (layer, input, searchAt) => searcherFor(layer).portals(layer, input, searchAt),
 };

@@ -49,6 +49,10 @@ export class Scratch {
     this.#soiled = Math.max(this.#soiled, bytes);
   }
 
+  prepareLists(listBytes: number): void {
+    this.#reserve(0, listBytes);
+  }
+
   #reserve(bytes: number, extraBytes: number): void {
     const instance = this.#instance;
     // Memory that nothing has used is zero already, and costs nothing for as long as it is left alone.

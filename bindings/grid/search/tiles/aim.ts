@@ -1,6 +1,6 @@
 import { NEVER } from "../../../../assembly/grid/constants";
 import type { Box, LowerBound } from "../../../generated/grid";
-import type { Target } from "../../kernel/kernel";
+import type { Target } from "../../kernel/tile-run";
 import type { Lattice } from "../../map/lattice";
 import type { LinkGroup } from "../../map/links";
 import { addLinkBounds, leastFrom } from "../lower-bounds";
@@ -8,29 +8,24 @@ import { MAX_ESTIMATED_STEP } from "../run-input";
 
 /** What a search back from the goals is heading for, and the estimate of the cost from there to any position. */
 export class Aim implements Target {
-  readonly x: number;
-  readonly y: number;
   readonly perLong: number;
   readonly perShort: number;
   readonly perLength = 0;
   readonly linkScale = 1;
-  /** The first is the target itself, and the rest are the ends of links that lead from it more cheaply. */
-  readonly #bounds: LowerBound[];
+  readonly bounds: LowerBound[];
 
   /** `leastCost` is that of the cheapest open cell. With 0 there is no estimate, as in Dijkstra's search. */
   constructor(lattice: Lattice, leastCost: number, x: number, y: number, links: readonly LinkGroup[]) {
-    this.x = x;
-    this.y = y;
     this.perLong = Math.min(lattice.straightCost * leastCost, MAX_ESTIMATED_STEP);
     const diagonal = lattice.rule === NEVER ? Infinity : lattice.diagonalCost * leastCost;
     this.perShort = Math.min(diagonal - this.perLong, this.perLong);
-    this.#bounds = [{ left: x, top: y, right: x, bottom: y, rest: 0 }];
+    this.bounds = [{ left: x, top: y, right: x, bottom: y, rest: 0 }];
     const reversed = links.map(({ starts, ends, leastCost }) => ({ starts: ends, ends: starts, leastCost }));
-    addLinkBounds(this.#bounds, this, reversed, 1);
+    addLinkBounds(this.bounds, this, reversed, 1);
   }
 
   estimate(x: number, y: number): number {
-    const bounds = this.#bounds;
+    const { bounds } = this;
     let least = Infinity;
     for (let index = 0; index < bounds.length; index++) {
       const { left, top, right, bottom, rest } = bounds[index];
@@ -42,16 +37,10 @@ export class Aim implements Target {
     return least;
   }
 
-  /** The least estimate of any position in a box. */
-  leastIn(box: Box): number {
-    return Math.min(leastFrom(this, box, this.#bounds[0]), this.leastByLinksIn(box));
-  }
-
-  /** The same for the ways that take a link. */
-  leastByLinksIn(box: Box): number {
+  leastIn(box: Box, first: number): number {
     let least = Infinity;
-    for (let index = 1; index < this.#bounds.length; index++)
-      least = Math.min(least, leastFrom(this, box, this.#bounds[index]));
+    for (let index = first; index < this.bounds.length; index++)
+      least = Math.min(least, leastFrom(this, box, this.bounds[index]));
     return least;
   }
 }

@@ -1,10 +1,10 @@
 // The exact path on uneven ground: a search by tiles from the goal back to the start, and then a walk down its totals.
 
-import { LINK_OUT, NONE, TILE_CELLS } from "../../../../assembly/grid/constants";
+import { LINK_OUT, NONE, PAUSED, TILE_PITCH } from "../../../../assembly/grid/constants";
 import { lowestBit } from "../../../common/bits";
 import type { PathPoint } from "../../../paths/result";
 import { STEP_SLACK, TILE_TIE_BREAK } from "../../../paths/tolerances";
-import type { StepCosts } from "../../kernel/kernel";
+import type { StepCosts } from "../../kernel/tile-run";
 import type { Layer } from "../../map/layer";
 import { firstLinkAt } from "../../map/links";
 import { STEP_X, STEP_Y } from "../../map/moves";
@@ -16,18 +16,7 @@ import { costOfPath } from "../read-path";
 import { failure, type Outcome } from "../run";
 import { inputFor } from "../run-input";
 import { Aim } from "./aim";
-import { TILE_PITCH, Tile, tileBox } from "./tile";
 import { TileSearch } from "./tile-search";
-
-/** The totals of this many tiles are kept for the next search. */
-const MAX_SPARE_TILES = 2048;
-const spareTotals: Float64Array[] = [];
-
-function makeTile(number: number, layer: Layer, column: number, row: number): Tile {
-  const totals = spareTotals[number] ?? new Float64Array(TILE_CELLS);
-  if (number < MAX_SPARE_TILES) spareTotals[number] = totals;
-  return new Tile(number, layer, tileBox(layer, column, row), totals);
-}
 
 /** Undefined where A* had better go on: in a maze, for a partial path, and where rounding hides the way. */
 export function runTiles(context: Context, goal: Goal, method: Method): Outcome | undefined {
@@ -38,19 +27,15 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
   const startX = packedX(request.start);
   const startY = packedY(request.start);
   const aim = new Aim(layer.lattice, ground.least * TILE_TIE_BREAK, startX, startY, layer.linkIndex.groups);
-  const search = new TileSearch(layer.lattice, aim, params.maxCost, makeTile);
-  for (const position of goal.entrances(layer.linkCount > 0)) {
-    const x = packedX(position);
-    const y = packedY(position);
-    if (context.hasSightFrom(goal, x, y)) search.offer(layer, x, y, 0);
-  }
-
-  const sweeper = context.kernel.sweeper(layer, params, aim);
-  while (!search.isInMaze && search.leastKey < search.totalAt(startX, startY) && search.leastKey <= params.maxCost) {
-    search.advance(layer, sweeper);
-  }
-  context.expanded += search.tiles.length * TILE_PITCH * TILE_PITCH;
-  if (search.isInMaze) return undefined;
+  const entrances = goal.entrances(layer.linkCount > 0);
+  const seeds = entrances
+    .filter((at) => context.hasSightFrom(goal, packedX(at), packedY(at)))
+    .map((at) => [at, 0] as const);
+  const run = context.kernel.tiles({ costs: params, maxCost: params.maxCost, seeds, isBorrowed: true });
+  const search = new TileSearch(layer, run, (column, row) => run.totalsIn(layer, column, row));
+  const end = search.advance(layer, { aim, x: startX, y: startY, lead: 0, rounding: 0, mazeVisits: 0 }, Infinity);
+  context.expanded += run.tileCount * TILE_PITCH * TILE_PITCH;
+  if (end === PAUSED) return undefined;
   if (search.totalAt(startX, startY) > params.maxCost) {
     // Where any path will do, one whose links add up to more than a double holds still counts.
     const mayHaveOverflowed = context.ignoresCosts && layer.linkCount > 0;

@@ -7,75 +7,70 @@ import {
   NEVER,
   STRAIGHT_STEPS,
   TILE_CELLS,
+  TILE_PITCH,
   TILE_SHIFT,
   TILE_SIDE,
   UNCUT_STEPS,
-} from "../../../../assembly/grid/constants";
-import { lowestBit } from "../../../common/bits";
-import type { Box } from "../../../generated/grid";
-import type { TileCells } from "../../kernel/kernel";
-import { ROWS_AT } from "../../map/lattice";
-import type { Layer } from "../../map/layer";
-import { type CellLink, firstLinkAt } from "../../map/links";
+} from "../../../../../assembly/grid/constants";
+import { lowestBit } from "../../../../common/bits";
+import type { Box } from "../../../../generated/grid";
+import { ROWS_AT } from "../../../map/lattice";
+import type { Layer } from "../../../map/layer";
+import { type CellLink, firstLinkAt } from "../../../map/links";
+import { tileBox } from "../../tile-run";
 
-/** From one tile to the next, in cells. Neighbours share a row or a column. */
-export const TILE_PITCH = TILE_SIDE - 1;
 const WHOLE_ROW = (1 << TILE_SIDE) - 1;
 const NO_LINKS: readonly CellLink[] = [];
+const UNREACHED_SIDE = /* @__PURE__ */ Array.from({ length: TILE_SIDE }, () => Infinity);
 let unreached: Float64Array | undefined;
 
-/** The column or row of the tile that a coordinate belongs to. Of two that share it, that is the later. */
-export function tileOf(coordinate: number): number {
-  return (coordinate / TILE_PITCH) | 0;
-}
-
-/** The cells of a tile that are on the map. */
-export function tileBox(layer: Layer, column: number, row: number): Box {
-  const left = column * TILE_PITCH;
-  const top = row * TILE_PITCH;
-  return {
-    left,
-    top,
-    right: Math.min(left + TILE_PITCH, layer.width - 1),
-    bottom: Math.min(top + TILE_PITCH, layer.height - 1),
-  };
-}
-
-export class Tile implements TileCells, Box {
-  /** Counts the tiles of its search. */
-  readonly number: number;
+/** It keeps all its totals, unlike its twin in wasm, since working them out anew takes longer here. */
+export class Tile implements Box {
+  readonly column: number;
+  readonly row: number;
   readonly left: number;
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
-  readonly rows: number;
+  /** NaN for a wall, and off the map. */
   readonly totals: Float64Array;
+  /** Which steps it allows. With LISTED_STEPS, and only then, `exits` has the directions in which one may leave a cell. */
   readonly steps: number;
   readonly exits: Uint8Array | undefined;
   /** Those that end in it. */
   readonly links: readonly CellLink[];
+  /** By index, the least total that a seed or a link has offered a cell. */
+  offers: Float64Array | undefined = undefined;
+  /** A bit for each row in which a total has been lowered since it was last swept. */
   changedRows = 0;
-  goesUp = false;
-  /** Among the cells lowered since it was last settled: the least total, and the least total plus estimate. */
+  /** The totals known along the two sides that it owns. Those of the other two are its neighbours'. */
+  readonly west = UNREACHED_SIDE.slice();
+  readonly north = UNREACHED_SIDE.slice();
+  /** The rest is as in TileRecord. */
   least = Infinity;
   key = Infinity;
+  place = 0;
+  goesUp = false;
 
   /** It takes over `totals`, and has reached no cell. */
-  constructor(number: number, layer: Layer, box: Box, totals: Float64Array) {
-    this.number = number;
+  constructor(layer: Layer, column: number, row: number, totals: Float64Array) {
+    const box = tileBox(layer, column, row);
+    this.column = column;
+    this.row = row;
     this.left = box.left;
     this.top = box.top;
     this.right = box.right;
     this.bottom = box.bottom;
-    this.rows = box.bottom - box.top + 1;
     this.totals = totals;
     this.steps = stepsIn(layer, box, markWalls(layer, box, totals));
     this.exits = this.steps === LISTED_STEPS ? exitsIn(layer, box) : undefined;
     this.links = layer.linkCount > 0 ? linksInto(layer, box) : NO_LINKS;
   }
 
-  indexOf(x: number, y: number): number {
-    return ((y - this.top) << TILE_SHIFT) + x - this.left;
+  lower(index: number, total: number): void {
+    if (!(total < this.totals[index])) return;
+    this.totals[index] = total;
+    this.changedRows |= 1 << (index >> TILE_SHIFT);
   }
 }
 
