@@ -110,8 +110,7 @@ export const TILE_PITCH = TILE_SIDE - 1;
 /** In wasm a tile is a TileRecord, and at this offset the totals along its west side and then its north side. */
 export const TILE_SIDES_AT = 48;
 export const TILE_BYTES = TILE_SIDES_AT + 2 * 8 * TILE_SIDE;
-/** Past this many visits to each tile, and a few more, a map is taken for a maze. */
-export const MAZE_VISITS_PER_TILE = 2.5;
+/** The first this many visits do not count toward taking a map for a maze. */
 export const FEW_VISITS = 32;
 /** Which steps between its open cells a tile allows: straight ones, all, all that cut no corner, or those of a list. */
 export const STRAIGHT_STEPS = 0;

@@ -152,6 +152,7 @@ export class TileParams {
   lead: f64;
   rounding: f64;
   mazeVisits: f64;
+  mazeVisitsPerTile: f64;
   x: i32;
   y: i32;
   /** The stretch goes on until the search has made this many visits, even if that is more than it needs. */

@@ -25,7 +25,8 @@ const BLANK_PAIRS = memory.data<f64>([NaN, NaN, Infinity, NaN, NaN, Infinity, In
 
 let straightCost: f64 = 0;
 let diagonalCost: f64 = 0;
-let isEven = false;
+/** What the planes of costs have been filled for, or 0 if each tile has its own. */
+let evenCost: f64 = 0;
 /** All the flags of the tile's cells, and perhaps of a few past the edge of the map. */
 export let flagsInTile = 0;
 
@@ -38,15 +39,17 @@ export function fill(start: usize, bytes: i32, value: f64): void {
   for (let at = start; at < start + bytes; at += 16) v128.store(at, pair);
 }
 
-/** Comes before the first tile. With an `evenCost` above 0, steps cost the same in every tile, and are written once. */
-export function setTileCosts(straight: f64, diagonal: f64, evenCost: f64): void {
+fill(TOTALS - ROW_BYTES, ROW_BYTES, NaN);
+fill(TOTALS + TILE_SIDE * ROW_BYTES, ROW_BYTES, NaN);
+
+/** With `even` above 0, steps cost the same in every tile, and are written here once. */
+export function setTileCosts(straight: f64, diagonal: f64, even: f64): void {
+  if (straight == straightCost && diagonal == diagonalCost && even == evenCost) return;
   straightCost = straight;
   diagonalCost = diagonal;
-  isEven = evenCost > 0;
-  fill(TOTALS - ROW_BYTES, ROW_BYTES, NaN);
-  fill(TOTALS + TILE_SIDE * ROW_BYTES, ROW_BYTES, NaN);
-  if (!isEven) return;
-  fill(EVEN_ROW, ROW_BYTES, evenCost);
+  evenCost = even;
+  if (even == 0) return;
+  fill(EVEN_ROW, ROW_BYTES, even);
   readCosts(EVEN_ROW, 0, TILE_SIDE);
 }
 
@@ -149,7 +152,7 @@ export function readTile(column: i32, row: i32): i32 {
   const width = min(layout().width - left, TILE_SIDE);
   const height = min(layout().height - top, TILE_SIDE);
   const first = cellAt(left, top);
-  if (!isEven) readCosts(costs.addressOf(first), 8 * stride, height);
+  if (evenCost == 0) readCosts(costs.addressOf(first), 8 * stride, height);
   flagsInTile = flagsIn(first, height);
   const steps = stepsIn(blank(first, width, height));
   if (steps == LISTED_STEPS) listExits(first, width, height);

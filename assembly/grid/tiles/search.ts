@@ -1,6 +1,6 @@
 // A stretch of a search by tiles, which bindings/grid/search/tiles/tile-search.ts explains.
 import { spanAt } from "../../common/memory";
-import { EAST, EXHAUSTED, FEW_VISITS, FOUND, LINK_IN, MAZE_VISITS_PER_TILE, NO_MEMORY, NORTH } from "../constants";
+import { EAST, EXHAUSTED, FEW_VISITS, FOUND, LINK_IN, NO_MEMORY, NORTH } from "../constants";
 import { PAUSED, SOUTH, TILE_PITCH, TILE_SIDE, WEST } from "../constants";
 import { firstLinkTo, nextLink } from "../links";
 import { bitAt, cellAt, layout, rows, STEP_X, STEP_Y, xOf, yOf } from "../map";
@@ -129,7 +129,7 @@ export function runStretch(): i32 {
     if (waiting == 0) return EXHAUSTED;
     const isProven = min(params().total, params().maxCost) + params().lead < key - params().rounding * abs(key);
     if (isProven && state.visits >= params().fewestVisits) return FOUND;
-    const isInMaze = state.visits > FEW_VISITS + MAZE_VISITS_PER_TILE * state.tileCount;
+    const isInMaze = state.visits > FEW_VISITS + params().mazeVisitsPerTile * state.tileCount;
     if (isInMaze && state.visits > params().mazeVisits) return PAUSED;
   }
   return NO_MEMORY;

@@ -20,6 +20,8 @@ const NEARBY = 32;
 const MAX_TURNS = 6;
 /** A flood of the whole map takes about as long as one visit to a tile for each this many cells. */
 const CELLS_PER_VISIT = 160;
+/** Past this many visits to each tile the map counts as a maze, in which a flood is quicker. */
+const MAZE_VISITS_PER_TILE = 1.9;
 /** In a maze, the search gives way to a flood once it has taken this share of a flood's time. */
 const FLOOD_SHARE = 1 / 16;
 
@@ -53,12 +55,10 @@ export class Totals {
       diagonalCost: lattice.diagonalCost,
       evenCost: evenCostOf(ground),
     };
-    const run = kernel.tiles({ costs, maxCost, seeds: seeds.totals, isBorrowed: false });
-    this.#search = new TileSearch(lattice, run, (column, row) => {
+    const input = { size: lattice, costs, maxCost, seeds: seeds.totals, isBorrowed: false };
+    this.#search = new TileSearch(kernel, input, (column, row, work) => {
       const box = tileBox(lattice, column, row);
-      return view.readIn(widened(lattice, box, 1, 1), (layer) =>
-        map.withBlocked(layer, box, () => run.totalsIn(layer, column, row)),
-      );
+      return view.readIn(widened(lattice, box, 1, 1), (layer) => map.withBlocked(layer, box, () => work(layer)));
     });
   }
 
@@ -106,7 +106,15 @@ export class Totals {
     // A neighbour's estimate is at most a diagonal step more.
     const slack = 2 * aim.perLong + FIELD_ROUNDING * Math.abs(this.#seeds.leastTotal);
     const mazeVisits = (FLOOD_SHARE * map.lattice.cells) / CELLS_PER_VISIT;
-    const stretch = { aim, x, y, lead: aim.estimate(x, y) + slack, rounding: FIELD_ROUNDING, mazeVisits };
+    const stretch = {
+      aim,
+      x,
+      y,
+      lead: aim.estimate(x, y) + slack,
+      rounding: FIELD_ROUNDING,
+      mazeVisits,
+      mazeVisitsPerTile: MAZE_VISITS_PER_TILE,
+    };
     map.view.read((layer) => {
       const end = map.withBlocked(layer, wholeOf(layer), () => this.#search.advance(layer, stretch, total));
       const { leastKey } = this.#search.run;
@@ -135,7 +143,8 @@ export class Totals {
     const params = window.floodParams(lattice, ground, limits);
     const input = { params, seeds: [...totals.keys()], seedTotals: [...totals.values()], isBorrowed: true };
     const flood = this.#map.withBlocked(layer, window.box, () => this.#kernel.flood(layer, input));
-    this.#flooded = { window, totals: flood.totals.slice() };
+    // Unlike `slice`, this does not clear the new memory first.
+    this.#flooded = { window, totals: new Float64Array(flood.totals) };
     this.#floor = Infinity;
   }
 }

@@ -1,12 +1,22 @@
 // What each kernel does for a search by tiles, which search/tiles/tile-search.ts explains.
-import { TILE_CELLS, TILE_PITCH, TILE_SHIFT } from "../../../assembly/grid/constants";
+import { TILE_PITCH, TILE_SHIFT } from "../../../assembly/grid/constants";
 import type { Box, LowerBound, SearchParams } from "../../generated/grid";
 import type { Layer } from "../map/layer";
 
 /** A step costs one of the first two, times the cost of the cell entered: `evenCost`, unless that is 0. */
 export type StepCosts = Pick<SearchParams, "straightCost" | "diagonalCost" | "evenCost">;
 
+type Size = Pick<Layer, "width" | "height">;
+
+export interface TileCounts {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+export type OnChange = (column: number, row: number) => void;
+
 export interface TileInput {
+  readonly size: Size;
   readonly costs: StepCosts;
   /** A total over this is not passed on. */
   readonly maxCost: number;
@@ -34,8 +44,9 @@ export interface Stretch {
   readonly y: number;
   readonly lead: number;
   readonly rounding: number;
-  /** After this many visits in all, it gives up if it is in a maze. */
+  /** In a maze a tile is settled once for every passage through it. It gives up when its visits have passed both. */
   readonly mazeVisits: number;
+  readonly mazeVisitsPerTile: number;
 }
 
 /** The two kernels settle the same tiles in the same order in a first stretch, and so read the same path from it. */
@@ -49,7 +60,7 @@ export interface TileRun {
    * Returns FOUND with the proof, EXHAUSTED once all totals are final, or PAUSED in a maze. `total` is the least known
    * for the stretch's position. It calls `onChange` for at least each tile whose totals are no longer as they were.
    */
-  advance(layer: Layer, stretch: Stretch, total: number, onChange: (column: number, row: number) => void): number;
+  advance(layer: Layer, stretch: Stretch, total: number, onChange: OnChange): number;
   hasReached(column: number, row: number): boolean;
   /**
    * For a tile that it has reached: the cost of the cheapest way known from each cell to a seed, row after row. A wall
@@ -63,46 +74,18 @@ export function tileOf(coordinate: number): number {
   return (coordinate / TILE_PITCH) | 0;
 }
 
+export function tileCounts({ width, height }: Size): TileCounts {
+  return { columns: tileOf(width - 1) + 1, rows: tileOf(height - 1) + 1 };
+}
+
 /** Where a position's total is among those of the tile that it belongs to. */
 export function indexInTile(x: number, y: number): number {
   return ((y % TILE_PITCH) << TILE_SHIFT) + (x % TILE_PITCH);
 }
 
 /** The cells of a tile that are on the map. */
-export function tileBox({ width, height }: Pick<Layer, "width" | "height">, column: number, row: number): Box {
+export function tileBox({ width, height }: Size, column: number, row: number): Box {
   const left = column * TILE_PITCH;
   const top = row * TILE_PITCH;
   return { left, top, right: Math.min(left + TILE_PITCH, width - 1), bottom: Math.min(top + TILE_PITCH, height - 1) };
-}
-
-/** Tiles get their memory this many at a time, or as many as there are already. */
-const MAX_TILES_PER_BUFFER = 32;
-/** A borrowed run takes the totals of this many tiles from the one before it. */
-const MAX_SPARE_TILES = 2048;
-const spareTotals: Float64Array[] = [];
-
-/** Gives out the arrays for a run's totals, with anything in them. */
-export class TotalsStore {
-  readonly #isBorrowed: boolean;
-  #count = 0;
-  #buffer: ArrayBuffer | undefined;
-  #used = 0;
-
-  constructor(isBorrowed: boolean) {
-    this.#isBorrowed = isBorrowed;
-  }
-
-  take(): Float64Array {
-    const number = this.#count++;
-    if (this.#isBorrowed && number < MAX_SPARE_TILES) {
-      spareTotals[number] ??= new Float64Array(TILE_CELLS);
-      return spareTotals[number];
-    }
-    if (this.#buffer === undefined || this.#used === this.#buffer.byteLength) {
-      this.#buffer = new ArrayBuffer(8 * TILE_CELLS * Math.min(this.#count, MAX_TILES_PER_BUFFER));
-      this.#used = 0;
-    }
-    this.#used += 8 * TILE_CELLS;
-    return new Float64Array(this.#buffer, this.#used - 8 * TILE_CELLS, TILE_CELLS);
-  }
 }

@@ -18,6 +18,9 @@ import { inputFor } from "../run-input";
 import { Aim } from "./aim";
 import { TileSearch } from "./tile-search";
 
+/** Past this many visits to each tile, A* cell by cell is quicker. */
+const MAZE_VISITS_PER_TILE = 2.5;
+
 /** Undefined where A* had better go on: in a maze, for a partial path, and where rounding hides the way. */
 export function runTiles(context: Context, goal: Goal, method: Method): Outcome | undefined {
   const { layer, ground, request } = context;
@@ -31,10 +34,14 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
   const seeds = entrances
     .filter((at) => context.hasSightFrom(goal, packedX(at), packedY(at)))
     .map((at) => [at, 0] as const);
-  const run = context.kernel.tiles({ costs: params, maxCost: params.maxCost, seeds, isBorrowed: true });
-  const search = new TileSearch(layer, run, (column, row) => run.totalsIn(layer, column, row));
-  const end = search.advance(layer, { aim, x: startX, y: startY, lead: 0, rounding: 0, mazeVisits: 0 }, Infinity);
-  context.expanded += run.tileCount * TILE_PITCH * TILE_PITCH;
+  const input = { size: layer, costs: params, maxCost: params.maxCost, seeds, isBorrowed: true };
+  const search = new TileSearch(context.kernel, input, (_column, _row, work) => work(layer));
+  const end = search.advance(
+    layer,
+    { aim, x: startX, y: startY, lead: 0, rounding: 0, mazeVisits: 0, mazeVisitsPerTile: MAZE_VISITS_PER_TILE },
+    Infinity,
+  );
+  context.expanded += search.run.tileCount * TILE_PITCH * TILE_PITCH;
   if (end === PAUSED) return undefined;
   if (search.totalAt(startX, startY) > params.maxCost) {
     // Where any path will do, one whose links add up to more than a double holds still counts.

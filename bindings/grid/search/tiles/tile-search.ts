@@ -3,29 +3,29 @@
 // times, but the totals end as Dijkstra's search gives them, to the bit and in whatever order the work is done, because
 // rounded addition never turns a lesser sum into a greater one.
 import { TILE_CELLS } from "../../../../assembly/grid/constants";
-import { indexInTile, type Stretch, type TileRun, tileOf } from "../../kernel/tile-run";
+import type { Kernel } from "../../kernel/kernel";
+import { indexInTile, type Stretch, type TileInput, type TileRun, tileCounts, tileOf } from "../../kernel/tile-run";
 import type { Layer } from "../../map/layer";
+
+/** Does work on a tile, in the map as the search found it. */
+type InTile = (column: number, row: number, work: (layer: Layer) => Float64Array) => Float64Array;
 
 let unreached: Float64Array | undefined;
 
 /** A kernel's run, and the totals that have been read from it. */
 export class TileSearch {
   readonly run: TileRun;
-  readonly #fetch: (column: number, row: number) => Float64Array;
+  readonly #inTile: InTile;
   /** By row and then by column, so that a search holds only what is read. */
   readonly #read: (Float64Array | undefined)[][];
   readonly #columns: number;
 
-  /** `fetch` calls the run's `totalsIn`, on the map as the search found it. */
-  constructor(
-    size: Pick<Layer, "width" | "height">,
-    run: TileRun,
-    fetch: (column: number, row: number) => Float64Array,
-  ) {
-    this.run = run;
-    this.#fetch = fetch;
-    this.#read = new Array(tileOf(size.height - 1) + 1);
-    this.#columns = tileOf(size.width - 1) + 1;
+  constructor(kernel: Kernel, input: TileInput, inTile: InTile) {
+    const { columns, rows } = tileCounts(input.size);
+    this.run = kernel.tiles(input);
+    this.#inTile = inTile;
+    this.#read = new Array(rows);
+    this.#columns = columns;
   }
 
   /** The least found so far for a position on the map. A wall has NaN or Infinity. */
@@ -49,8 +49,11 @@ export class TileSearch {
   }
 
   #firstRead(column: number, row: number): Float64Array {
+    const { run } = this;
     unreached ??= new Float64Array(TILE_CELLS).fill(Infinity);
-    const totals = this.run.hasReached(column, row) ? this.#fetch(column, row) : unreached;
+    const totals = run.hasReached(column, row)
+      ? this.#inTile(column, row, (layer) => run.totalsIn(layer, column, row))
+      : unreached;
     this.#read[row] ??= new Array(this.#columns);
     this.#read[row][column] = totals;
     return totals;

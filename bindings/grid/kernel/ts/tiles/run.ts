@@ -4,7 +4,6 @@ import {
   EXHAUSTED,
   FEW_VISITS,
   FOUND,
-  MAZE_VISITS_PER_TILE,
   NORTH,
   PAUSED,
   SOUTH,
@@ -19,13 +18,15 @@ import { STEP_X, STEP_Y } from "../../../map/moves";
 import { packedX, packedY } from "../../../map/points";
 import {
   indexInTile,
+  type OnChange,
   type Stretch,
   type Target,
   type TileInput,
   type TileRun,
-  TotalsStore,
+  tileCounts,
   tileOf,
 } from "../../tile-run";
+import { TotalsStore } from "../../totals-store";
 import { TileQueue } from "./queue";
 import { Sweeper } from "./sweep";
 import { Tile } from "./tile";
@@ -41,14 +42,18 @@ export class TsTileRun implements TileRun {
   readonly #store: TotalsStore;
   readonly #sweeper: Sweeper;
   readonly #queue = new TileQueue();
-  /** By row and then by column, so that a search holds only what it has come to. */
-  readonly #tiles: (Tile | undefined)[][] = [];
+  /** By row and then by column, with one of each to spare, so that a search holds only what it has come to. */
+  readonly #tiles: (Tile | undefined)[][];
+  readonly #columns: number;
   /** Those of the latest stretch. */
   #aim!: Target;
-  #onChange!: (column: number, row: number) => void;
+  #onChange!: OnChange;
 
   constructor(input: TileInput) {
+    const { columns, rows } = tileCounts(input.size);
     this.#input = input;
+    this.#tiles = new Array(rows + 1);
+    this.#columns = columns;
     this.#store = new TotalsStore(input.isBorrowed);
     this.#sweeper = new Sweeper(input.costs);
   }
@@ -57,22 +62,19 @@ export class TsTileRun implements TileRun {
     return this.#queue.leastKey;
   }
 
-  advance(layer: Layer, stretch: Stretch, total: number, onChange: (column: number, row: number) => void): number {
-    const { aim, x, y, lead, rounding, mazeVisits } = stretch;
+  advance(layer: Layer, stretch: Stretch, total: number, onChange: OnChange): number {
+    const { aim, x, y, lead, rounding, mazeVisits, mazeVisitsPerTile } = stretch;
     const { seeds, maxCost } = this.#input;
     const queue = this.#queue;
     const isNew = this.#aim === undefined;
     if (aim !== this.#aim) queue.rekey((tile) => tile.least + aim.leastIn(tile, 0));
     this.#aim = aim;
     this.#onChange = onChange;
-    if (isNew) {
-      this.#tiles.length = tileOf(layer.height - 1) + 2;
-      for (const [point, start] of seeds) this.#offer(layer, packedX(point), packedY(point), start);
-    }
+    for (const [point, start] of isNew ? seeds : []) this.#offer(layer, packedX(point), packedY(point), start);
     for (let least = total; queue.length > 0; ) {
       const key = queue.leastKey;
       if (Math.min(least, maxCost) + lead < key - rounding * Math.abs(key)) return FOUND;
-      if (this.visits > Math.max(FEW_VISITS + MAZE_VISITS_PER_TILE * this.tileCount, mazeVisits)) return PAUSED;
+      if (this.visits > Math.max(FEW_VISITS + mazeVisitsPerTile * this.tileCount, mazeVisits)) return PAUSED;
       const tile = queue.dequeue();
       this.#settle(layer, tile);
       this.visits++;
@@ -95,7 +97,7 @@ export class TsTileRun implements TileRun {
   }
 
   #tileAt(layer: Layer, column: number, row: number): Tile {
-    this.#tiles[row] ??= new Array(tileOf(layer.width - 1) + 2);
+    this.#tiles[row] ??= new Array(this.#columns + 1);
     let tile = this.#tiles[row][column];
     if (tile === undefined) {
       tile = new Tile(layer, column, row, this.#store.take());
