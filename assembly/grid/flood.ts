@@ -1,8 +1,8 @@
 // Dijkstra's search outward from the goals, against the direction of each move, for flow fields and the hierarchy.
 import { Span, spanAt } from "../common/memory";
-import { ANY_MOVE, ARRIVED_BY_LINK, LINK_IN, NEAR_CLOSED_STEP, NONE, ROW_SHIFT, STRAIGHTS } from "./constants";
+import { ARRIVED_BY_LINK, LINK_IN, NEAR_CLOSED_STEP, NONE, STRAIGHTS } from "./constants";
 import { firstLinkTo, nextLink } from "./links";
-import { bitAt, cellAt, costs, flagsOf, moveTable, neighbourhood, pack, rows, STEP_X, STEP_Y, xOf, yOf } from "./map";
+import { bitAt, cellAt, costs, flagsOf, movesOf, pack, rows, STEP_X, STEP_Y, stride, xOf, yOf } from "./map";
 import { entriesNearClosedStep } from "./moves";
 import { insert, insertInline, leastKey, outOfMemory, popRoughly, resetOpenList } from "./open-list";
 import { FloodParams } from "./records";
@@ -14,14 +14,15 @@ let arrivals: Span<u8> = spanAt<u8>(0);
 let frontierStart: usize = 0;
 let frontierEnd: usize = 0;
 
-/** What a step in one direction adds to a place and to a packed point. */
+/** What a step in one direction adds to a place, a packed point and a cell. */
 @unmanaged
 class Step {
   places: i32;
   points: i32;
+  cells: i32;
 }
 
-const STEPS = memory.data(8 * 8, 8);
+const STEPS = memory.data(8 * 16, 16);
 /** The totals after a straight and a diagonal step. Looking one up is quicker than a branch. */
 const NEXT_TOTALS = memory.data(16, 16);
 
@@ -38,13 +39,19 @@ function params(): FloodParams {
 
 @inline
 function stepOf(direction: i32): Step {
-  return changetype<Step>(STEPS + (direction << 3));
+  return changetype<Step>(STEPS + (direction << 4));
 }
 
 
 @inline
 function placeOf(point: i32): i32 {
   return params().origin + (point >>> 16) * params().pitch + (point & 0xffff);
+}
+
+
+@inline
+function costOf(cell: i32): f64 {
+  return params().evenCost > 0 ? params().evenCost : costs[cell];
 }
 
 /**
@@ -65,6 +72,7 @@ export function startFlood(address: usize, lists: usize): void {
   resetOpenList(lists, params().bucketsPerCost, params().leastTotal);
   for (let direction = 0; direction < 8; direction++) {
     stepOf(direction).places = STEP_Y[direction] * pitch + STEP_X[direction];
+    stepOf(direction).cells = STEP_Y[direction] * stride + STEP_X[direction];
     stepOf(direction).points = pack(0, STEP_Y[direction]) + STEP_X[direction];
   }
 }
@@ -122,7 +130,7 @@ function expand(point: i32, listEnd: usize, inWaves: bool): usize {
   const cell = cellAt(x, y);
   const flags = flagsOf(cell);
   if (!inWaves && flags & LINK_IN && params().followsLinks) followLinksBack(cell, total);
-  const cost = params().evenCost > 0 ? params().evenCost : costs[cell];
+  const cost = costOf(cell);
   const straight = total + params().straightCost * cost;
   const diagonal = total + params().diagonalCost * cost;
   store<f64>(NEXT_TOTALS, straight);
@@ -136,7 +144,7 @@ function expand(point: i32, listEnd: usize, inWaves: bool): usize {
   let gains = gainsOf(straights, here + 8, below) | (gainsOf(straights, here - 8, above) << 2);
   gains |= (gainsOf(diagonals, below + 8, below - 8) << 4) | (gainsOf(diagonals, above - 8, above + 8) << 6);
   if (diagonal > params().maxCost) gains &= straight > params().maxCost ? 0 : STRAIGHTS;
-  let entries = <i32>moveTable[(ANY_MOVE << ROW_SHIFT) | neighbourhood(cell)];
+  let entries = movesOf(cell);
   if (flags & NEAR_CLOSED_STEP) entries = entriesNearClosedStep(cell, entries);
   if (straight == diagonal && straight > total) preferStraight(place, entries, straight);
   for (gains &= entries; gains != 0; gains &= gains - 1) {
@@ -146,11 +154,49 @@ function expand(point: i32, listEnd: usize, inWaves: bool): usize {
     const nextTotal = load<f64>((direction & 4) << 1, NEXT_TOTALS);
     if (inWaves) {
       store<i32>(listEnd, point + step.points);
-      listEnd += 4 * i32(field[next] > f64.MAX_VALUE);
+      listEnd += 4 * i32(arrivals[next] == 0);
     } else insertInline(nextTotal, point + step.points);
     field[next] = nextTotal;
     arrivals[next] = <u8>(direction + 1);
   }
+  return listEnd;
+}
+
+/**
+ * Takes a straight step, and goes on for as long as there is one way onward. A cell of a passage is so expanded whenever
+ * it gains, and never waits in the frontier. Returns as `expand` does.
+ */
+@inline
+function followPassage(point: i32, cell: i32, direction: i32, listEnd: usize): usize {
+  const field = totals;
+  let place = placeOf(point);
+  let total = field[place];
+  let onward = 1 << direction;
+  do {
+    direction = ctz(onward);
+    total += params().straightCost * costOf(cell);
+    point += stepOf(direction).points;
+    place += stepOf(direction).places;
+    cell += stepOf(direction).cells;
+    if (!(total < field[place]) || total > params().maxCost) return listEnd;
+    field[place] = total;
+    onward = movesOf(cell) ^ (1 << (direction ^ 2));
+  } while (onward <= STRAIGHTS && popcnt(onward) == 1);
+  store<i32>(listEnd, point);
+  listEnd += 4 * (i32(arrivals[place] == 0) & i32(onward != 0));
+  arrivals[place] = <u8>(direction + 1);
+  return listEnd;
+}
+
+/** As `expand`, in waves. */
+@inline
+function expandInMaze(point: i32, listEnd: usize): usize {
+  const cell = cellAt(point & 0xffff, point >>> 16);
+  const moves = movesOf(cell);
+  if (moves >= STRAIGHTS) return expand(point, listEnd, true);
+  const arrival = <i32>arrivals[placeOf(point)];
+  const back = arrival ? 1 << ((arrival - 1) ^ 2) : 0;
+  for (let rest = moves & ~back; rest != 0; rest &= rest - 1) listEnd = followPassage(point, cell, ctz(rest), listEnd);
   return listEnd;
 }
 
@@ -175,7 +221,9 @@ function floodInWaves(): void {
       kept += 4 - due;
     }
     end = kept;
-    for (let next = wave; next < waveEnd; next += 4) end = expand(load<i32>(next), end, true);
+    if (params().followsPassages)
+      for (let next = wave; next < waveEnd; next += 4) end = expandInMaze(load<i32>(next), end);
+    else for (let next = wave; next < waveEnd; next += 4) end = expand(load<i32>(next), end, true);
   }
 }
 

@@ -1,6 +1,6 @@
 // Reads the map. bindings/grid/map/layer.ts describes the layout, and bindings/grid/map/moves.ts the tables.
 import { Span, spanAt } from "../common/memory";
-import { MOVE_TABLE_BYTES } from "./constants";
+import { ANY_MOVE, MOVE_TABLE_BYTES, ROW_SHIFT } from "./constants";
 import { MapLayout } from "./records";
 
 const TABLES = memory.data(4 * MOVE_TABLE_BYTES);
@@ -86,4 +86,10 @@ export function neighbourhood(cell: i32): i32 {
   const level = ((<i32>load<u16>(address)) >> shift) & 7;
   const below = ((<i32>load<u16>(address + lineBytes)) >> shift) & 7;
   return above | (level << 3) | (below << 6);
+}
+
+/** The directions in which the walls let a step leave a cell. It takes no notice of closed steps. */
+@inline
+export function movesOf(cell: i32): i32 {
+  return moveTable[(ANY_MOVE << ROW_SHIFT) | neighbourhood(cell)];
 }

@@ -1,6 +1,6 @@
 // The moves of a cell that is near a closed step. The twin of bindings/grid/map/closed-steps.ts, which explains them.
-import { ALWAYS, ANY_MOVE, NEVER, NO_CORNER_CUTTING, ROW_SHIFT } from "./constants";
-import { bitAt, flagsOf, layout, moveTable, neighbourhood, rows, STEP_X, STEP_Y, stride } from "./map";
+import { ALWAYS, NEVER, NO_CORNER_CUTTING } from "./constants";
+import { bitAt, flagsOf, layout, movesOf, rows, STEP_X, STEP_Y, stride } from "./map";
 
 
 @inline
@@ -25,7 +25,7 @@ function mayLeave(cell: i32, direction: i32): bool {
 }
 
 export function exitsNearClosedStep(cell: i32): i32 {
-  let exits = <i32>moveTable[(ANY_MOVE << ROW_SHIFT) | neighbourhood(cell)];
+  let exits = movesOf(cell);
   for (let rest = exits; rest != 0; rest &= rest - 1) if (!mayLeave(cell, ctz(rest))) exits ^= rest & -rest;
   return exits;
 }

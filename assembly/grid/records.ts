@@ -140,6 +140,8 @@ export class FloodParams {
   pitch: i32;
   places: i32;
   followsLinks: bool;
+  /** Lets waves run ahead along passages, whose cells then get no arrival. It needs a map without closed steps. */
+  followsPassages: bool;
 }
 
 /** A stretch of a search by tiles. See bindings/grid/kernel/tile-run.ts. */

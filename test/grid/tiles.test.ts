@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { PAUSED } from "../../assembly/grid/constants";
 import { MAP_KINDS } from "../../bench/scenes/maps";
 import { hills } from "../../bench/scenes/terrain";
+import { seededRandom } from "../../bench/support/random";
 import { Grid } from "../../bindings";
 import { Totals } from "../../bindings/grid/fields/totals";
 import { tsKernel } from "../../bindings/grid/kernel/ts/kernel";
@@ -75,6 +76,32 @@ test("a field gives the same answers in any order of reads, between edits and af
       }
     }
   });
+});
+
+test("a flood of passages, loops and rooms gives the totals that tiles do", () => {
+  const floods = vi.spyOn(wasmKernel, "flood");
+  const stretches = vi.spyOn(TileSearch.prototype, "advance");
+  const { width, walls } = MAP_KINDS.maze(40);
+  for (let seed = 0; seed < 24; seed++) {
+    const random = seededRandom(seed);
+    const anywhere = () => at(Math.floor(random() * width), Math.floor(random() * width));
+    const diagonals = ["never", "noCornerCutting", "noCornerCutting", "always"][seed & 3];
+    const cost = (wall) => (wall && random() > 0.08 ? Infinity : 1 + Math.floor(random() * (seed % 3) * 4));
+    const grid = on("wasm", Grid.fromFlat(walls, width, { backend: "wasm", diagonals, cost }));
+    for (let room = 0; room < 12; room++)
+      grid.fill({ ...at(2 + 3 * room, Math.floor(random() * 36)), width: 3, height: 3 }, 1);
+    if (seed % 5 === 0) grid.setStep(at(9, 9), at(10, 9), false);
+    const [goals, options] = [[at(9, 9), anywhere()], { maxCost: seed % 4 === 1 ? 60 : undefined }];
+    const costsIf = (floods) => {
+      stretches.mockImplementation(function (layer, stretch, total) {
+        return floods ? PAUSED : advance.call(this, layer, { ...stretch, mazeVisits: Infinity }, total);
+      });
+      const field = grid.flowField(goals, options);
+      return Array.from(walls, (_, cell) => field.costAt(cell % width, Math.floor(cell / width)));
+    };
+    expect(costsIf(true)).toEqual(costsIf(false));
+  }
+  expect(floods).toHaveBeenCalledTimes(24);
 });
 
 describe.each(BACKENDS)("on %s", (backend) => {
@@ -177,7 +204,9 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const read = (field) => open.map(({ x, y }) => [field.costAt(x, y), field.next(x, y)]);
     const flooded = read(grid.flowField(open[0]));
     expect(flood).toHaveBeenCalledTimes(1);
-    const { totals } = flood.mock.results[0].value;
+    const { totals, arrivals } = flood.mock.results[0].value;
+    // Wasm runs along passages, and leaves their cells out of its waves.
+    expect(arrivals.filter(Boolean).length < 0.7 * open.length).toBe(backend === "wasm");
     expect(totals.filter(Number.isFinite)).toHaveLength(open.length);
     const [farthest] = flooded.map(([cost], index) => [cost, open[index]]).sort(([a], [b]) => b - a);
     searchesIn(() => expect(grid.findPath(farthest[1], open[0]).cost).toBeCloseTo(farthest[0], 6));

@@ -1,8 +1,8 @@
 // The cells of the one tile that is being settled, and how they are read from the map.
 import { hoisted } from "../../common/memory";
-import { ALL_STEPS, ALWAYS, ANY_MOVE, CORNER_CUTTING, LISTED_STEPS, NEAR_CLOSED_STEP, NEVER } from "../constants";
-import { ROW_SHIFT, STRAIGHT_STEPS, TILE_CELLS, TILE_PITCH, TILE_SIDE, UNCUT_STEPS } from "../constants";
-import { base, cellAt, costs, flagsOf, layout, moveTable, neighbourhood, rows, stride } from "../map";
+import { ALL_STEPS, ALWAYS, CORNER_CUTTING, LISTED_STEPS, NEAR_CLOSED_STEP, NEVER } from "../constants";
+import { STRAIGHT_STEPS, TILE_CELLS, TILE_PITCH, TILE_SIDE, UNCUT_STEPS } from "../constants";
+import { base, cellAt, costs, flagsOf, layout, movesOf, rows, stride } from "../map";
 import { exitsNearClosedStep } from "../moves";
 
 export const ROW_BYTES = 8 * TILE_SIDE;
@@ -130,9 +130,7 @@ function listExits(first: i32, width: i32, height: i32): void {
   for (let y = 0; y < height; y++) {
     for (let x = 0, cell = first + y * stride; x < width; x++, cell++) {
       const isNearClosedStep = flagsOf(cell) & NEAR_CLOSED_STEP;
-      const exits = isNearClosedStep
-        ? exitsNearClosedStep(cell)
-        : moveTable[(ANY_MOVE << ROW_SHIFT) | neighbourhood(cell)];
+      const exits = isNearClosedStep ? exitsNearClosedStep(cell) : movesOf(cell);
       store<u8>(y * TILE_SIDE + x, exits, EXITS);
     }
   }

@@ -140,7 +140,7 @@ export class Totals {
     const { leastTotal, mostTotal, totals } = this.#seeds;
     const window = new Window(wholeOf(lattice));
     const limits = { leastTotal, mostTotal, maxCost: this.#maxCost, followsLinks: links.byEnd.length > 0 };
-    const params = window.floodParams(lattice, ground, limits);
+    const params = { ...window.floodParams(lattice, ground, limits), followsPassages: layer.flagged === 0 };
     const input = { params, seeds: [...totals.keys()], seedTotals: [...totals.values()], isBorrowed: true };
     const flood = this.#map.withBlocked(layer, window.box, () => this.#kernel.flood(layer, input));
     // Unlike `slice`, this does not clear the new memory first.

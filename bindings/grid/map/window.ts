@@ -65,6 +65,7 @@ export class Window {
       pitch: this.pitch,
       places: this.places,
       followsLinks,
+      followsPassages: false,
     };
   }
 }
