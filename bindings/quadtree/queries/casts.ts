@@ -1,7 +1,7 @@
 // Rays and sweeps: the kernel lists obstacles in the order their bounds are met, and the exact sweep picks among them.
 
 import { ROUNDING_MARGIN } from "../../../assembly/common/rounding";
-import { NO_ITEM, ROUND } from "../../../assembly/quadtree/constants";
+import { NO_ITEM } from "../../../assembly/quadtree/constants";
 import { checkFinite } from "../../common/checks";
 import { lengthOf } from "../../geometry/distance";
 import { findGraze, findSeams, type Graze } from "../../geometry/graze";
@@ -109,6 +109,10 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
     const rest = keyOfRest(items, ids.length, most);
     const { keys, keysStart } = items.kernel.found;
     for (let columns = items.kernel.columns(); seen < ids.length; seen++) {
+      // Past the first hit, there is nothing to note of a circle but its own.
+      if (ray && !filter && keys[keysStart + seen] > earliest)
+        seen = ray.meetCircles(columns, ids, seen, ids.length, struck);
+      if (seen === ids.length) break;
       const id = ids[seen];
       if (id === self || (ownLayer !== undefined && !(columns.masks[id] & ownLayer))) continue;
       if (filter) {
@@ -117,7 +121,7 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
         if (!isAccepted) continue;
       }
       const before = struck.length;
-      if (!(ray && columns.flags[id] & ROUND && ray.meetCircle(columns.measures, id, struck))) {
+      if (!ray || ray.meetCircles(columns, ids, seen, seen + 1, struck) === seen) {
         meet(motion, id, items.shapes.obstacleOf(columns, id, spare), inside, isRay, findings);
       }
       // Only what is reached by the time of the first hit can be in that one's way. A filter may have spoilt the keys.
