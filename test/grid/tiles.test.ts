@@ -6,6 +6,7 @@ import { hills } from "../../bench/scenes/terrain";
 import { seededRandom } from "../../bench/support/random";
 import { Grid } from "../../bindings";
 import { Totals } from "../../bindings/grid/fields/totals";
+import { TotalsStore } from "../../bindings/grid/kernel/totals-store";
 import { tsKernel } from "../../bindings/grid/kernel/ts/kernel";
 import { wasmKernel } from "../../bindings/grid/kernel/wasm/kernel";
 import { Layer } from "../../bindings/grid/map/layer";
@@ -102,6 +103,63 @@ test("a flood of passages, loops and rooms gives the totals that tiles do", () =
     expect(costsIf(true)).toEqual(costsIf(false));
   }
   expect(floods).toHaveBeenCalledTimes(24);
+});
+
+test("the two kernels settle the same tiles for a path, and so take the same of equal ways", () => {
+  const { width, costs } = hills(128);
+  const grids = BACKENDS.map((backend) =>
+    on(backend, Grid.fromFlat(costs, width, { backend, cost: (cost) => (cost > 7 ? Infinity : 1 + (cost >> 2)) })),
+  );
+  for (const grid of grids) grid.addLink(at(64, 20), at(30, 90), 40);
+  const random = seededRandom(7);
+  const anywhere = () => at(Math.floor(random() * width), Math.floor(random() * width));
+  let searched = 0;
+  for (let trip = 0; trip < 40; trip++) {
+    const [start, goal] = [anywhere(), anywhere()];
+    const [first, second] = grids.map((grid) => {
+      const results = [];
+      const runs = searchesIn(() => results.push(grid.findPath(start, goal, { range: trip % 3 })));
+      return { results, work: runs.map(({ tileCount, visits }) => [tileCount, visits]) };
+    });
+    expect(first).toEqual(second);
+    searched += first.work.length;
+  }
+  expect(searched).toBeGreaterThan(20);
+});
+
+describe("a field on wasm", () => {
+  const { width, costs } = hills(256);
+  const terrain = (backend) => on(backend, Grid.fromFlat(costs, width, { backend, cost: Number }));
+
+  test("keeps all the totals of only the tiles that are read", () => {
+    const taken = vi.spyOn(TotalsStore.prototype, "take");
+    const [search] = searchesIn(() => terrain("wasm").flowField(at(250, 250)).costAt(20, 20));
+    expect(search.tileCount).toBeGreaterThan(200);
+    expect(taken).toHaveBeenCalledTimes(1);
+  });
+
+  test("is not copied in and out for each tile by reads that creep outward", () => {
+    const field = terrain("wasm").flowField(at(0, 0));
+    const [search] = searchesIn(() => field.costAt(200, 200));
+    const [stretches, before] = [vi.spyOn(search, "advance"), search.visits];
+    field.costAt(203, 203);
+    expect(stretches).toHaveBeenCalledTimes(1);
+    expect(search.visits - before).toBeGreaterThanOrEqual(Math.floor(search.tileCount / 32));
+  });
+
+  test("goes on rightly after other fields, paths and new grids have used its working memory", () => {
+    const [grid, twin] = [terrain("wasm"), terrain("ts")];
+    const goals = [at(5, 5), at(250, 128)];
+    const [fields, expected] = [grid, twin].map((each) => goals.map((goal) => each.flowField(goal)));
+    for (let far = 0; far < width; far += 17) {
+      for (const index of [0, 1])
+        expect(fields[index].costAt(far, 255 - far)).toBe(expected[index].costAt(far, 255 - far));
+      grid.findPath(at(far, 0), at(128, 128));
+      on("wasm", new Grid(300, 300, { backend: "wasm" }))
+        .flowField(at(0, 0))
+        .costAt(far, 99);
+    }
+  });
 });
 
 describe.each(BACKENDS)("on %s", (backend) => {

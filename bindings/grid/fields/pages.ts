@@ -10,6 +10,8 @@ const PAGE_SHIFT = 2;
 const PAGE_SIDE = 1 << PAGE_SHIFT;
 const PAGE_PLACES = PAGE_SIDE * PAGE_SIDE;
 const FIRST_PLACES = 16 * PAGE_PLACES;
+/** Below this many places, making an array takes longer than filling it, so the arrays grow fourfold. */
+const FEW_PLACES = 4096;
 const LAST = PAGE_SIDE - 1;
 
 /** In `moves`, above the directions in which a step may leave: the unit fits here. */
@@ -58,9 +60,10 @@ export class Pages {
     const { lattice } = map;
     const first = this.#used;
     if (first === this.moves.length) {
-      this.moves = lengthened(this.moves, 2 * first);
-      this.steps = lengthened(this.steps, 2 * first);
-      this.#costs &&= lengthened(this.#costs, 2 * first);
+      const length = (first <= FEW_PLACES ? 4 : 2) * first;
+      this.moves = lengthened(this.moves, length);
+      this.steps = lengthened(this.steps, length);
+      this.#costs &&= lengthened(this.#costs, length);
     }
     const box = widened(lattice, boxAt(left, top), 0, LAST);
     map.view.readIn(widened(lattice, box, 1, 1), (layer) =>
