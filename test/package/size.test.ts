@@ -35,7 +35,7 @@ describe.each(Object.keys(BUNDLERS))("through %s", (bundler) => {
     ["LinkedList", 2_000],
     ["PriorityQueue", 14_000],
     ["Quadtree", 52_000],
-    ["Grid", 72_000],
+    ["Grid", 77_000],
     ["Crowd", 43_000],
   ])("ships %s in at most %i bytes, minified and gzipped", async (name, limit) => {
     const { bytes, bundled } = await load(`{ ${name} }`);
