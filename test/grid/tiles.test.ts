@@ -197,6 +197,15 @@ describe.each(BACKENDS)("on %s", (backend) => {
     expect(copies).not.toHaveBeenCalled();
   });
 
+  test("reads that creep over a field with many blocked cells do not make walls of them all for each tile", () => {
+    const blocked = Array.from({ length: 1280 }, (_, index) => at(3 * (index % 64), 9 * (index >> 6) + 4));
+    const field = on(backend, new Grid(200, 200, { backend })).flowField(at(0, 0), { blocked });
+    searchesIn(() => {
+      for (let y = 0; y < 200; y += 3) for (let x = 1; x < 200; x += 15) expect(field.costAt(x, y)).toBeLessThan(400);
+    });
+    expect(TileSearch.prototype.advance.mock.calls.length).toBeLessThan(20);
+  });
+
   test("a field does not see a wall that is built just across the edge of a tile", () => {
     const grid = on(backend, new Grid(64, 64, { backend }));
     const field = grid.flowField(at(30, 5));

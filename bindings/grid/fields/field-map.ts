@@ -25,6 +25,10 @@ function barsOf(table: CostTable): CostTable {
   return table.filter((_, at) => table[at | 1] === Infinity);
 }
 
+function flipAll(layer: Layer, positions: readonly number[]): void {
+  for (const position of positions) layer.flipOpen(packedX(position), packedY(position));
+}
+
 /** The map as a field's unit found it when the field was made. */
 export class FieldMap {
   readonly lattice: Lattice;
@@ -36,6 +40,7 @@ export class FieldMap {
   /** Of the unit's view, which lacks the blocked cells. */
   readonly view: Snapshot;
   /** The positions that the blocked cells close. */
+  readonly blocked: readonly number[];
   readonly #blockedBySquare = new Map<number, number[]>();
   /** The cells one by one, and those of them that are blocked. They tell how a unit gets off a wall. */
   readonly #cells: Snapshot;
@@ -58,22 +63,24 @@ export class FieldMap {
     this.hasCosts = layer.costsAt > 0;
     this.view = view.snapshot();
     const overlay = new Overlay(world, layer, unit);
-    for (const position of overlay.during(layer, () => overlay.flipped)) {
+    this.blocked = overlay.during(layer, () => [...overlay.flipped]);
+    for (const position of this.blocked) {
       const square = pack(packedX(position) >> SQUARE_SHIFT, packedY(position) >> SQUARE_SHIFT);
       if (!this.#blockedBySquare.has(square)) this.#blockedBySquare.set(square, []);
       this.#blockedBySquare.get(square)?.push(position);
     }
   }
 
-  /** Within a read of `view`: does the work with the blocked positions in and round a box made walls. */
-  withBlocked<T>(layer: Layer, box: Box, work: () => T): T {
-    if (this.#blockedBySquare.size === 0) return work();
-    this.#flipBlocked(layer, box);
+  /** Within a read of `view`: does the work with the blocked positions made walls, or only those in and round a box. */
+  withBlocked<T>(layer: Layer, box: Box | undefined, work: () => T): T {
+    if (this.blocked.length === 0) return work();
+    const positions = box ? this.#blockedRound(box) : this.blocked;
+    flipAll(layer, positions);
     try {
       return work();
     } finally {
       layer.memory.open();
-      this.#flipBlocked(layer, box);
+      flipAll(layer, positions);
     }
   }
 
@@ -116,14 +123,14 @@ export class FieldMap {
     return widened(this.lattice, boxAt(x, y), 1, this.unitSize);
   }
 
-  #flipBlocked(layer: Layer, box: Box): void {
-    const { left, top, right, bottom } = widened(layer, box, 1, 1);
+  #blockedRound(box: Box): number[] {
+    const { left, top, right, bottom } = widened(this.lattice, box, 1, 1);
+    const positions: number[] = [];
     for (let row = top >> SQUARE_SHIFT; row <= bottom >> SQUARE_SHIFT; row++) {
       for (let column = left >> SQUARE_SHIFT; column <= right >> SQUARE_SHIFT; column++) {
-        for (const position of this.#blockedBySquare.get(pack(column, row)) ?? []) {
-          layer.flipOpen(packedX(position), packedY(position));
-        }
+        positions.push(...(this.#blockedBySquare.get(pack(column, row)) ?? []));
       }
     }
+    return positions;
   }
 }

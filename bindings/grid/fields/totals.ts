@@ -20,6 +20,8 @@ const NEARBY = 32;
 const MAX_TURNS = 6;
 /** A flood of the whole map takes about as long as one visit to a tile for each this many cells. */
 const CELLS_PER_VISIT = 160;
+/** A stretch first makes walls of all blocked positions. So that this is never most of its work, it makes a visit for each so many. */
+const BLOCKED_PER_VISIT = 64;
 /** Past this many visits to each tile the map counts as a maze, in which a flood is quicker. */
 const MAZE_VISITS_PER_TILE = 1.9;
 /** In a maze, the search gives way to a flood once it has taken this share of a flood's time. */
@@ -112,11 +114,12 @@ export class Totals {
       y,
       lead: aim.estimate(x, y) + slack,
       rounding: FIELD_ROUNDING,
+      fewestVisits: Math.floor(map.blocked.length / BLOCKED_PER_VISIT),
       mazeVisits,
       mazeVisitsPerTile: MAZE_VISITS_PER_TILE,
     };
     map.view.read((layer) => {
-      const end = map.withBlocked(layer, wholeOf(layer), () => this.#search.advance(layer, stretch, total));
+      const end = map.withBlocked(layer, undefined, () => this.#search.advance(layer, stretch, total));
       const { leastKey } = this.#search.run;
       proof.level = leastKey - FIELD_ROUNDING * Math.abs(leastKey) - slack;
       if (end === PAUSED) this.#flood(layer);
@@ -142,7 +145,7 @@ export class Totals {
     const limits = { leastTotal, mostTotal, maxCost: this.#maxCost, followsLinks: links.byEnd.length > 0 };
     const params = { ...window.floodParams(lattice, ground, limits), followsPassages: layer.flagged === 0 };
     const input = { params, seeds: [...totals.keys()], seedTotals: [...totals.values()], isBorrowed: true };
-    const flood = this.#map.withBlocked(layer, window.box, () => this.#kernel.flood(layer, input));
+    const flood = this.#map.withBlocked(layer, undefined, () => this.#kernel.flood(layer, input));
     // Unlike `slice`, this does not clear the new memory first.
     this.#flooded = { window, totals: new Float64Array(flood.totals) };
     this.#floor = Infinity;

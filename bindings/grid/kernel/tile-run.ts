@@ -44,6 +44,8 @@ export interface Stretch {
   readonly y: number;
   readonly lead: number;
   readonly rounding: number;
+  /** It makes at least this many visits, even if the proof needs fewer. */
+  readonly fewestVisits: number;
   /** In a maze a tile is settled once for every passage through it. It gives up when its visits have passed both. */
   readonly mazeVisits: number;
   readonly mazeVisitsPerTile: number;

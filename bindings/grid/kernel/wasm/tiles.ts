@@ -105,7 +105,7 @@ export class WasmTileRun implements TileRun {
       mazeVisitsPerTile,
       x,
       y,
-      fewestVisits: this.visits + Math.floor(bytes.length / BYTES_PER_VISIT),
+      fewestVisits: this.visits + stretch.fewestVisits + Math.floor(bytes.length / BYTES_PER_VISIT),
       bounds: scratch.rest,
       boundCount: bounds.length,
       index,

@@ -38,7 +38,16 @@ export function runTiles(context: Context, goal: Goal, method: Method): Outcome 
   const search = new TileSearch(context.kernel, input, (_column, _row, work) => work(layer));
   const end = search.advance(
     layer,
-    { aim, x: startX, y: startY, lead: 0, rounding: 0, mazeVisits: 0, mazeVisitsPerTile: MAZE_VISITS_PER_TILE },
+    {
+      aim,
+      x: startX,
+      y: startY,
+      lead: 0,
+      rounding: 0,
+      fewestVisits: 0,
+      mazeVisits: 0,
+      mazeVisitsPerTile: MAZE_VISITS_PER_TILE,
+    },
     Infinity,
   );
   context.expanded += search.run.tileCount * TILE_PITCH * TILE_PITCH;

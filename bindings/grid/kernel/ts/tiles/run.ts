@@ -66,6 +66,7 @@ export class TsTileRun implements TileRun {
     const { aim, x, y, lead, rounding, mazeVisits, mazeVisitsPerTile } = stretch;
     const { seeds, maxCost } = this.#input;
     const queue = this.#queue;
+    const fewestVisits = this.visits + stretch.fewestVisits;
     const isNew = this.#aim === undefined;
     if (aim !== this.#aim) queue.rekey((tile) => tile.least + aim.leastIn(tile, 0));
     this.#aim = aim;
@@ -73,7 +74,8 @@ export class TsTileRun implements TileRun {
     for (const [point, start] of isNew ? seeds : []) this.#offer(layer, packedX(point), packedY(point), start);
     for (let least = total; queue.length > 0; ) {
       const key = queue.leastKey;
-      if (Math.min(least, maxCost) + lead < key - rounding * Math.abs(key)) return FOUND;
+      const isProven = Math.min(least, maxCost) + lead < key - rounding * Math.abs(key);
+      if (isProven && this.visits >= fewestVisits) return FOUND;
       if (this.visits > Math.max(FEW_VISITS + mazeVisitsPerTile * this.tileCount, mazeVisits)) return PAUSED;
       const tile = queue.dequeue();
       this.#settle(layer, tile);
