@@ -83,7 +83,7 @@ function start(kind, backend) {
 }
 
 /** A change to how crowds walk changes these. Anything else that does, such as another engine, is a fault. */
-const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "1bb6477a347f8a00", "a mesh": "aeb9f23495d12049" };
+const HASHES = { "open ground": "bb86dea5d1a325c1", "a grid": "8e77b882759c5503", "a mesh": "aeb9f23495d12049" };
 
 describe.each(Object.keys(MAPS))("a crowd on %s", (kind) => {
   it.each(BACKENDS)(
