@@ -14,6 +14,7 @@ import { TileSearch } from "../../bindings/grid/search/tiles/tile-search";
 import { BACKENDS, on } from "../support/backends";
 import { MixedScene } from "../support/grid-mixes";
 import { checkResult, forSeeds, Scene } from "../support/grid-scenes";
+import { runScript } from "../support/run-script";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -127,6 +128,22 @@ test("the two kernels settle the same tiles for a path, and so take the same of 
   expect(searched).toBeGreaterThan(20);
 });
 
+test("a field that runs out of wasm memory throws, and leaves the grid fit for the next", () => {
+  const report = runScript(
+    `const { Grid } = await import("gamestruct");
+    const grid = new Grid(1400, 1400, { backend: "wasm" });
+    const inEachTile = Array.from({ length: 90 * 90 }, (_, i) => ({ x: 15 * (i % 90), y: 15 * Math.floor(i / 90) }));
+    const field = grid.flowField(inEachTile, { blocked: [{ x: 3, y: 0 }] });
+    try {
+      return field.costAt(5, 5);
+    } catch (error) {
+      return [error.name, grid.flowField({ x: 0, y: 0 }).costAt(40, 0)];
+    }`,
+    ["--wasm-max-mem-pages=400"],
+  );
+  expect(report).toEqual(["RangeError", 40]);
+});
+
 describe("a field on wasm", () => {
   const { width, costs } = hills(256);
   const terrain = (backend) => on(backend, Grid.fromFlat(costs, width, { backend, cost: Number }));
@@ -235,6 +252,26 @@ describe.each(BACKENDS)("on %s", (backend) => {
     const stretches = vi.spyOn(search, "advance");
     for (let far = 10; far < 290; far += 5) field.costAt(300 + (far % 10 ? far : -far), 300 + (far % 15 ? far : -far));
     expect(new Set(stretches.mock.calls.map(([, { aim }]) => aim)).size).toBeLessThan(8);
+  });
+
+  test("a field that turns to another read takes up the goals that it had put off", () => {
+    const random = seededRandom(1);
+    const anywhere = () => at(Math.floor(random() * 200), Math.floor(random() * 200));
+    const grid = on(backend, new Grid(200, 200, { backend, diagonals: "never" }));
+    for (let round = 0; round < 20; round++) {
+      const goals = Array.from({ length: 4 }, anywhere);
+      const field = grid.flowField(goals);
+      for (const { x, y } of Array.from({ length: 5 }, anywhere))
+        expect(field.costAt(x, y)).toBe(Math.min(...goals.map((goal) => Math.abs(goal.x - x) + Math.abs(goal.y - y))));
+    }
+  });
+
+  test("a flood does not climb a ledge in a passage", () => {
+    const grid = on(backend, new Grid(40, 1, { backend }));
+    grid.setStep(at(21, 0), at(20, 0), false);
+    vi.spyOn(TileSearch.prototype, "advance").mockReturnValue(PAUSED);
+    const field = grid.flowField(at(0, 0));
+    expect([field.costAt(20, 0), field.costAt(21, 0)]).toEqual([20, Infinity]);
   });
 
   test("the first read of a position settles each neighbour that is no dearer, by whatever way", () => {

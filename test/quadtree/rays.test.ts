@@ -150,6 +150,27 @@ describe.each(BACKENDS)("rays on %s", (backend) => {
     },
   );
 
+  test("a piercing ray leaves out the circles that its filter refuses, past the first hit too", () => {
+    const tree = packedTree(backend);
+    for (let i = 0; i < 8; i++) tree.insertCircle(10 + 10 * i, 0.5, 2);
+    const hits = tree.raycastAll(0, 0, 100, 1, { filter: (id) => id % 2 === 0 });
+    expect(hits.map(({ item }) => item)).toEqual([0, 2, 4, 6]);
+  });
+
+  test("a ray into the crease between two circles stops clear of both", () => {
+    const random = seededRandom(5);
+    for (let round = 0; round < 200; round++) {
+      const [creaseX, creaseY] = [10 + random(), random()];
+      const circles = [1, -1].map((side) => {
+        const [dx, dy] = [1 + random(), side * (1 + random())];
+        return { x: creaseX + dx, y: creaseY + dy, radius: Math.sqrt(dx * dx + dy * dy) };
+      });
+      const hit = treeOf(...circles).raycast(0, 0, 2 * creaseX, 2 * creaseY);
+      for (const { x, y, radius } of circles)
+        expect((x - hit.x) * (x - hit.x) + (y - hit.y) * (y - hit.y)).toBeGreaterThanOrEqual(radius * radius);
+    }
+  });
+
   test("a ray through 200 of 5,000 gives each once, and asks its filter about few others", () => {
     const tree = packedTree(backend);
     tree.load(Array.from({ length: 5000 }, (_, i) => [1000 - 5 * (i % 200), 5 * Math.floor(i / 200), 1]).flat(), {
