@@ -1,6 +1,6 @@
 // Dijkstra's search outward from the goals, against the direction of each move, for flow fields and the hierarchy.
 import { Span, spanAt } from "../common/memory";
-import { ARRIVED_BY_LINK, LINK_IN, NEAR_CLOSED_STEP, NONE, STRAIGHTS } from "./constants";
+import { ARRIVED_BY_LINK, DIAGONALS, LINK_IN, NEAR_CLOSED_STEP, NONE, STRAIGHTS } from "./constants";
 import { firstLinkTo, nextLink } from "./links";
 import { bitAt, cellAt, costs, flagsOf, movesOf, pack, rows, STEP_X, STEP_Y, stride, xOf, yOf } from "./map";
 import { entriesNearClosedStep } from "./moves";
@@ -181,7 +181,7 @@ function followPassage(point: i32, cell: i32, direction: i32, listEnd: usize): u
     if (!(total < field[place]) || total > params().maxCost) return listEnd;
     field[place] = total;
     onward = movesOf(cell) ^ (1 << (direction ^ 2));
-  } while (onward <= STRAIGHTS && popcnt(onward) == 1);
+  } while ((onward & DIAGONALS) == 0 && popcnt(onward) == 1);
   store<i32>(listEnd, point);
   listEnd += 4 * (i32(arrivals[place] == 0) & i32(onward != 0));
   arrivals[place] = <u8>(direction + 1);
@@ -193,7 +193,8 @@ function followPassage(point: i32, cell: i32, direction: i32, listEnd: usize): u
 function expandInMaze(point: i32, listEnd: usize): usize {
   const cell = cellAt(point & 0xffff, point >>> 16);
   const moves = movesOf(cell);
-  if (moves >= STRAIGHTS) return expand(point, listEnd, true);
+  const isInTheOpen = moves == STRAIGHTS || (moves & DIAGONALS) != 0;
+  if (isInTheOpen) return expand(point, listEnd, true);
   const arrival = <i32>arrivals[placeOf(point)];
   const back = arrival ? 1 << ((arrival - 1) ^ 2) : 0;
   for (let rest = moves & ~back; rest != 0; rest &= rest - 1) listEnd = followPassage(point, cell, ctz(rest), listEnd);

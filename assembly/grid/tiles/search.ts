@@ -5,13 +5,13 @@ import { PAUSED, SOUTH, TILE_PITCH, TILE_SIDE, WEST } from "../constants";
 import { firstLinkTo, nextLink } from "../links";
 import { bitAt, cellAt, layout, rows, STEP_X, STEP_Y, xOf, yOf } from "../map";
 import { TileRecord } from "../records";
+import { flagsInTile, TOTALS } from "./cells";
 import { boundAt, leastEstimate, params } from "./params";
 import { dequeue, emptyQueue, enqueue, tileAtPlace, waiting } from "./queue";
 import { settleTile } from "./settle";
 import { compareSide, firstHalf, giveSide, KNOWN, secondHalf } from "./sides";
 import { hasRunOut, offersOf, offsetOf, ownSide, progress } from "./state";
 import { takeUpState, tileAt, tileAtOffset } from "./state";
-import { flagsInTile, TOTALS } from "./cells";
 
 
 @inline

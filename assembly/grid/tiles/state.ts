@@ -77,10 +77,12 @@ export function tileAt(column: i32, row: i32): TileRecord | null {
   const offset = allocate(TILE_BYTES);
   if (offset == 0) return null;
   const tile = tileAtOffset(offset);
+  // Its least total, its key and its sides start as Infinity, like all that is allocated.
   tile.column = column;
   tile.row = row;
   tile.older = progress().newestTile;
   tile.offers = tile.place = 0;
+  tile.goesUp = tile.hasChanged = false;
   progress().newestTile = offset;
   progress().tileCount++;
   store<i32>(entryOf(column, row), offset);

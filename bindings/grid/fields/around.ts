@@ -15,7 +15,7 @@ export function isInner(index: number): boolean {
   return index > TILE_SIDE && (index & (TILE_SIDE - 1)) > 0;
 }
 
-/** For any other position. It reads the neighbours that `exits` lead to, and the result lasts until the next call. */
+/** Reads the neighbours that `exits` lead to one by one, from wherever they are. The result lasts until the next call. */
 export function gather(field: Totals, x: number, y: number, exits: number, total: number): Float64Array {
   for (let rest = exits; rest !== 0; rest &= rest - 1) {
     const direction = lowestBit(rest);

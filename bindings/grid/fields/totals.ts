@@ -5,7 +5,7 @@ import { EXHAUSTED, PAUSED } from "../../../assembly/grid/constants";
 import { FIELD_ROUNDING } from "../../paths/tolerances";
 import type { Kernel } from "../kernel/kernel";
 import { tileBox } from "../kernel/tile-run";
-import { wholeOf, widened } from "../map/boxes";
+import { wholeOf } from "../map/boxes";
 import { evenCostOf } from "../map/ground";
 import type { Layer } from "../map/layer";
 import { Window } from "../map/window";
@@ -60,7 +60,7 @@ export class Totals {
     const input = { size: lattice, costs, maxCost, seeds: seeds.totals, isBorrowed: false };
     this.#search = new TileSearch(kernel, input, (column, row, work) => {
       const box = tileBox(lattice, column, row);
-      return view.readIn(widened(lattice, box, 1, 1), (layer) => map.withBlocked(layer, box, () => work(layer)));
+      return view.readIn(box, (layer) => map.withBlocked(layer, box, () => work(layer)));
     });
   }
 

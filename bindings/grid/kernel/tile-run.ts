@@ -46,7 +46,10 @@ export interface Stretch {
   readonly rounding: number;
   /** It makes at least this many visits, even if the proof needs fewer. */
   readonly fewestVisits: number;
-  /** In a maze a tile is settled once for every passage through it. It gives up when its visits have passed both. */
+  /**
+   * In a maze a tile is settled once for every passage through it. The search gives up when its visits are more than
+   * `mazeVisits`, and also more than FEW_VISITS + `mazeVisitsPerTile` for each of its tiles.
+   */
   readonly mazeVisits: number;
   readonly mazeVisitsPerTile: number;
 }
@@ -66,7 +69,7 @@ export interface TileRun {
   hasReached(column: number, row: number): boolean;
   /**
    * For a tile that it has reached: the cost of the cheapest way known from each cell to a seed, row after row. A wall
-   * has NaN, as has a cell off the map. It looks only at the tile's cells and those round them, and at no links.
+   * has NaN, as has a cell off the map. They depend on no cell outside the tile, and on no link.
    */
   totalsIn(layer: Layer, column: number, row: number): Float64Array;
 }

@@ -109,7 +109,7 @@ export function cast(items: Items, motion: Motion, request: CastRequest, isRay =
     const rest = keyOfRest(items, ids.length, most);
     const { keys, keysStart } = items.kernel.found;
     for (let columns = items.kernel.columns(); seen < ids.length; seen++) {
-      // Past the first hit, there is nothing to note of a circle but its own.
+      // Past the first hit, a circle adds only its own hit. A ray is no item, so it has no `self` or `ownLayer` to test.
       if (ray && !filter && keys[keysStart + seen] > earliest)
         seen = ray.meetCircles(columns, ids, seen, ids.length, struck);
       if (seen === ids.length) break;

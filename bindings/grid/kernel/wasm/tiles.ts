@@ -9,7 +9,7 @@ import type { WasmSearcher } from "./searcher";
 import { TileState } from "./tile-state";
 
 /** A stretch makes a visit for each this many bytes that it copies in, so that copying is never most of the work. */
-const BYTES_PER_VISIT = 8 << 10;
+const BYTES_PER_VISIT = 4 << 10;
 
 /** Holds nothing in wasm memory from one call to the next, unless it is borrowed. */
 export class WasmTileRun implements TileRun {
