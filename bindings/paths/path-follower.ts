@@ -23,6 +23,10 @@ export interface PathFollowerJSON {
   next: number;
 }
 
+function copyPoint({ x, y, viaLink }: PathPoint): PathPoint {
+  return viaLink ? { x, y, viaLink } : { x, y };
+}
+
 function copyPath(path: readonly PathPoint[], name = "path"): PathPoint[] {
   return Array.from(checkPoints(name, path), (point, i) => {
     const { x, y, viaLink }: PathPoint = checkPoint(name, point, i);
@@ -92,7 +96,7 @@ export class PathFollower {
 
   /** The last point passed, then those ahead, as `Grid.isPathClear` needs them. Empty once it is done. */
   get remaining(): PathPoint[] {
-    return this.done ? [] : this.#path.slice(Math.max(0, this.#next - 1)).map((point) => ({ ...point }));
+    return this.done ? [] : this.#path.slice(Math.max(0, this.#next - 1)).map(copyPoint);
   }
 
   /** Moves on by `distance`, carrying what is left over round corners, and stops at the end. */

@@ -1,18 +1,23 @@
 // Reads the points and areas that only a grid of squares takes.
-import { checkInteger, readCells, showCell } from "../../cells/input";
+import { checkInteger, readCell, showCell } from "../../cells/input";
 import { checkObject, rejectNumber } from "../../common/checks";
 import type { Box } from "../../generated/grid";
 import type { Rect } from "../../geometry/shapes";
+import { checkPoints } from "../../paths/points";
 import type { PathPoint } from "../../paths/result";
 import { directionOf } from "../map/moves";
 import { packedX, packedY, type Size } from "../map/points";
 
 export function readPath(size: Size, path: readonly PathPoint[]): PathPoint[] {
-  return readCells(size, "path", path).map((point, index) => {
+  const { length } = checkPoints("path", path);
+  const points: PathPoint[] = [];
+  for (let index = 0; index < length; index++) {
+    const point = readCell(size, "path", path[index], index);
     const x = packedX(point);
     const y = packedY(point);
-    return path[index].viaLink === true ? { x, y, viaLink: true } : { x, y };
-  });
+    points.push(path[index].viaLink === true ? { x, y, viaLink: true } : { x, y });
+  }
+  return points;
 }
 
 /** The cells of `area` that are on the grid. The box is inside out if there are none. */

@@ -58,6 +58,23 @@ export class UnitCells {
     return this.#costTable.length > 0 && this.#factorAt(cell) === Infinity;
   }
 
+  isOpenIn(left: number, top: number, endX: number, endY: number): boolean {
+    if (endX > this.width || endY > this.height) return false;
+    const layer = this.#layer;
+    const { bytes } = layer.memory;
+    const kinds = this.#source.kinds;
+    const table = this.#costTable;
+    const flipped = this.#flipped;
+    for (let y = top, first = layer.lattice.cellAt(left, top); y < endY; y++, first += layer.stride) {
+      for (let x = left, cell = first; x < endX; x++, cell++) {
+        const openBit = (bytes[ROWS_AT + (cell >> 3)] >> (cell & 7)) & 1;
+        if (openBit === +(flipped?.has(pack(x, y)) === true)) return false;
+        if (factorOf(table, kinds === undefined ? 0 : kinds[cell]) === Infinity) return false;
+      }
+    }
+    return true;
+  }
+
   openBits(x: number, y: number): number {
     const { lattice, memory } = this.#layer;
     const cell = lattice.cellAt(x, y);

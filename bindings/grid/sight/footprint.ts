@@ -41,6 +41,18 @@ export class Footprint {
     return this.size === 1 ? !this.map.isWall(x, y) || this.#isExcused(x, y) : this.#fitsLarge(x, y);
   }
 
+  /** Whether the two positions are neighbours, with no wall in the box round both and no closed step on the map. */
+  stepsInTheOpen(fromX: number, fromY: number, toX: number, toY: number): boolean {
+    const { map, size } = this;
+    if (map.hasClosedSteps || Math.abs(toX - fromX) > 1 || Math.abs(toY - fromY) > 1) return false;
+    return map.isOpenIn(
+      Math.min(fromX, toX),
+      Math.min(fromY, toY),
+      Math.max(fromX, toX) + size,
+      Math.max(fromY, toY) + size,
+    );
+  }
+
   dearestUnder(x: number, y: number): number {
     const { map, size } = this;
     if (size === 1) return map.costAt(x, y);

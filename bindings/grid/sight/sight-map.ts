@@ -14,6 +14,8 @@ export interface SightMap {
   readonly hasClosedSteps: boolean;
   /** True outside the grid. */
   isWall(x: number, y: number): boolean;
+  /** Whether no cell is a wall, from one on the map up to but not including a column and a row. */
+  isOpenIn(left: number, top: number, endX: number, endY: number): boolean;
   /** A bit for each of the 32 cells from (x, y) eastward, set if it is open. The first must be on the grid. */
   openBits(x: number, y: number): number;
   /** Finite for every cell of the grid: a wall has the cost of the ground under it. */
