@@ -22,6 +22,19 @@ describe.each(BACKENDS)("on %s, `isPathClear`", (backend) => {
     for (const to of [at(6, 5), at(5, 6)]) expect(newGrid().isPathClear([at(5, 5), to], { unitSize: 2 })).toBe(false);
   });
 
+  test("needs the link of a leg with `viaLink`, even between open neighbours", () => {
+    const grid = newGrid();
+    const path = [at(2, 2), { ...at(3, 2), viaLink: true }];
+    grid.addLink(at(2, 2), at(3, 2), 1);
+    expect(grid.isPathClear(path)).toBe(true);
+    grid.removeLink(at(2, 2), at(3, 2));
+    expect(grid.isPathClear(path)).toBe(false);
+  });
+
+  test("finds that kind 0 is barred on a grid whose terrain was never set", () => {
+    expect(newGrid().isPathClear([at(2, 2), at(3, 2)], { terrainCosts: { 0: Infinity } })).toBe(false);
+  });
+
   test.each([1, 2])("finds each wall, barred cell and blocked cell that a step of size %i meets", (unitSize) => {
     const from = at(2, 2);
     for (let index = 0; index < 49; index++) {
