@@ -20,7 +20,10 @@ const NEARBY = 32;
 const MAX_TURNS = 6;
 /** A flood of the whole map takes about as long as one visit to a tile for each this many cells. */
 const CELLS_PER_VISIT = 160;
-/** A stretch first makes walls of all blocked positions. So that this is never most of its work, it makes a visit for each so many. */
+/**
+ * A stretch first makes walls of all blocked positions. So that this is never most of its work, it makes at least one
+ * visit for each this many of them.
+ */
 const BLOCKED_PER_VISIT = 64;
 /** Past this many visits to each tile the map counts as a maze, in which a flood is quicker. */
 const MAZE_VISITS_PER_TILE = 1.9;

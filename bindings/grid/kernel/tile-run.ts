@@ -44,7 +44,7 @@ export interface Stretch {
   readonly y: number;
   readonly lead: number;
   readonly rounding: number;
-  /** It makes at least this many visits, even if the proof needs fewer. */
+  /** The proof does not end the stretch until that has made this many visits. */
   readonly fewestVisits: number;
   /**
    * In a maze a tile is settled once for every passage through it. The search gives up when its visits are more than

@@ -12,7 +12,7 @@ export function isPathClear(map: SightMap, path: readonly PathPoint[], unitSize:
   for (let i = 1; i < path.length; i++) {
     const from = path[i - 1];
     const to = path[i];
-    // Most legs are such steps, and one look at their cells is quicker than following a line.
+    // Most legs are steps in the open, which need no clearance. One look at their cells is quicker than following a line.
     if (!to.viaLink && unit.stepsInTheOpen(from.x, from.y, to.x, to.y)) continue;
     const isClear = to.viaLink
       ? map.hasLink(from.x, from.y, to.x, to.y) && unit.fits(to.x, to.y)

@@ -14,7 +14,7 @@ export interface SightMap {
   readonly hasClosedSteps: boolean;
   /** True outside the grid. */
   isWall(x: number, y: number): boolean;
-  /** Whether no cell is a wall, from one on the map up to but not including a column and a row. */
+  /** Whether a box has no wall. It starts on the map and ends before (endX, endY). False if it overhangs the map. */
   isOpenIn(left: number, top: number, endX: number, endY: number): boolean;
   /** A bit for each of the 32 cells from (x, y) eastward, set if it is open. The first must be on the grid. */
   openBits(x: number, y: number): number;
