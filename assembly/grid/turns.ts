@@ -3,10 +3,10 @@
 // direction as `item`, and its parent as `next`. A cell's node has the least cost known there, and in its mark the
 // directions expanded so far.
 import { ANY_MOVE, CLOSED, DIRECTION, EXHAUSTED, FOUND, LINK_OUT, NEAR_CLOSED_STEP, NONE, PAUSED } from "./constants";
-import { ROW_SHIFT, TRACE_LENGTH } from "./constants";
+import { TRACE_LENGTH } from "./constants";
 import { estimate, isAtGoal } from "./goals";
 import { firstLinkFrom, nextLink } from "./links";
-import { bitAt, costs, flagsOf, moveTable, neighbourhood, rows, xOf, yOf } from "./map";
+import { bitAt, costs, flagsOf, movesOf, rows, xOf, yOf } from "./map";
 import { exitsNearClosedStep } from "./moves";
 import { nodeAt, stamp } from "./nodes";
 import { leastKey, lendEntry, pooledEntry, pop, push } from "./open-list";
@@ -66,7 +66,7 @@ export function runTurns(budget: i32): i32 {
     trace[count++ & (TRACE_LENGTH - 1)] = cell;
 
     const flags = flagsOf(cell);
-    let moves = <i32>moveTable[(ANY_MOVE << ROW_SHIFT) | neighbourhood(cell)];
+    let moves = movesOf(cell);
     if (flags & NEAR_CLOSED_STEP) moves = exitsNearClosedStep(cell);
     if (!isFirst) moves &= free & ~node.mark;
     node.mark |= CLOSED | free;

@@ -2,11 +2,10 @@
 import { TILE_PITCH, TILE_SHIFT } from "../../../assembly/grid/constants";
 import type { Box, LowerBound, SearchParams } from "../../generated/grid";
 import type { Layer } from "../map/layer";
+import type { Size } from "../map/points";
 
 /** A step costs one of the first two, times the cost of the cell entered: `evenCost`, unless that is 0. */
 export type StepCosts = Pick<SearchParams, "straightCost" | "diagonalCost" | "evenCost">;
-
-type Size = Pick<Layer, "width" | "height">;
 
 export interface TileCounts {
   readonly columns: number;

@@ -5,6 +5,13 @@ const MAX_TILES_PER_BUFFER = 32;
 /** A borrowed run takes the totals of this many tiles from the one before it. */
 const MAX_SPARE_TILES = 2048;
 const spareTotals: Float64Array[] = [];
+let unreached: Float64Array | undefined;
+
+/** The totals of a tile in which no cell is reached. They are shared, and must not be written. */
+export function unreachedTotals(): Float64Array {
+  unreached ??= new Float64Array(TILE_CELLS).fill(Infinity);
+  return unreached;
+}
 
 /** Gives out the arrays for the totals of a run's tiles, with anything in them. */
 export class TotalsStore {

@@ -2,15 +2,13 @@
 // settles one, and what that lowers on its sides queues the tiles that share them. A tile may so be settled several
 // times, but the totals end as Dijkstra's search gives them, to the bit and in whatever order the work is done, because
 // rounded addition never turns a lesser sum into a greater one.
-import { TILE_CELLS } from "../../../../assembly/grid/constants";
 import type { Kernel } from "../../kernel/kernel";
 import { indexInTile, type Stretch, type TileInput, type TileRun, tileCounts, tileOf } from "../../kernel/tile-run";
+import { unreachedTotals } from "../../kernel/totals-store";
 import type { Layer } from "../../map/layer";
 
 /** Does work on a tile, in the map as the search found it. */
 type InTile = (column: number, row: number, work: (layer: Layer) => Float64Array) => Float64Array;
-
-let unreached: Float64Array | undefined;
 
 /** A kernel's run, and the totals that have been read from it. */
 export class TileSearch {
@@ -50,10 +48,9 @@ export class TileSearch {
 
   #firstRead(column: number, row: number): Float64Array {
     const { run } = this;
-    unreached ??= new Float64Array(TILE_CELLS).fill(Infinity);
     const totals = run.hasReached(column, row)
       ? this.#inTile(column, row, (layer) => run.totalsIn(layer, column, row))
-      : unreached;
+      : unreachedTotals();
     this.#read[row] ??= new Array(this.#columns);
     this.#read[row][column] = totals;
     return totals;

@@ -18,11 +18,11 @@ import { ROWS_AT } from "../../../map/lattice";
 import type { Layer } from "../../../map/layer";
 import { type CellLink, firstLinkAt } from "../../../map/links";
 import { tileBox } from "../../tile-run";
+import { unreachedTotals } from "../../totals-store";
 
 const WHOLE_ROW = (1 << TILE_SIDE) - 1;
 const NO_LINKS: readonly CellLink[] = [];
 const UNREACHED_SIDE = /* @__PURE__ */ Array.from({ length: TILE_SIDE }, () => Infinity);
-let unreached: Float64Array | undefined;
 
 /** It keeps all its totals, unlike its twin in wasm, since working them out anew takes longer here. */
 export class Tile implements Box {
@@ -79,8 +79,7 @@ function markWalls({ lattice, memory }: Layer, { left, top, right, bottom }: Box
   const onMap = WHOLE_ROW >> (TILE_PITCH - right + left);
   let allWalls = 0;
   // Copying is several times as quick as `fill`.
-  unreached ??= new Float64Array(TILE_CELLS).fill(Infinity);
-  totals.set(unreached);
+  totals.set(unreachedTotals());
   for (let y = 0; y < TILE_SIDE; y++) {
     let walls = WHOLE_ROW;
     if (top + y <= bottom) {
